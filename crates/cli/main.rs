@@ -1,0 +1,3 @@
+//! The `tilebase` command.
+
+fn main() {}

@@ -1,0 +1,269 @@
+//! A board that is valid by construction.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Move, Shape};
+
+const INLINE: usize = 16;
+
+/// An arrangement of tiles: each of `0..cells` exactly once, row by row, with 0 for the blank.
+///
+/// It prints as `3 1 2/4 7 5/6 8 0`. A board of up to 16 cells does not allocate.
+///
+/// ```
+/// use tilebase::{Board, Direction};
+///
+/// let board: Board = "312/475/680".parse()?;
+/// let next = board.moved(Direction::Left).unwrap();
+/// assert_eq!(next.to_string(), "3 1 2/4 7 5/6 0 8");
+/// assert_eq!(board.moved(Direction::Down), None);
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    /// The cells of a small board, then zeros. Not an enum, so that a lookup loads it untested.
+    inline: [u8; INLINE],
+    spilled: Option<Box<[u8; 256]>>,
+    shape: Shape,
+    blank: u8,
+}
+
+impl Board {
+    /// The board with these cells, row by row.
+    ///
+    /// # Errors
+    ///
+    /// Unless `cells` holds each of `0..shape.cells()` exactly once.
+    #[inline]
+    pub fn new(shape: Shape, cells: &[u8]) -> Result<Board, Error> {
+        if !is_permutation(shape, cells) {
+            return Err(fault(shape, cells));
+        }
+        Ok(Board::trusted(shape, cells))
+    }
+
+    /// `cells` must be a permutation that fits `shape`.
+    #[inline]
+    pub(crate) fn trusted(shape: Shape, cells: &[u8]) -> Board {
+        let mut board = Board {
+            inline: [0; INLINE],
+            spilled: (cells.len() > INLINE).then(|| Box::new([0; 256])),
+            shape,
+            blank: cells.iter().position(|&tile| tile == 0).unwrap_or(0) as u8,
+        };
+        board.cells_mut().copy_from_slice(cells);
+        board
+    }
+
+    /// The rows and columns.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tile in each cell, row by row.
+    #[inline]
+    pub fn cells(&self) -> &[u8] {
+        match &self.spilled {
+            None => &self.inline[..self.shape.cells()],
+            Some(cells) => &cells[..self.shape.cells()],
+        }
+    }
+
+    /// The cell that holds the blank.
+    #[inline]
+    pub fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    /// The board after a move, or `None` if the blank would leave the board.
+    #[inline]
+    #[must_use]
+    pub fn moved(&self, step: impl Into<Move>) -> Option<Board> {
+        let step = step.into();
+        let mut next = self.clone();
+        for _ in 0..step.tiles() {
+            let from = next.blank();
+            let to = self.shape.neighbour(from, step.direction())?;
+            next.cells_mut().swap(from, to);
+            next.blank = to as u8;
+        }
+        Some(next)
+    }
+
+    /// Whether moves can turn this board into `goal`. It needs no table, at any size.
+    ///
+    /// Boards of different shapes never reach each other.
+    pub fn can_reach(&self, goal: &Board) -> bool {
+        self.shape == goal.shape && self.invariant() == goal.invariant()
+    }
+
+    /// A move swaps two cells and changes the blank's colour, so it keeps the sum of the
+    /// permutation's parity and that colour. The sum parts the boards into the two orbits.
+    fn invariant(&self) -> u8 {
+        let cells = self.cells();
+        let mut visited = [false; 256];
+        let mut swaps = 0;
+        for start in 0..cells.len() {
+            visited[start] = true;
+            let mut cell = usize::from(cells[start]);
+            while !visited[cell] {
+                visited[cell] = true;
+                cell = usize::from(cells[cell]);
+                swaps ^= 1;
+            }
+        }
+        swaps ^ self.shape.colour(self.blank())
+    }
+
+    /// The cells of a board of up to 16, padded with zeros.
+    #[inline]
+    pub(crate) fn padded(&self) -> &[u8; INLINE] {
+        &self.inline
+    }
+
+    #[inline]
+    fn cells_mut(&mut self) -> &mut [u8] {
+        match &mut self.spilled {
+            None => &mut self.inline[..self.shape.cells()],
+            Some(cells) => &mut cells[..self.shape.cells()],
+        }
+    }
+}
+
+#[inline]
+fn is_permutation(shape: Shape, cells: &[u8]) -> bool {
+    let count = shape.cells();
+    if cells.len() != count {
+        false
+    } else if count < 64 {
+        let seen = cells
+            .iter()
+            .fold(0u64, |seen, &tile| seen | 1 << tile.min(63));
+        seen == (1 << count) - 1
+    } else {
+        let mut seen = [false; 256];
+        cells
+            .iter()
+            .for_each(|&tile| seen[usize::from(tile)] = true);
+        !seen[..count].contains(&false)
+    }
+}
+
+/// Says why `cells` is not a board.
+#[cold]
+fn fault(shape: Shape, cells: &[u8]) -> Error {
+    let count = shape.cells();
+    if cells.len() != count {
+        let found = cells.len();
+        return Error::input(format_args!(
+            "a {shape} board has {count} cells, not {found}"
+        ));
+    }
+    if let Some(tile) = cells.iter().find(|&&tile| usize::from(tile) >= count) {
+        return Error::input(format_args!(
+            "tile {tile} is out of range: a {shape} board has 0 to {}",
+            count - 1
+        ));
+    }
+    let times = |tile: usize| cells.iter().filter(|&&t| usize::from(t) == tile).count();
+    let repeated = (0..count).find(|&tile| times(tile) > 1).unwrap_or(0);
+    let missing = (0..count).find(|&tile| times(tile) == 0).unwrap_or(0);
+    let often = match times(repeated) {
+        2 => "twice".to_owned(),
+        times => format!("{times} times"),
+    };
+    Error::input(match (repeated, missing) {
+        (0, _) => format!("the blank appears {often} and {missing} is missing"),
+        (_, 0) => format!("tile {repeated} appears {often} and the blank (0) is missing"),
+        _ => format!("tile {repeated} appears {often} and {missing} is missing"),
+    })
+}
+
+/// Boards are ordered by shape, then cell by cell.
+impl Ord for Board {
+    fn cmp(&self, other: &Board) -> Ordering {
+        (self.shape, self.cells()).cmp(&(other.shape, other.cells()))
+    }
+}
+
+impl PartialOrd for Board {
+    fn partial_cmp(&self, other: &Board) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Exports print millions of boards, so the text goes to the formatter in one piece.
+        let mut text = String::with_capacity(self.shape.cells() * 4);
+        for row in self.cells().chunks(self.shape.cols()) {
+            for &tile in row {
+                if tile >= 100 {
+                    text.push(char::from(b'0' + tile / 100));
+                }
+                if tile >= 10 {
+                    text.push(char::from(b'0' + tile / 10 % 10));
+                }
+                text.push(char::from(b'0' + tile % 10));
+                text.push(' ');
+            }
+            text.pop();
+            text.push('/');
+        }
+        text.pop();
+        f.pad(&text)
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+/// Reads digits (`312475680`) or numbers parted by spaces or commas, with `/` between the rows
+/// unless the board is square. The `tilebase-notation` crate reads many more forms.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Board, Error> {
+        let is_gap = |c: char| c == ',' || c.is_whitespace();
+        let rows: Vec<&str> = text.split('/').map(str::trim).collect();
+        let spaced = rows.iter().any(|row| row.contains(is_gap));
+        let mut cells = Vec::new();
+        let mut cols = 0;
+        for (number, row) in rows.iter().enumerate() {
+            let words: Vec<&str> = if spaced {
+                row.split(is_gap).filter(|word| !word.is_empty()).collect()
+            } else {
+                row.split_inclusive(|_| true).collect()
+            };
+            if number > 0 && words.len() != cols {
+                return Err(Error::input(format_args!(
+                    "row {} has {} tiles, but row 1 has {cols}",
+                    number + 1,
+                    words.len()
+                )));
+            }
+            cols = words.len();
+            for word in words {
+                let tile = word.parse::<u8>();
+                cells.push(tile.map_err(|_| Error::input(format_args!("{word:?} is not a tile")))?);
+            }
+        }
+        let side = cells.len().isqrt();
+        let shape = match rows.len() {
+            1 if side * side == cols && side > 1 => Shape::new(side, side)?,
+            1 => {
+                return Err(Error::input(format_args!(
+                    "{cols} tiles do not make a square board: put / between the rows"
+                )));
+            }
+            rows => Shape::new(rows, cols)?,
+        };
+        Board::new(shape, &cells)
+    }
+}

@@ -1,0 +1,117 @@
+//! Goals, by name or as a board.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Board, Direction, Error, Shape};
+
+/// A goal. A named one has a board in every shape.
+///
+/// ```
+/// use tilebase::Goal;
+///
+/// let goal = Goal::Snail.board("3x3".parse()?)?;
+/// assert_eq!(goal.to_string(), "1 2 3/8 0 4/7 6 5");
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// `first`: the blank, then the tiles in order. `0 1 2/3 4 5/6 7 8`
+    #[default]
+    First,
+    /// `last`: the tiles in order, then the blank. `1 2 3/4 5 6/7 8 0`
+    Last,
+    /// `snail`: a clockwise spiral from the top left that ends in the blank. `1 2 3/8 0 4/7 6 5`
+    Snail,
+    /// Any board.
+    Board(Board),
+}
+
+impl Goal {
+    /// The goals that have a name.
+    pub const NAMED: &[Goal] = &[Goal::First, Goal::Last, Goal::Snail];
+
+    /// The goal as a board of this shape.
+    ///
+    /// # Errors
+    ///
+    /// If the goal is a board of another shape.
+    pub fn board(&self, shape: Shape) -> Result<Board, Error> {
+        let count = shape.cells();
+        let cells: Vec<u8> = match self {
+            Goal::First => (0..count).map(|tile| tile as u8).collect(),
+            Goal::Last => (1..=count).map(|tile| (tile % count) as u8).collect(),
+            Goal::Snail => spiral(shape),
+            Goal::Board(goal) if goal.shape() == shape => return Ok(goal.clone()),
+            Goal::Board(goal) => return Err(other_shape(shape, goal)),
+        };
+        Ok(Board::trusted(shape, &cells))
+    }
+
+    /// The shape of a goal that was given as a board.
+    pub fn shape(&self) -> Option<Shape> {
+        match self {
+            Goal::Board(goal) => Some(goal.shape()),
+            _ => None,
+        }
+    }
+}
+
+/// The error for a board of `shape` that is held against a goal of another.
+#[cold]
+pub fn other_shape(shape: Shape, goal: &Board) -> Error {
+    Error::input(format_args!(
+        "the board is {shape}, but the goal {goal} is {}",
+        goal.shape()
+    ))
+}
+
+fn spiral(shape: Shape) -> Vec<u8> {
+    const CLOCKWISE: [Direction; 4] = [
+        Direction::Right,
+        Direction::Down,
+        Direction::Left,
+        Direction::Up,
+    ];
+    let mut cells = vec![0; shape.cells()];
+    let (mut cell, mut turns) = (0, 0);
+    for tile in 1..shape.cells() {
+        cells[cell] = tile as u8;
+        cell = loop {
+            match shape.neighbour(cell, CLOCKWISE[turns % 4]) {
+                Some(next) if cells[next] == 0 => break next,
+                _ => turns += 1,
+            }
+        };
+    }
+    cells
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Goal::First => f.pad("first"),
+            Goal::Last => f.pad("last"),
+            Goal::Snail => f.pad("snail"),
+            Goal::Board(goal) => goal.fmt(f),
+        }
+    }
+}
+
+/// Reads a name, or a board in the forms that [`Board`] reads.
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Goal, Error> {
+        match text {
+            "first" => Ok(Goal::First),
+            "last" => Ok(Goal::Last),
+            "snail" => Ok(Goal::Snail),
+            _ if text.contains(|c: char| c.is_ascii_digit()) => text.parse().map(Goal::Board),
+            _ => Err(Error::input(format_args!(
+                "{text:?} is not a goal: choose first, last or snail, or give a board"
+            ))),
+        }
+    }
+}
