@@ -1,0 +1,163 @@
+//! A solution drawn as a picture.
+//!
+//! Only numbers and this file's own words go into the markup, so nothing needs escaping.
+
+use tilebase::{Board, Direction, Move, Shape};
+
+use crate::MoveStyle;
+use crate::moves::{Step, play};
+
+// Lengths are in pixels.
+const TILE: usize = 40;
+const SEAM: usize = 4;
+const PITCH: usize = TILE + SEAM;
+const CAPTION: usize = 30;
+const GAP: usize = 26;
+const MARGIN: usize = 28;
+const TITLE: usize = 44;
+/// Room for the longest title.
+const NARROWEST: usize = 520;
+
+// Amber, and green against slate, stay apart for colour-blind readers and in grey print.
+const INK: &str = "#1e293b";
+const FAINT_INK: &str = "#64748b";
+const TRAY: &str = "#334155";
+const GOAL_TRAY: &str = "#047857";
+const FACE: &str = "#f8fafc";
+const MOVED_FACE: &str = "#fbbf24";
+
+/// Draws `board` and the board after each move as an SVG picture, laid out for a 16:9 slide.
+///
+/// ```
+/// use tilebase::Direction;
+/// use tilebase_notation::{MoveStyle, svg_steps};
+///
+/// let picture = svg_steps(&"12/03".parse()?, &[Direction::Right.into()], MoveStyle::Blank);
+/// assert!(picture.starts_with("<svg") && picture.contains("1 move"));
+/// # Ok::<(), tilebase::Error>(())
+/// ```
+///
+/// The tiles just moved are amber, with an arrow from where they came. The last board is marked as
+/// the goal. The series ends before a move that is illegal.
+pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
+    let steps = play(board, moves);
+    let (tray_width, tray_height) = tray_size(board.shape());
+    let (step_x, step_y) = (tray_width + GAP, CAPTION + tray_height + GAP / 2);
+    let count = steps.len() + 1;
+    let size = |across: usize| {
+        let width = 2 * MARGIN + across * step_x - GAP;
+        (
+            width,
+            2 * MARGIN + TITLE + count.div_ceil(across) * step_y - GAP / 2,
+        )
+    };
+    // The best layout is the one that the smallest slide holds, with the fullest last row.
+    let slide = |&across: &usize| (size(across).0 * 9).max(size(across).1 * 16);
+    let best = (1..=count).min_by_key(slide).unwrap_or(1);
+    let across = if count <= 6 && step_x * count < 1200 {
+        count
+    } else {
+        best
+    };
+    let (used, height) = size(across);
+    let width = used.max(NARROWEST);
+
+    let title = match steps.len() {
+        0 => "Already solved".to_owned(),
+        1 => "1 move".to_owned(),
+        moves => format!("{moves} moves"),
+    };
+    let legend = match style {
+        _ if steps.is_empty() => "",
+        MoveStyle::Blank => "Letters say where the blank goes",
+        MoveStyle::Tile => "Letters say where the tile goes",
+        MoveStyle::Number => "Each move names the tile that slides",
+    };
+    let (baseline, right) = (MARGIN + 20, width - MARGIN);
+    let mut svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" fill="{INK}">
+<title>{board}: {title}</title>
+<rect width="{width}" height="{height}" fill="#ffffff"/>
+<text x="{MARGIN}" y="{baseline}" font-size="24" font-weight="bold">{title}</text>
+<text x="{right}" y="{baseline}" font-size="15" text-anchor="end" fill="{FAINT_INK}">{legend}</text>
+"##
+    );
+    for index in 0..count {
+        let x = MARGIN + (width - used) / 2 + index % across * step_x;
+        let y = MARGIN + TITLE + CAPTION + index / across * step_y;
+        let step = index.checked_sub(1).map(|before| &steps[before]);
+        let is_goal = index + 1 == count;
+        svg += &format!("<g transform=\"translate({x} {y})\">\n");
+        svg += &caption(index, step, style, is_goal, tray_width);
+        svg += &tray(step.map_or(board, |step| &step.board), step, is_goal);
+        svg += "</g>\n";
+    }
+    svg + "</svg>\n"
+}
+
+fn tray_size(shape: Shape) -> (usize, usize) {
+    (shape.cols() * PITCH + SEAM, shape.rows() * PITCH + SEAM)
+}
+
+fn caption(
+    index: usize,
+    step: Option<&Step>,
+    style: MoveStyle,
+    is_goal: bool,
+    width: usize,
+) -> String {
+    let label = match step {
+        None if is_goal => String::new(),
+        None => "Start".to_owned(),
+        Some(step) => format!("{index}. {}", step.written(style)),
+    };
+    // A character is about 0.6 em wide. A long list of tiles shrinks to fit its board.
+    let characters = label.len() + if is_goal { 6 } else { 0 };
+    let size = (width * 10 / (6 * characters)).clamp(4, 18);
+    let font = format!(r#"y="-8" font-size="{size}" font-weight="bold""#);
+    let mut svg = format!("<text {font}>{label}</text>\n");
+    if is_goal {
+        svg += &format!(
+            "<text x=\"{width}\" {font} text-anchor=\"end\" fill=\"{GOAL_TRAY}\">Goal</text>\n"
+        );
+    }
+    svg
+}
+
+fn tray(board: &Board, step: Option<&Step>, is_goal: bool) -> String {
+    let shape = board.shape();
+    let (width, height) = tray_size(shape);
+    let colour = if is_goal { GOAL_TRAY } else { TRAY };
+    let size = if shape.cells() > 100 { 17 } else { 22 };
+    let mut svg = format!(
+        "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{colour}\"/>\n\
+         <g font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\">\n"
+    );
+    for (cell, tile) in board.cells().iter().enumerate() {
+        let (row, col) = shape.position(cell);
+        let (x, y) = (SEAM + col * PITCH, SEAM + row * PITCH);
+        let (middle_x, middle_y) = (x + TILE / 2, y + TILE / 2);
+        if *tile != 0 {
+            let moved = step.is_some_and(|step| step.tiles.contains(tile));
+            let face = if moved { MOVED_FACE } else { FACE };
+            // Not every renderer centres text vertically, so the baseline is set by hand.
+            let baseline = middle_y + size * 36 / 100;
+            svg += &format!(
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{TILE}\" height=\"{TILE}\" rx=\"5\" fill=\"{face}\"/>\
+                 <text x=\"{middle_x}\" y=\"{baseline}\">{tile}</text>\n"
+            );
+        } else if let Some(step) = step {
+            let angle = match step.played.direction().opposite() {
+                Direction::Right => 0,
+                Direction::Down => 90,
+                Direction::Left => 180,
+                Direction::Up => 270,
+            };
+            svg += &format!(
+                "<path d=\"M-4-2H6V-7L16 0 6 7V2H-4Z\" fill=\"{MOVED_FACE}\" \
+                 transform=\"translate({middle_x} {middle_y}) rotate({angle})\"/>\n"
+            );
+        }
+    }
+    svg + "</g>\n"
+}
