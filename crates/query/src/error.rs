@@ -60,6 +60,14 @@ impl Error {
         Error::new(ErrorKind::InvalidInput, cause)
     }
 
+    #[cold]
+    pub(crate) fn damaged(cause: impl fmt::Display) -> Error {
+        Error::new(
+            ErrorKind::BadTable,
+            format_args!("the table is damaged: {cause}; delete it and generate it again"),
+        )
+    }
+
     pub(crate) fn in_file(mut self, path: Option<&Path>) -> Error {
         self.0.path = path.map(Path::to_owned);
         self

@@ -165,6 +165,10 @@ impl MoveSet {
         self.0 == 0
     }
 
+    pub(crate) fn insert(&mut self, step: Move) {
+        self.0 |= Self::bit(step);
+    }
+
     fn bit(step: Move) -> u64 {
         1 << (step.direction as usize * 16 + step.tiles())
     }

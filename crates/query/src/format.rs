@@ -1,0 +1,228 @@
+//! The bytes of a table file. `docs/file-format.md` describes them for other readers.
+//!
+//! ```text
+//! magic, version, header length, header checksum | header | block checksums | zeros | payload
+//! ```
+
+use std::ops::Range;
+
+use bincode::config::Config;
+use serde::{Deserialize, Serialize};
+
+use crate::index::{Index, MAX_CELLS};
+use crate::symmetry::Class;
+use crate::{Error, ErrorKind, Metric, Shape};
+
+/// The format version that this crate writes.
+pub const VERSION: u32 = 1;
+/// The payload has a checksum for each block of this many bytes.
+pub(crate) const BLOCK: usize = 4096;
+/// A payload above this size starts on a page boundary, and is checked as it is touched.
+pub(crate) const LARGE: usize = 1 << 20;
+/// The prefix and the header lie within this many bytes.
+pub(crate) const MAX_HEAD: usize = PREFIX + MAX_HEADER;
+
+const MAGIC: &[u8; 8] = b"TILEBASE";
+const PREFIX: usize = 20;
+const MAX_HEADER: usize = 8192;
+/// With wider entries a distance would not fit the `i8` of `Table::distances`.
+const MAX_ENTRY_BITS: u8 = 6;
+
+/// What the entries are. Variants are stored by position: only ever append.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    /// The distance of every solvable board.
+    Complete,
+    /// Additive pattern databases, each given by the goal cells of its tiles.
+    Patterns(Vec<Vec<u8>>),
+}
+
+/// What a file says about itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// What the entries are.
+    pub kind: Kind,
+    /// The goals that the table serves.
+    pub class: Class,
+    /// How moves are counted.
+    pub metric: Metric,
+    /// The width of an entry.
+    pub entry_bits: u8,
+    /// The number of entries.
+    pub entries: u64,
+    /// The length of the payload in bytes, with its padding.
+    pub payload_len: usize,
+    /// The number of entries at each distance.
+    pub histogram: Vec<u64>,
+}
+
+/// [`Header`] as it is stored. Fields are stored by position: never change them.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    rows: u8,
+    cols: u8,
+    goal_blank: u8,
+    metric: u8,
+    entry_bits: u8,
+    entries: u64,
+    payload_len: u64,
+    histogram: Vec<u64>,
+    kind: Kind,
+}
+
+/// Where the parts of a file lie.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub checksums: Range<usize>,
+    pub payload: Range<usize>,
+}
+
+impl Layout {
+    fn new(header_len: usize, payload_len: usize) -> Layout {
+        let start = PREFIX + header_len;
+        let checksums = start..start + payload_len.div_ceil(BLOCK) * 4;
+        let start = checksums
+            .end
+            .next_multiple_of(if payload_len > LARGE { BLOCK } else { 64 });
+        Layout {
+            checksums,
+            payload: start..start + payload_len,
+        }
+    }
+}
+
+/// The length of a payload that holds `bits`: whole words, and one more, so that a word can be
+/// read at any entry.
+pub fn payload_len(bits: u64) -> usize {
+    (bits.div_ceil(64) * 8 + 8) as usize
+}
+
+fn config() -> impl Config {
+    bincode::config::standard()
+        .with_little_endian()
+        .with_fixed_int_encoding()
+        .with_limit::<MAX_HEADER>()
+}
+
+fn header_checksum(prefix: &[u8], header: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(&prefix[..PREFIX - 4]);
+    hasher.update(header);
+    hasher.finalize()
+}
+
+impl Header {
+    /// All the bytes of a file that come before `payload`.
+    pub fn encode(&self, payload: &[u8]) -> Vec<u8> {
+        assert_eq!(payload.len(), self.payload_len);
+        let stored = Stored {
+            rows: self.class.shape().rows() as u8,
+            cols: self.class.shape().cols() as u8,
+            goal_blank: self.class.blank() as u8,
+            metric: self.metric as u8,
+            entry_bits: self.entry_bits,
+            entries: self.entries,
+            payload_len: self.payload_len as u64,
+            histogram: self.histogram.clone(),
+            kind: self.kind.clone(),
+        };
+        let header = bincode::serde::encode_to_vec(stored, config()).expect("plain data encodes");
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((header.len() as u32).to_le_bytes());
+        bytes.extend(header_checksum(&bytes, &header).to_le_bytes());
+        bytes.extend(&header);
+        bytes.extend(
+            payload
+                .chunks(BLOCK)
+                .flat_map(|block| crc32fast::hash(block).to_le_bytes()),
+        );
+        bytes.resize(Layout::new(header.len(), payload.len()).payload.start, 0);
+        bytes
+    }
+
+    /// Reads the header of a file of `file_len` bytes that starts with `head`.
+    pub(crate) fn decode(head: &[u8], file_len: u64) -> Result<(Header, Layout), Error> {
+        let bytes = checked_header(head)?;
+        let header = match bincode::serde::decode_from_slice::<Stored, _>(bytes, config()) {
+            Ok((stored, read)) if read == bytes.len() => Header::from_stored(stored),
+            _ => None,
+        };
+        let header =
+            header.ok_or_else(|| Error::damaged("its header describes no possible table"))?;
+        let layout = Layout::new(bytes.len(), header.payload_len);
+        if layout.payload.end as u64 != file_len {
+            return Err(Error::damaged(format_args!(
+                "it has {file_len} bytes, but should have {}",
+                layout.payload.end
+            )));
+        }
+        Ok((header, layout))
+    }
+
+    fn from_stored(stored: Stored) -> Option<Header> {
+        let shape = Shape::new(stored.rows.into(), stored.cols.into()).ok()?;
+        let blank = usize::from(stored.goal_blank);
+        let class = (blank < shape.cells()).then(|| Class::new(shape, blank))?;
+        let counted = stored
+            .histogram
+            .iter()
+            .try_fold(0u64, |sum, &count| sum.checked_add(count))?;
+        let header = Header {
+            kind: stored.kind,
+            class,
+            metric: *[Metric::Single, Metric::Multi].get(usize::from(stored.metric))?,
+            entry_bits: stored.entry_bits,
+            entries: stored.entries,
+            payload_len: isize::try_from(stored.payload_len).ok()? as usize,
+            histogram: stored.histogram,
+        };
+        let sound = (class.shape(), class.blank()) == (shape, blank)
+            && (1..=MAX_ENTRY_BITS).contains(&header.entry_bits)
+            && counted == header.entries
+            && header.histogram.last().is_some_and(|&count| count > 0)
+            && (header.kind != Kind::Complete
+                || shape.cells() <= MAX_CELLS
+                    && header.entries == u64::from(Index::new(class).entries())
+                    && header.payload_len
+                        == payload_len(header.entries * u64::from(header.entry_bits)));
+        sound.then_some(header)
+    }
+}
+
+/// The bytes of the header, once the prefix and the checksum are right.
+fn checked_header(head: &[u8]) -> Result<&[u8], Error> {
+    if head.is_empty() {
+        return Err(Error::damaged("it is empty"));
+    }
+    if head
+        .iter()
+        .zip(MAGIC)
+        .any(|(found, wanted)| found != wanted)
+    {
+        return Err(Error::new(
+            ErrorKind::BadTable,
+            "not a tilebase table, or damaged at its start; check the path, or delete it and generate it again",
+        ));
+    }
+    let cut = || Error::damaged("it ends within its header");
+    let (words, _) = head.get(MAGIC.len()..PREFIX).ok_or_else(cut)?.as_chunks();
+    let [version, length, checksum] = [0, 1, 2].map(|word| u32::from_le_bytes(words[word]));
+    if version > VERSION {
+        return Err(Error::new(
+            ErrorKind::BadTable,
+            format_args!(
+                "the table has format version {version}, and this tilebase reads up to {VERSION}; \
+                 upgrade tilebase, or delete the table and generate it again"
+            ),
+        ));
+    }
+    if version == 0 || length as usize > MAX_HEADER {
+        return Err(Error::damaged("its version or header length is impossible"));
+    }
+    let header = head.get(PREFIX..PREFIX + length as usize).ok_or_else(cut)?;
+    if header_checksum(head, header) != checksum {
+        return Err(Error::damaged("its header fails its checksum"));
+    }
+    Ok(header)
+}

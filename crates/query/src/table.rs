@@ -1,0 +1,379 @@
+//! A complete table, seen from one goal.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use crate::file::TableFile;
+use crate::format::Kind;
+use crate::goal::other_shape;
+use crate::index::{MAX_CELLS, Node};
+use crate::kernel::{Entries, LANES, Locator, Places, block_len, prefetch};
+use crate::level::Level;
+use crate::symmetry::Class;
+use crate::walk::{Solutions, Steps};
+use crate::{Board, Error, ErrorKind, Metric, MoveSet, Solution};
+
+/// The exact distance of every board from one goal.
+///
+/// A table is cheap to clone, and any number of threads can query it at once.
+///
+/// # Errors
+///
+/// Every query fails if the board has another shape than the goal, or if it meets damage. Files of
+/// up to 1 MiB are checked whole when they are opened, larger ones a block at a time as queries
+/// first touch them. An unsolvable board is an answer, not an error.
+#[derive(Clone)]
+pub struct Table(pub(crate) Arc<Inner>);
+
+pub(crate) struct Inner {
+    pub file: Arc<TableFile>,
+    pub goal: Board,
+    pub locator: Locator,
+    pub steps: Steps,
+}
+
+impl Table {
+    /// The built-in table for any 3x3 goal, in the single metric.
+    ///
+    /// # Errors
+    ///
+    /// If the goal is not 3x3.
+    pub fn builtin(goal: &Board) -> Result<Table, Error> {
+        let file = TableFile::builtin(Class::of(goal)).ok_or_else(|| {
+            let cause = format!(
+                "only 3x3 tables are built in: generate one for {}",
+                goal.shape()
+            );
+            Error::new(ErrorKind::WrongTable, cause)
+        })?;
+        Table::from_file(file?, goal)
+    }
+
+    /// Maps a table file into memory. This takes microseconds at any size, and processes that map
+    /// the same file share its memory.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is damaged, or does not serve `goal`.
+    ///
+    /// # Safety
+    ///
+    /// Nothing may write to the file or truncate it while the table or a clone of it lives;
+    /// truncation kills the process. Deleting it, or replacing it by a rename as the generator
+    /// does, is safe.
+    #[cfg(feature = "mmap")]
+    #[allow(unsafe_code)]
+    pub unsafe fn map(path: impl AsRef<Path>, goal: &Board) -> Result<Table, Error> {
+        // SAFETY: the caller's promise is passed on.
+        let file = unsafe { TableFile::map(path.as_ref()) }?;
+        Table::from_file(Arc::new(file), goal)
+    }
+
+    /// Reads a table file into memory.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is damaged, or does not serve `goal`.
+    pub fn read(path: impl AsRef<Path>, goal: &Board) -> Result<Table, Error> {
+        Table::from_file(Arc::new(TableFile::read(path.as_ref())?), goal)
+    }
+
+    /// Takes the bytes of a table file: a `Vec<u8>`, or a `&'static [u8]` at any alignment.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, or do not serve `goal`.
+    pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>, goal: &Board) -> Result<Table, Error> {
+        Table::from_file(Arc::new(TableFile::from_bytes(bytes.into())?), goal)
+    }
+
+    /// The same entries seen from another goal, whose blank is in a like cell: mirrored or
+    /// transposed, but not moved from a corner to an edge.
+    ///
+    /// # Errors
+    ///
+    /// If the table does not serve `goal`.
+    pub fn with_goal(&self, goal: &Board) -> Result<Table, Error> {
+        Table::from_file(Arc::clone(&self.0.file), goal)
+    }
+
+    /// The goal that distances are measured to.
+    pub fn goal(&self) -> &Board {
+        &self.0.goal
+    }
+
+    /// How moves are counted.
+    pub fn metric(&self) -> Metric {
+        self.0.file.header().metric
+    }
+
+    /// The number of boards at each distance, from 0 to the greatest.
+    pub fn histogram(&self) -> &[u64] {
+        &self.0.file.header().histogram
+    }
+
+    /// The fewest moves from `board` to the goal, or `None` if it is unsolvable. It takes constant
+    /// time and does not allocate.
+    #[inline]
+    pub fn distance(&self, board: &Board) -> Result<Option<u32>, Error> {
+        Ok(self.0.find(board)?.map(|(_, distance)| distance))
+    }
+
+    /// The distances of many boards, -1 for an unsolvable one. `cells` holds the boards back to
+    /// back, each row by row, and `out` has a slot for each.
+    ///
+    /// # Errors
+    ///
+    /// If the lengths disagree, or a row is not a board: [`Error::row`] is then the first such
+    /// row. After an error the contents of `out` mean nothing.
+    pub fn distances(&self, cells: &[u8], out: &mut [i8]) -> Result<(), Error> {
+        let width = self.goal().shape().cells();
+        if out.len().checked_mul(width) != Some(cells.len()) {
+            return Err(Error::input(format_args!(
+                "got {} cells for {} results, but a {} board has {width} cells",
+                cells.len(),
+                out.len(),
+                self.goal().shape()
+            )));
+        }
+        self.0.distances(cells, out)
+    }
+
+    /// An optimal solution, or `None` if the board is unsolvable. Of several it is the
+    /// alphabetically first.
+    pub fn solve(&self, board: &Board) -> Result<Option<Solution>, Error> {
+        let found = self.0.find(board)?;
+        found
+            .map(|(node, distance)| self.0.solve(node, distance))
+            .transpose()
+    }
+
+    /// The moves that start an optimal solution. There are none from the goal, or from an
+    /// unsolvable board.
+    pub fn best_moves(&self, board: &Board) -> Result<MoveSet, Error> {
+        match self.0.find(board)? {
+            Some((node, distance)) => self.0.best_moves(node, distance),
+            None => Ok(MoveSet::default()),
+        }
+    }
+
+    /// Every optimal solution in alphabetical order, found as they are asked for. An unsolvable
+    /// board has none; the goal has one, which is empty.
+    ///
+    /// ```
+    /// # use tilebase::{Goal, Table};
+    /// let table = Table::builtin(&Goal::Last.board("3x3".parse()?)?)?;
+    /// let all: Vec<_> = table.solutions(&"867254301".parse()?)?.collect::<Result<_, _>>()?;
+    /// assert_eq!((all.len(), all[0].len()), (40, 31));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn solutions(&self, board: &Board) -> Result<Solutions, Error> {
+        Ok(Solutions::new(self.clone(), self.0.find(board)?))
+    }
+
+    /// The number of optimal solutions, counted without listing them.
+    pub fn count_solutions(&self, board: &Board) -> Result<u64, Error> {
+        let found = self.0.find(board)?;
+        found.map_or(Ok(0), |(node, distance)| {
+            self.0.count_solutions(node, distance)
+        })
+    }
+
+    /// Every board at `distance`, in an order that is the same in every release. It scans the
+    /// whole table; [`Iterator::nth`] skips boards quickly.
+    pub fn boards_at(
+        &self,
+        distance: u32,
+    ) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
+        self.0.file.check_all()?;
+        Ok(Level::new(self.clone(), distance))
+    }
+}
+
+/// For the other tilebase crates, like `__private`.
+#[doc(hidden)]
+impl Table {
+    pub fn from_file(file: Arc<TableFile>, goal: &Board) -> Result<Table, Error> {
+        let header = file.header();
+        if header.kind != Kind::Complete {
+            return Err(file.unsuitable(
+                "it holds pattern databases, not distances: tilebase-solver searches with them",
+            ));
+        }
+        if header.class != Class::of(goal) {
+            return Err(file.unsuitable(format_args!(
+                "the table serves goals like {}, not {goal}; generate the table for that goal",
+                header.class.goal()
+            )));
+        }
+        let locator = Locator::new(goal, header.metric);
+        Ok(Table(Arc::new(Inner {
+            steps: Steps::new(&locator.symmetry),
+            goal: goal.clone(),
+            locator,
+            file,
+        })))
+    }
+
+    /// This table without SIMD, for tests and benchmarks.
+    pub fn to_scalar(&self) -> Table {
+        Table(Arc::new(Inner {
+            file: Arc::clone(&self.0.file),
+            goal: self.0.goal.clone(),
+            locator: self.0.locator.clone().into_scalar(),
+            steps: self.0.steps.clone(),
+        }))
+    }
+
+    /// The index of a solvable board of the goal's shape.
+    pub fn index_of(&self, board: &Board) -> Option<u32> {
+        let locator = &self.0.locator;
+        locator.node(board).map(|node| locator.index.of(node))
+    }
+
+    pub fn file(&self) -> &Arc<TableFile> {
+        &self.0.file
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("goal", self.goal())
+            .field("metric", &self.metric())
+            .field("path", &self.0.file.path())
+            .finish_non_exhaustive()
+    }
+}
+
+impl TableFile {
+    /// The built-in file of a class in the single metric, if there is one. It is checked on first
+    /// use and not when compiled, so that a stale one cannot keep the generator from building.
+    pub fn builtin(class: Class) -> Option<Result<Arc<TableFile>, Error>> {
+        static OPENED: [OnceLock<Result<Arc<TableFile>, Error>>; 3] =
+            [const { OnceLock::new() }; 3];
+        let (opened, bytes) = match (class.shape().cells(), class.blank()) {
+            (9, 0) => (&OPENED[0], tilebase_tables::CORNER),
+            (9, 1) => (&OPENED[1], tilebase_tables::EDGE),
+            (9, _) => (&OPENED[2], tilebase_tables::CENTRE),
+            _ => return None,
+        };
+        Some(
+            opened
+                .get_or_init(|| TableFile::from_bytes(bytes.into()).map(Arc::new))
+                .clone(),
+        )
+    }
+}
+
+impl Inner {
+    #[inline]
+    pub fn entries(&self) -> Entries<'_> {
+        let header = self.file.header();
+        Entries {
+            payload: self.file.payload(),
+            bits: header.entry_bits.into(),
+            scale: (header.metric == Metric::Single).into(),
+        }
+    }
+
+    /// The canonical twin of a solvable board, and its distance.
+    #[inline]
+    fn find(&self, board: &Board) -> Result<Option<(Node, u32)>, Error> {
+        if board.shape() != self.goal.shape() {
+            return Err(other_shape(board.shape(), &self.goal));
+        }
+        let Some(node) = self.locator.node(board) else {
+            return Ok(None);
+        };
+        Ok(Some((node, self.distance(node)?)))
+    }
+
+    #[inline]
+    pub fn distance(&self, node: Node) -> Result<u32, Error> {
+        let (entries, index) = (self.entries(), self.locator.index.of(node));
+        if !self.file.is_checked() {
+            self.check(index)?;
+        }
+        Ok(entries.get(index) << entries.scale
+            | u32::from(self.locator.low[usize::from(node.blank % 16)]))
+    }
+
+    /// Checks the blocks that an entry lies in.
+    pub fn check(&self, index: u32) -> Result<(), Error> {
+        let offset = self.entries().offset(index);
+        self.file.check(offset)?;
+        self.file.check(offset + 1)
+    }
+
+    /// Each block of rows is placed a turn before its entries are read, so that they can arrive
+    /// in the cache meanwhile.
+    fn distances(&self, cells: &[u8], out: &mut [i8]) -> Result<(), Error> {
+        let entries = self.entries();
+        let is_large = entries.payload.len() > 1 << 18;
+        let blocks = out.len().div_ceil(LANES);
+        let (whole, rest) = out.as_chunks_mut::<LANES>();
+        let mut last = [0; LANES];
+        let mut places = [Places::default(), Places::default()];
+        for block in 0..=blocks {
+            if block < blocks {
+                let places = &mut places[block % 2];
+                self.place(cells, block * LANES, places)?;
+                if is_large {
+                    places
+                        .index
+                        .iter()
+                        .for_each(|&index| prefetch(entries.payload, entries.offset(index)));
+                }
+            }
+            if let Some(block) = block.checked_sub(1) {
+                let places = &places[block % 2];
+                if !self.file.is_checked() {
+                    places
+                        .index
+                        .iter()
+                        .try_for_each(|&index| self.check(index))?;
+                }
+                self.locator
+                    .gather(entries, places, whole.get_mut(block).unwrap_or(&mut last));
+            }
+        }
+        rest.copy_from_slice(&last[..rest.len()]);
+        Ok(())
+    }
+
+    /// Places the block of rows that starts at row `first`.
+    #[inline]
+    fn place(&self, cells: &[u8], first: usize, places: &mut Places) -> Result<(), Error> {
+        let width = self.goal.shape().cells();
+        let rows = &cells[first * width..];
+        let valid = match rows.get(..block_len(width)) {
+            Some(block) => self.locator.place(block, places),
+            None => self.place_last(rows, places),
+        };
+        if valid {
+            Ok(())
+        } else {
+            Err(self.bad_row(rows, first))
+        }
+    }
+
+    /// The last rows are repeated to fill a whole block.
+    fn place_last(&self, rows: &[u8], places: &mut Places) -> bool {
+        let mut block = [0; block_len(MAX_CELLS)];
+        for copy in block.chunks_mut(rows.len()) {
+            copy.copy_from_slice(&rows[..copy.len()]);
+        }
+        self.locator.place(&block, places)
+    }
+
+    #[cold]
+    fn bad_row(&self, rows: &[u8], first: usize) -> Error {
+        let shape = self.goal.shape();
+        (rows.chunks(shape.cells()).zip(first..))
+            .find_map(|(cells, row)| Some(Board::new(shape, cells).err()?.in_row(row)))
+            .expect("the kernel refuses only blocks with a bad row")
+    }
+}
