@@ -1,1 +1,39 @@
-//! Builds tables.
+//! Builds [`tilebase`] tables, writes them safely, and proves them.
+//!
+//! ```
+//! use tilebase::{Goal, Metric, Table};
+//! use tilebase_generator::{Control, Spec};
+//!
+//! let goal = Goal::Last.board("2x3".parse()?)?;
+//! let generated = Spec::new(&goal, Metric::Single)?.generate(&Control::new())?;
+//! let table = Table::from_bytes(generated.into_bytes(), &goal)?;
+//! assert_eq!(table.distance(&"412/503".parse()?)?, Some(5));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To put a table on disk, pass it to [`Folder::write`]. A table is the same bytes on every
+//! machine and with any number of threads.
+
+mod bfs;
+mod control;
+mod error;
+mod folder;
+mod layout;
+mod pack;
+mod patterns;
+mod proof;
+mod shuffle;
+mod spec;
+
+pub use control::{Control, Progress, Task};
+pub use error::Error;
+pub use folder::Folder;
+pub use proof::verify;
+pub use spec::{Generated, Spec};
+
+/// What the solver needs to search with pattern databases. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::layout::{Layout, Pattern, Slots};
+    pub use crate::proof::verify_file;
+}

@@ -1,0 +1,138 @@
+//! Threads, progress and cancelling for long work.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::Error;
+
+/// The kinds of long work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task {
+    /// Waiting for another process to finish with the tables folder.
+    Wait,
+    /// Building a table.
+    Generate,
+    /// Proving a table.
+    Verify,
+    /// Searching, in `tilebase-solver`.
+    Search,
+    /// Auditing a heuristic, in `tilebase-solver`.
+    Audit,
+}
+
+/// How far a task has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done.
+    pub task: Task,
+    /// The units of work that are done. A task's last report has `done == total`.
+    pub done: u64,
+    /// All the units of work, or 0 where that is not known.
+    pub total: u64,
+}
+
+type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+
+/// How long work runs: on how many threads, and who hears of it and can stop it.
+///
+/// Threads live only as long as a call, so a process may fork between calls.
+#[derive(Clone, Default)]
+pub struct Control {
+    threads: Option<NonZeroUsize>,
+    callback: Option<Arc<Callback>>,
+}
+
+impl Control {
+    /// All cores, and no callback.
+    pub fn new() -> Control {
+        Control::default()
+    }
+
+    /// Uses at most this many threads.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Control {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Calls `callback` now and then, always on the thread that started the work.
+    /// [`ControlFlow::Break`] cancels the work.
+    #[must_use]
+    pub fn on_progress(
+        mut self,
+        callback: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Control {
+        self.callback = Some(Arc::new(callback));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn thread_count(&self) -> usize {
+        // Far more threads than cores gain nothing, and can exhaust the system.
+        const MOST: usize = 256;
+        let threads = self
+            .threads
+            .or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get).min(MOST)
+    }
+
+    #[doc(hidden)]
+    pub fn report(&self, task: Task, done: u64, total: u64) -> Result<(), Error> {
+        match &self.callback {
+            Some(callback) if callback(Progress { task, done, total }).is_break() => {
+                Err(Error::Cancelled)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The workers for a job on so many states. Small jobs end before threads would pay.
+    pub(crate) fn workers(&self, states: u64) -> Workers {
+        let threads = if states < 1 << 20 {
+            1
+        } else {
+            self.thread_count()
+        };
+        let pool = || {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .ok()
+        };
+        Workers((threads > 1).then(pool).flatten())
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A pool of threads, or the calling thread alone.
+pub(crate) struct Workers(Option<rayon::ThreadPool>);
+
+impl Workers {
+    /// The results of `work`, in the order of the items.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        items: impl Iterator<Item = T>,
+        work: impl Fn(T) -> R + Send + Sync,
+    ) -> Vec<R> {
+        match &self.0 {
+            None => items.map(work).collect(),
+            Some(pool) => {
+                let items: Vec<T> = items.collect();
+                pool.install(|| items.into_par_iter().map(work).collect())
+            }
+        }
+    }
+}

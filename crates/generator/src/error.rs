@@ -1,0 +1,44 @@
+//! What can go wrong in building, writing or proving a table.
+
+use std::io;
+use std::path::PathBuf;
+
+use tilebase::{Metric, Shape};
+
+/// An error of the generator.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No table exists for this shape and metric.
+    #[error(
+        "there is no table for {shape} in the {metric} metric: {}",
+        Error::SHAPES
+    )]
+    #[non_exhaustive]
+    Unsupported {
+        /// The shape that was asked for.
+        shape: Shape,
+        /// The metric that was asked for.
+        metric: Metric,
+    },
+    /// The progress callback said to stop.
+    #[error("cancelled")]
+    Cancelled,
+    /// A file or folder could not be written.
+    #[error("{}: cannot write: {cause}", path.display())]
+    #[non_exhaustive]
+    Write {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A table is unreadable, damaged or wrong.
+    #[error(transparent)]
+    Table(#[from] tilebase::Error),
+}
+
+impl Error {
+    const SHAPES: &str = "2x2, 2x3, 2x4, 2x5, 2x6, 3x3, 3x4 and their transposes have complete tables \
+        in both metrics, and 4x4 has pattern databases in the single metric";
+}

@@ -1,0 +1,171 @@
+//! The backward breadth-first search that fills pattern databases.
+//!
+//! The frontier is a bitset of orders for each slot. A tile that passes no other tile of its
+//! pattern keeps the order, so most moves are a plain OR; the rest are a [`Shuffle`].
+
+use tilebase::__private::{Class, FACTORIAL, Header, Kind, Rotation};
+use tilebase::Metric;
+
+use crate::control::Workers;
+use crate::layout::{Grid, Layout, Pattern, cells_of};
+use crate::shuffle::{Run, Shuffle, keep_new, unite};
+use crate::{Control, Error, Task};
+
+/// A move into a slot.
+struct Arrival {
+    from: usize,
+    /// Its position in [`Graph::shuffles`], if it changes the order.
+    shuffle: Option<usize>,
+}
+
+/// The moves between the slots of one pattern.
+struct Graph {
+    arrivals: Vec<Vec<Arrival>>,
+    shuffles: Vec<Shuffle>,
+    goal: usize,
+}
+
+pub fn generate(
+    class: Class,
+    cells: &[Vec<u8>],
+    control: &Control,
+) -> Result<(Header, Vec<u8>), Error> {
+    let layout = Layout::new(class, cells).expect("a spec holds a sound partition");
+    let workers = control.workers(layout.entries);
+    let mut payload = vec![0; layout.payload_len];
+    let (mut histogram, mut done) = (Vec::new(), 0);
+    for pattern in &layout.patterns {
+        let entries = &mut payload[pattern.offset..][..pattern.slots * pattern.slot_len];
+        Graph::new(class, &layout, pattern).search(
+            pattern,
+            entries,
+            &workers,
+            |depth, count| {
+                histogram.resize(histogram.len().max(depth + 1), 0);
+                histogram[depth] += count;
+                done += count;
+                control.report(Task::Generate, done, layout.entries)
+            },
+        )?;
+    }
+    let header = Header {
+        kind: Kind::Patterns(cells.to_vec()),
+        class,
+        metric: Metric::Single,
+        entry_bits: 1,
+        entries: layout.entries,
+        payload_len: payload.len(),
+        histogram,
+    };
+    Ok((header, payload))
+}
+
+impl Graph {
+    fn new(class: Class, layout: &Layout, pattern: &Pattern) -> Graph {
+        let (grid, tiles) = (Grid::new(class.shape()), pattern.cells.len());
+        let slot = |occupied: u32, blank| layout.slots[occupied as usize].with_blank(blank);
+        let mut runs = Vec::new();
+        // The move that takes a tile from `from` to `to`, which leaves the cells `occupied`.
+        let mut arrival = |occupied: u32, from: usize, to: usize| {
+            let others = occupied & !(1 << to);
+            let before = |cell: usize| (others & ((1 << cell) - 1)).count_ones() as usize;
+            let run = Run {
+                places: tiles - before(from.min(to)),
+                run: before(from).abs_diff(before(to)) + 1,
+                rotation: if to < from {
+                    Rotation::LastToFront
+                } else {
+                    Rotation::FirstToBack
+                },
+            };
+            let shuffle = (run.run > 1).then(|| {
+                runs.iter()
+                    .position(|known| *known == run)
+                    .unwrap_or_else(|| {
+                        runs.push(run);
+                        runs.len() - 1
+                    })
+            });
+            Arrival {
+                from: slot(others | 1 << from, to),
+                shuffle,
+            }
+        };
+        let mut arrivals = Vec::with_capacity(pattern.slots);
+        for occupied in (0..=grid.all).filter(|occupied| occupied.count_ones() as usize == tiles) {
+            for region in grid.regions(occupied) {
+                let moves = cells_of(region).flat_map(|from| {
+                    cells_of(grid.around(1 << from) & occupied).map(move |to| (from, to))
+                });
+                arrivals.push(
+                    moves
+                        .map(|(from, to)| arrival(occupied, from, to))
+                        .collect(),
+                );
+            }
+        }
+        Graph {
+            arrivals,
+            shuffles: runs
+                .into_iter()
+                .map(|run| Shuffle::new(run, 1, pattern.slot_len))
+                .collect(),
+            goal: slot(
+                pattern.cells.iter().fold(0, |set, cell| set | 1 << cell),
+                class.blank(),
+            ),
+        }
+    }
+
+    /// Sets bit 1 of every state's distance in `entries`, and tells `level` each depth and its size.
+    fn search(
+        &self,
+        pattern: &Pattern,
+        entries: &mut [u8],
+        workers: &Workers,
+        mut level: impl FnMut(usize, u64) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let len = pattern.slot_len;
+        let mut seen = vec![0; entries.len()];
+        let mut unseen = vec![u64::from(FACTORIAL[pattern.cells.len()]); pattern.slots];
+        // For each slot its new states and their number; most have none, and then no bitset.
+        let mut frontier: Vec<Option<(Vec<u8>, u64)>> = vec![None; pattern.slots];
+        let mut start = vec![0; len];
+        (start[0], seen[self.goal * len]) = (1, 1);
+        unseen[self.goal] -= 1;
+        frontier[self.goal] = Some((start, 1));
+
+        for depth in 0.. {
+            match frontier.iter().flatten().map(|(_, count)| count).sum() {
+                0 => break,
+                count => level(depth, count)?,
+            }
+            let slots = entries
+                .chunks_mut(len)
+                .zip(seen.chunks_mut(len))
+                .zip(&mut unseen)
+                .zip(&self.arrivals);
+            frontier = workers.map(slots, |(((entries, seen), unseen), arrivals)| {
+                let mut reached = None;
+                for arrival in arrivals.iter().filter(|_| *unseen > 0) {
+                    let Some((source, _)) = &frontier[arrival.from] else {
+                        continue;
+                    };
+                    let reached = reached.get_or_insert_with(|| vec![0; len]);
+                    match arrival.shuffle {
+                        None => unite(reached, source),
+                        Some(shuffle) => self.shuffles[shuffle].pull(source, 0, reached),
+                    }
+                }
+                let mut reached = reached?;
+                let count = keep_new(&mut reached, seen);
+                *unseen -= count;
+                if (depth + 1) & 2 != 0 {
+                    unite(entries, &reached);
+                }
+                (count > 0).then_some((reached, count))
+            });
+        }
+        Ok(())
+    }
+}

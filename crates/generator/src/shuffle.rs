@@ -1,0 +1,158 @@
+//! Moving a whole set of tile orders at once.
+//!
+//! A set is a bitset over ranks. A move rotates a run of places, which changes only the run's
+//! Lehmer digits. So all ranks that agree down to the run's last digit move together, as one block
+//! of `(places after the run)!` bits.
+
+use tilebase::__private::{FACTORIAL, Rotation, rotate, unrank};
+
+/// The rotation of `run` places that start `places` from the end of the order.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Run {
+    pub places: usize,
+    pub run: usize,
+    pub rotation: Rotation,
+}
+
+impl Run {
+    fn apply(self, rank: u32) -> u32 {
+        rotate(rank, self.places, self.run, self.rotation)
+    }
+
+    fn inverse(self) -> Run {
+        let rotation = match self.rotation {
+            Rotation::LastToFront => Rotation::FirstToBack,
+            Rotation::FirstToBack => Rotation::LastToFront,
+        };
+        Run { rotation, ..self }
+    }
+}
+
+/// What a move does to a set.
+pub enum Shuffle {
+    /// Large blocks move in pieces of `len` bytes. `sources` repeats, and says for each piece how
+    /// many bytes away it comes from.
+    Pieces { len: usize, sources: Vec<i32> },
+    /// Small blocks move a bit at a time. `changes` repeats, and says how far each bit goes,
+    /// wrapping.
+    Bits { changes: Vec<[u16; 64]> },
+}
+
+impl Shuffle {
+    /// The shuffle for sets that have a bit for every `ranks_per_bit` ranks, and that are pulled
+    /// `span` bytes at a time.
+    pub fn new(run: Run, ranks_per_bit: u32, span: usize) -> Shuffle {
+        let block = FACTORIAL[run.places - run.run];
+        let starts = (0..FACTORIAL[run.places]).step_by(block as usize);
+        let bits = (block / ranks_per_bit) as usize;
+        let distance =
+            |run: Run, rank: u32| (run.apply(rank) as i32 - rank as i32) / ranks_per_bit as i32;
+        if bits >= 64 && bits.is_multiple_of(8) {
+            let len = span.min(bits / 8);
+            let pieces =
+                |rank| std::iter::repeat_n(distance(run.inverse(), rank) / 8, bits / 8 / len);
+            let sources = starts.flat_map(pieces).collect();
+            Shuffle::Pieces { len, sources }
+        } else {
+            Shuffle::bits(
+                starts
+                    .flat_map(|rank| std::iter::repeat_n(distance(run, rank) as u16, bits))
+                    .collect(),
+            )
+        }
+    }
+
+    /// The shuffle for sets with a bit for every two ranks, when the run reaches into the last two
+    /// places. Which of its two ranks a bit stands for then matters: the one whose last `span`
+    /// digits have a sum of this `parity`.
+    pub fn at_the_end(run: Run, span: usize, parity: u32) -> Shuffle {
+        let orders = FACTORIAL[run.places];
+        let changes = [0, 1].map(|parity| {
+            let ranks = (0..orders).filter(|&rank| unrank(rank, run.places).1 % 2 == parity);
+            ranks
+                .map(|rank| (run.apply(rank) / 2).wrapping_sub(rank / 2) as u16)
+                .collect::<Vec<_>>()
+        });
+        // The parity that is left for the run, for each value of the digits before it.
+        let mut parities = vec![parity as usize];
+        for radix in (run.places + 1..=span).rev() {
+            parities = parities
+                .iter()
+                .flat_map(|before| (0..radix).map(move |digit| (before + digit) % 2))
+                .collect();
+        }
+        Shuffle::bits(
+            parities
+                .iter()
+                .flat_map(|&parity| &changes[parity])
+                .copied()
+                .collect(),
+        )
+    }
+
+    /// Repeats one period of changes until it fills whole words.
+    fn bits(period: Vec<u16>) -> Shuffle {
+        let changes = period.repeat(64 >> period.len().trailing_zeros().min(6));
+        Shuffle::Bits {
+            changes: changes.as_chunks().0.to_vec(),
+        }
+    }
+
+    /// Adds to `target`, the part of a set that starts at byte `offset`, what the move brings
+    /// there from the whole set `source`.
+    pub fn pull(&self, source: &[u8], offset: usize, target: &mut [u8]) {
+        match self {
+            Shuffle::Pieces { len, sources } => {
+                let first = offset / len % sources.len();
+                let distances = sources[first..].iter().chain(sources.iter().cycle());
+                for ((piece, at), &distance) in target
+                    .chunks_exact_mut(*len)
+                    .zip((offset..).step_by(*len))
+                    .zip(distances)
+                {
+                    unite(piece, &source[at.wrapping_add_signed(distance as isize)..]);
+                }
+            }
+            Shuffle::Bits { changes } => {
+                let (words, _) = source[offset..][..target.len()].as_chunks();
+                for (number, (word, changes)) in
+                    words.iter().zip(changes.iter().cycle()).enumerate()
+                {
+                    let mut word = u64::from_le_bytes(*word);
+                    while word != 0 {
+                        let bit = word.trailing_zeros() as usize;
+                        word &= word - 1;
+                        let to = ((number * 64 + bit) as u16).wrapping_add(changes[bit]);
+                        target[usize::from(to / 8)] |= 1 << (to % 8);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Adds the start of `source` to `target`.
+#[inline]
+pub fn unite(target: &mut [u8], source: &[u8]) {
+    let source = &source[..target.len()];
+    target
+        .iter_mut()
+        .zip(source)
+        .for_each(|(target, source)| *target |= source);
+}
+
+/// Leaves in `reached` only what is new, adds that to `seen`, and counts it.
+pub fn keep_new(reached: &mut [u8], seen: &mut [u8]) -> u64 {
+    let mut count = 0;
+    for (reached, seen) in reached
+        .as_chunks_mut()
+        .0
+        .iter_mut()
+        .zip(seen.as_chunks_mut().0)
+    {
+        let (now, before) = (u64::from_le_bytes(*reached), u64::from_le_bytes(*seen));
+        (*reached, *seen) = ((now & !before).to_le_bytes(), (now | before).to_le_bytes());
+        count += u64::from((now & !before).count_ones());
+    }
+    count
+}

@@ -1,0 +1,163 @@
+//! Which table to build, and the result of building it.
+
+use std::fmt;
+
+use tilebase::__private::{Class, Header, Kind, MAX_CELLS};
+use tilebase::{Board, Metric, Shape};
+
+use crate::{Control, Error, bfs, patterns};
+
+/// Names a table. Goals whose blanks mirror or transpose into each other have the same one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spec {
+    class: Class,
+    metric: Metric,
+    kind: Kind,
+}
+
+impl Spec {
+    /// The table that serves `goal`: a complete one up to 12 cells, or the 7-8 pattern databases
+    /// for 4x4.
+    ///
+    /// # Errors
+    ///
+    /// If the shape has no table in this metric.
+    pub fn new(goal: &Board, metric: Metric) -> Result<Spec, Error> {
+        Spec::for_class(goal.shape(), Class::of(goal), metric)
+    }
+
+    /// The tables that together serve every goal of a shape.
+    ///
+    /// # Errors
+    ///
+    /// If the shape has no table in this metric.
+    pub fn all(shape: Shape, metric: Metric) -> Result<Vec<Spec>, Error> {
+        Class::all(shape)
+            .into_iter()
+            .map(|class| Spec::for_class(shape, class, metric))
+            .collect()
+    }
+
+    fn for_class(shape: Shape, class: Class, metric: Metric) -> Result<Spec, Error> {
+        if shape.cells() <= MAX_CELLS {
+            let kind = Kind::Complete;
+            Ok(Spec {
+                class,
+                metric,
+                kind,
+            })
+        } else if (shape.rows(), shape.cols(), metric) == (4, 4, Metric::Single) {
+            let top = (0..8).filter(|&cell| usize::from(cell) != class.blank());
+            Ok(Spec::patterns(
+                class,
+                vec![top.collect(), (8..16).collect()],
+            ))
+        } else {
+            Err(Error::Unsupported { shape, metric })
+        }
+    }
+
+    /// The table's name in a tables folder, such as `3x3-single-0.tbl`: the canonical shape, the
+    /// metric, the canonical goal's blank cell and, for pattern databases, their sizes.
+    pub fn file_name(&self) -> String {
+        let mut name = format!(
+            "{}-{}-{}",
+            self.class.shape(),
+            self.metric,
+            self.class.blank()
+        );
+        if let Kind::Patterns(patterns) = &self.kind {
+            name += "-patterns";
+            name.extend(patterns.iter().map(|cells| format!("-{}", cells.len())));
+        }
+        name + ".tbl"
+    }
+
+    /// One of the goals that the table serves: the one with its tiles in order.
+    pub fn goal(&self) -> Board {
+        self.class.goal()
+    }
+
+    /// How moves are counted.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// Builds the table in memory.
+    ///
+    /// # Errors
+    ///
+    /// If it is cancelled.
+    pub fn generate(&self, control: &Control) -> Result<Generated, Error> {
+        let (header, payload) = match &self.kind {
+            Kind::Complete => bfs::generate(self.class, self.metric, control)?,
+            Kind::Patterns(cells) => patterns::generate(self.class, cells, control)?,
+        };
+        Ok(Generated {
+            name: self.file_name(),
+            head: header.encode(&payload),
+            payload,
+        })
+    }
+}
+
+/// For the other tilebase crates, like `__private`.
+#[doc(hidden)]
+impl Spec {
+    /// Pattern databases for the tiles that belong in these cells of the canonical goal.
+    pub fn patterns(class: Class, cells: Vec<Vec<u8>>) -> Spec {
+        Spec {
+            class,
+            metric: Metric::Single,
+            kind: Kind::Patterns(cells),
+        }
+    }
+
+    /// The 3-6-6 pattern databases for a 4x4 goal, which build in a moment.
+    pub fn small_patterns(class: Class) -> Spec {
+        let cells: [&[u8]; 3] = match class.blank() {
+            0 => [&[1, 2, 3], &[4, 5, 8, 9, 12, 13], &[6, 7, 10, 11, 14, 15]],
+            1 => [&[0, 2, 3], &[4, 5, 8, 9, 12, 13], &[6, 7, 10, 11, 14, 15]],
+            _ => [&[4, 8, 12], &[0, 1, 2, 3, 6, 7], &[9, 10, 11, 13, 14, 15]],
+        };
+        Spec::patterns(class, cells.map(<[u8]>::to_vec).into())
+    }
+
+    /// The table that a header describes.
+    pub fn of(header: &Header) -> Spec {
+        Spec {
+            class: header.class,
+            metric: header.metric,
+            kind: header.kind.clone(),
+        }
+    }
+}
+
+/// The bytes of a table that has just been built.
+pub struct Generated {
+    pub(crate) name: String,
+    pub(crate) head: Vec<u8>,
+    pub(crate) payload: Vec<u8>,
+}
+
+impl Generated {
+    /// The size of the file in bytes.
+    pub fn size(&self) -> u64 {
+        (self.head.len() + self.payload.len()) as u64
+    }
+
+    /// The whole file, as [`tilebase::Table::from_bytes`] takes it.
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.payload.reserve_exact(self.head.len());
+        self.payload.splice(..0, self.head);
+        self.payload
+    }
+}
+
+impl fmt::Debug for Generated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generated")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
