@@ -1,1 +1,38 @@
-//! Solves boards.
+//! Optimal answers for sliding-tile boards of any shape.
+//!
+//! ```
+//! use tilebase::{Goal, Metric};
+//! use tilebase_solver::{Solver, Tables};
+//!
+//! let board: tilebase::Board = "1 2 3 4 5/6 7 8 9 10/11 0 12 13 14".parse()?;
+//! let goal = Goal::Last.board(board.shape())?;
+//! let solver = Solver::new(&goal, Metric::Single, &Tables::new())?;
+//! assert_eq!(solver.solve(&board)?.unwrap().to_string(), "RRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Solver`] looks boards of up to 12 cells up in a complete table, searches 4x4 with pattern
+//! databases, and searches anything else with Manhattan distance and linear conflicts. [`Tables`]
+//! finds the files that it needs, and generates them on first use.
+
+mod batch;
+mod check;
+mod error;
+mod export;
+mod heuristic;
+mod ida;
+mod info;
+mod random;
+mod scramble;
+mod solver;
+mod tables;
+
+pub use check::Check;
+pub use error::Error;
+pub use export::{Export, Label};
+pub use info::Info;
+pub use random::fresh_seed;
+pub use scramble::{Scramble, random_boards};
+pub use solver::Solver;
+pub use tables::{Notice, Tables};
+pub use tilebase_generator::{Control, Progress, Spec, Task};

@@ -1,0 +1,195 @@
+//! IDA* for the shapes that have no complete table.
+//!
+//! Both estimates change by exactly one with each move, so each iteration's bound is two above the
+//! last. Moves are tried in alphabetical order, and the first solution in that order is returned,
+//! however the work was split.
+
+mod conflicts;
+mod descent;
+mod limits;
+mod patterns;
+mod pruning;
+mod split;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use tilebase::__private::TableFile;
+use tilebase::{Board, Direction, Metric, Solution};
+
+use self::conflicts::Conflicts;
+pub(crate) use self::descent::{Found, Wanted};
+use self::descent::{Position, Round};
+pub(crate) use self::limits::{Limits, Spare, Stop};
+use self::patterns::Patterns;
+use self::pruning::Pruning;
+use crate::{Error, Notice, Tables};
+
+/// Once searches have generated this many boards, building the full [`Pruning`] pays.
+const NODES_BEFORE_PRUNING: u64 = 1 << 18;
+/// This many take a second or two; the large pattern databases would have spared most of them.
+const NODES_BEFORE_ADVICE: u64 = 1 << 26;
+
+enum Estimate {
+    Patterns(Box<Patterns>),
+    Conflicts(Box<Conflicts>),
+}
+
+/// Searches for one goal. Every board given to it must be able to reach that goal.
+pub(crate) struct Searcher {
+    goal: Board,
+    estimate: Estimate,
+    /// For each of the user's blank cells, a bit for each direction that stays on the board.
+    legal: [u8; 256],
+    nodes: AtomicU64,
+    /// Whom to tell of the large pattern databases, while the small ones serve.
+    advise: Option<Tables>,
+}
+
+impl Searcher {
+    pub fn with_patterns(goal: &Board, file: Arc<TableFile>) -> Result<Searcher, Error> {
+        Ok(Searcher::new(
+            goal,
+            Estimate::Patterns(Box::new(Patterns::new(goal, file)?)),
+        ))
+    }
+
+    pub fn without_table(goal: &Board) -> Searcher {
+        Searcher::new(goal, Estimate::Conflicts(Box::new(Conflicts::new(goal))))
+    }
+
+    fn new(goal: &Board, estimate: Estimate) -> Searcher {
+        let open = |cell| {
+            Direction::ALL
+                .into_iter()
+                .filter(move |&direction| goal.shape().neighbour(cell, direction).is_some())
+        };
+        Searcher {
+            goal: goal.clone(),
+            estimate,
+            legal: std::array::from_fn(|cell| {
+                open(cell).fold(0, |set, direction| set | 1 << direction as u8)
+            }),
+            nodes: AtomicU64::new(0),
+            advise: None,
+        }
+    }
+
+    pub fn advising(self, tables: &Tables) -> Searcher {
+        let advise = Some(tables.clone());
+        Searcher { advise, ..self }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// The first optimal solution, if it is shorter than `below`.
+    pub fn solve(
+        &self,
+        board: &Board,
+        below: u32,
+        limits: &Limits,
+    ) -> Result<Option<Solution>, Error> {
+        match &self.estimate {
+            Estimate::Patterns(patterns) => self.deepen(
+                &patterns.position(board)?,
+                below.min(patterns.deepest()),
+                limits,
+            ),
+            Estimate::Conflicts(conflicts) => {
+                self.deepen(&conflicts.position(board), below, limits)
+            }
+        }
+        .and_then(|solution| match (&self.estimate, solution) {
+            (Estimate::Patterns(patterns), None) if below > patterns.deepest() => {
+                Err(patterns.misleading().into())
+            }
+            (_, solution) => Ok(solution),
+        })
+    }
+
+    /// Lists or counts the optimal solutions.
+    pub fn all(&self, board: &Board, wanted: Wanted, limits: &Limits) -> Result<Found, Error> {
+        let length = self
+            .solve(board, u32::MAX, limits)?
+            .unwrap_or_default()
+            .len() as u32;
+        self.at_length(board, length, wanted, limits)
+            .map_err(|stop| stop.into_error(length))
+    }
+
+    /// The solutions of `length` moves, given that there is none shorter.
+    pub fn at_length(
+        &self,
+        board: &Board,
+        length: u32,
+        wanted: Wanted,
+        limits: &Limits,
+    ) -> Result<Found, Stop> {
+        match &self.estimate {
+            Estimate::Patterns(patterns) => {
+                self.round(&patterns.position(board)?, length, wanted, limits)
+            }
+            Estimate::Conflicts(conflicts) => {
+                self.round(&conflicts.position(board), length, wanted, limits)
+            }
+        }
+    }
+
+    fn deepen(
+        &self,
+        start: &impl Position,
+        below: u32,
+        limits: &Limits,
+    ) -> Result<Option<Solution>, Error> {
+        for bound in (start.estimate()..below).step_by(2) {
+            let found = self
+                .round(start, bound, Wanted::First, limits)
+                .map_err(|stop| stop.into_error(bound))?;
+            if let Some(solution) = found.solutions.into_iter().next() {
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
+    }
+
+    fn round(
+        &self,
+        start: &impl Position,
+        bound: u32,
+        wanted: Wanted,
+        limits: &Limits,
+    ) -> Result<Found, Stop> {
+        limits.poll()?;
+        let is_long = wanted == Wanted::First && self.nodes() >= NODES_BEFORE_PRUNING;
+        let round = Round {
+            searcher: self,
+            pruning: if is_long {
+                Pruning::full()
+            } else {
+                Pruning::reversals()
+            },
+            bound,
+            wanted,
+            limits,
+        };
+        split::run(&round, start)
+    }
+
+    /// Counts generated boards, and acts when the searches turn out long.
+    fn spend(&self, nodes: u64) {
+        let before = self.nodes.fetch_add(nodes, Relaxed);
+        let passes = |mark| (before..before + nodes).contains(&mark);
+        if let Estimate::Patterns(patterns) = &self.estimate
+            && passes(1 << 12)
+        {
+            patterns.read_ahead();
+        }
+        if let Some(tables) = self.advise.as_ref().filter(|_| passes(NODES_BEFORE_ADVICE)) {
+            tables.notify(&Notice::Slow(tables.command(&self.goal, Metric::Single)));
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The searches, held against complete tables on shapes small enough to have both.
+
+use tilebase::__private::Class;
+use tilebase::{Goal, Shape, Table};
+
+use super::*;
+use crate::{Control, Spec, random_boards};
+
+fn unlimited() -> Limits {
+    Limits::new(None, Control::new(), None)
+}
+
+/// A table and pattern databases for goals with the blank in every cell of 3x3, 2x4 and 4x2.
+fn cases() -> impl Iterator<Item = (Table, Searcher)> {
+    let shapes = ["3x3", "2x4", "4x2"].map(|shape| shape.parse::<Shape>().unwrap());
+    let blanks = shapes
+        .into_iter()
+        .flat_map(|shape| (0..shape.cells()).map(move |blank| (shape, blank)));
+    blanks.map(|(shape, blank)| {
+        let mut cells = Goal::Snail.board(shape).unwrap().cells().to_vec();
+        cells.retain(|&tile| tile != 0);
+        cells.insert(blank, 0);
+        let goal = Board::new(shape, &cells).unwrap();
+        let bytes = |spec: Spec| spec.generate(&Control::new()).unwrap().into_bytes();
+        let class = Class::of(&goal);
+        let tiles: Vec<u8> = (0..shape.cells())
+            .filter(|&cell| cell != class.blank())
+            .map(|cell| cell as u8)
+            .collect();
+        let patterns = tiles.chunks(3 + blank % 3).map(<[u8]>::to_vec).collect();
+        let file = TableFile::from_bytes(bytes(Spec::patterns(class, patterns)).into()).unwrap();
+        let table =
+            Table::from_bytes(bytes(Spec::new(&goal, Metric::Single).unwrap()), &goal).unwrap();
+        (
+            table,
+            Searcher::with_patterns(&goal, Arc::new(file)).unwrap(),
+        )
+    })
+}
+
+fn check_position(
+    position: &impl Position,
+    board: &Board,
+    distance: u32,
+    fresh: impl Fn(&Board) -> u32,
+) {
+    assert!(position.estimate() <= distance, "{board}");
+    assert_eq!(position.estimate() % 2, distance % 2, "{board}");
+    for direction in Direction::ALL {
+        if let Some(next) = board.moved(direction) {
+            assert_eq!(
+                position.weigh(&mut position.look(direction)).unwrap(),
+                fresh(&next),
+                "{board} {direction}"
+            );
+        }
+    }
+}
+
+#[test]
+fn estimates_are_never_above_the_distance_and_update_exactly() {
+    for (table, searcher) in cases() {
+        let Estimate::Patterns(patterns) = &searcher.estimate else {
+            unreachable!()
+        };
+        let conflicts = Conflicts::new(table.goal());
+        let thorough = table.goal().blank() < 2;
+        for distance in 0..table.histogram().len() as u32 {
+            for (number, board) in table
+                .boards_at(distance)
+                .unwrap()
+                .enumerate()
+                .step_by(if thorough { 1 } else { 41 })
+            {
+                let position = patterns.position(&board).unwrap();
+                assert!(position.estimate() <= distance, "{board}");
+                if number % 41 == 0 {
+                    check_position(&position, &board, distance, |next| {
+                        patterns.position(next).unwrap().estimate()
+                    });
+                    check_position(&conflicts.position(&board), &board, distance, |next| {
+                        conflicts.position(next).estimate()
+                    });
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn searches_find_what_the_table_holds() {
+    for (table, with_patterns) in cases() {
+        for searcher in [with_patterns, Searcher::without_table(table.goal())] {
+            for (number, board) in random_boards(table.goal(), 24, 1).unwrap().enumerate() {
+                // Half of the boards are searched as hard ones are: fully pruned, and on threads.
+                let limits = Limits::new(None, Control::new().threads(3.try_into().unwrap()), None);
+                if number >= 12 {
+                    searcher.spend(NODES_BEFORE_PRUNING);
+                    limits.spend(1 << 20);
+                }
+                assert_eq!(
+                    searcher.solve(&board, u32::MAX, &limits).unwrap(),
+                    table.solve(&board).unwrap()
+                );
+                let expected: Vec<_> = table
+                    .solutions(&board)
+                    .unwrap()
+                    .map(Result::unwrap)
+                    .collect();
+                assert_eq!(
+                    searcher.all(&board, Wanted::Count, &limits).unwrap().count,
+                    expected.len() as u64
+                );
+                let listed = searcher
+                    .all(&board, Wanted::List(3), &limits)
+                    .unwrap()
+                    .solutions;
+                assert_eq!(listed, expected[..expected.len().min(3)]);
+            }
+        }
+    }
+}
+
+#[test]
+fn pattern_databases_that_lie_never_yield_a_false_solution() {
+    let goal: Board = "012/345/678".parse().unwrap();
+    let spec = Spec::patterns(Class::of(&goal), vec![vec![1, 2, 3, 4], vec![5, 6, 7, 8]]);
+    let sound =
+        TableFile::from_bytes(spec.generate(&Control::new()).unwrap().into_bytes().into()).unwrap();
+    for (number, board) in random_boards(&goal, 200, 2).unwrap().enumerate() {
+        let mut payload = sound.payload().to_vec();
+        payload
+            .iter_mut()
+            .step_by(8 * (1 + number))
+            .for_each(|byte| *byte ^= 0x55);
+        let lying = Arc::new(
+            TableFile::from_bytes([sound.header().encode(&payload), payload].concat().into())
+                .unwrap(),
+        );
+        assert!(tilebase_generator::__private::verify_file(&lying, &Control::new()).is_err());
+        let searcher = Searcher::with_patterns(&goal, lying).unwrap();
+        if let Ok(Some(solution)) = searcher.solve(&board, u32::MAX, &Limits::brief()) {
+            assert_eq!(
+                solution
+                    .iter()
+                    .try_fold(board, |board, &step| board.moved(step)),
+                Some(goal.clone())
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_stays_below_its_ceiling() {
+    let searcher = Searcher::without_table(&"012/345/678".parse().unwrap());
+    let board = "312/475/680".parse().unwrap();
+    assert_eq!(searcher.solve(&board, 4, &unlimited()).unwrap(), None);
+    assert_eq!(
+        searcher
+            .solve(&board, 5, &unlimited())
+            .unwrap()
+            .unwrap()
+            .len(),
+        4
+    );
+}

@@ -1,0 +1,105 @@
+//! What a table says about itself.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use tilebase::__private::{Kind, TableFile, VERSION};
+use tilebase_generator::__private::verify_file;
+use tilebase_generator::{Control, Spec};
+
+use crate::{Error, tables};
+
+/// An open table of either kind, to describe or to prove. It prints as its place and its size.
+#[derive(Clone, Debug)]
+pub struct Info(Arc<TableFile>);
+
+impl Info {
+    /// Maps a table file. Nothing may write into it or truncate it while this lives.
+    ///
+    /// # Errors
+    ///
+    /// If the file is unreadable, not a table, or damaged.
+    pub fn open(path: impl AsRef<Path>) -> Result<Info, Error> {
+        Ok(Info(Arc::new(tables::map(path.as_ref())?)))
+    }
+
+    pub(crate) fn new(file: Arc<TableFile>) -> Info {
+        Info(file)
+    }
+
+    /// The file, or `None` for a table that is built in or only in memory.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path()
+    }
+
+    /// The size of the file in bytes.
+    pub fn size(&self) -> u64 {
+        self.0.size()
+    }
+
+    /// The version of the file format.
+    pub fn version(&self) -> u32 {
+        VERSION
+    }
+
+    /// Which table it is: its goals and its metric.
+    pub fn spec(&self) -> Spec {
+        Spec::of(self.0.header())
+    }
+
+    /// The number of tiles in each pattern database; empty for a complete table.
+    pub fn patterns(&self) -> Vec<usize> {
+        match &self.0.header().kind {
+            Kind::Complete => Vec::new(),
+            Kind::Patterns(patterns) => patterns.iter().map(Vec::len).collect(),
+        }
+    }
+
+    /// The number of entries.
+    pub fn entries(&self) -> u64 {
+        self.0.header().entries
+    }
+
+    /// The width of an entry in bits.
+    pub fn entry_bits(&self) -> u32 {
+        self.0.header().entry_bits.into()
+    }
+
+    /// The number of entries at each distance.
+    pub fn histogram(&self) -> &[u64] {
+        &self.0.header().histogram
+    }
+
+    /// Checks every checksum.
+    ///
+    /// # Errors
+    ///
+    /// If the table is damaged.
+    pub fn check(&self) -> Result<(), Error> {
+        Ok(self.0.check_all()?)
+    }
+
+    /// Checks every checksum, and then proves every entry.
+    ///
+    /// # Errors
+    ///
+    /// If the table is damaged or wrong, or the work is cancelled.
+    pub fn verify(&self, control: &Control) -> Result<(), Error> {
+        Ok(verify_file(&self.0, control)?)
+    }
+}
+
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path() {
+            Some(path) => write!(f, "{}", path.display())?,
+            None => write!(f, "{}, in memory", self.spec().file_name())?,
+        }
+        match self.size() {
+            size @ ..1000 => write!(f, " ({size} bytes)"),
+            size @ ..1_000_000 => write!(f, " ({:.1} kB)", size as f64 / 1e3),
+            size => write!(f, " ({:.1} MB)", size as f64 / 1e6),
+        }
+    }
+}

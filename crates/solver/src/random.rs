@@ -1,0 +1,70 @@
+//! Seeded random numbers that are the same on every platform and in every release.
+//!
+//! Only the ChaCha8 stream comes from a library. How it becomes choices is promised to users, so
+//! it is fixed here.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+use tilebase::Board;
+
+/// A seed that differs from run to run, short enough to note down.
+pub fn fresh_seed() -> u64 {
+    // The process id tells forked workers apart, which inherit the hasher's keys.
+    RandomState::new().hash_one(std::process::id()) >> 16
+}
+
+pub(crate) struct Random(ChaCha8Rng);
+
+impl Random {
+    pub fn new(seed: u64) -> Random {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Random(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A uniform number below `limit`.
+    pub fn below(&mut self, limit: u64) -> u64 {
+        let fair = u64::MAX - u64::MAX % limit;
+        loop {
+            let value = self.0.next_u64();
+            if value < fair {
+                return value % limit;
+            }
+        }
+    }
+
+    /// `count` distinct uniform numbers below `limit`. A larger count only adds to the end.
+    pub fn distinct(&mut self, count: u64, limit: u64) -> Vec<u64> {
+        // A Fisher-Yates shuffle of `0..limit` that stores only what it has displaced.
+        let mut displaced = HashMap::new();
+        let draw = |drawn: u64| {
+            let chosen = drawn + self.below(limit - drawn);
+            let first = displaced.remove(&drawn).unwrap_or(drawn);
+            if chosen == drawn {
+                first
+            } else {
+                displaced.insert(chosen, first).unwrap_or(chosen)
+            }
+        };
+        (0..count).map(draw).collect()
+    }
+
+    /// A uniform board among those that can reach `goal`.
+    pub fn board(&mut self, goal: &Board) -> Board {
+        let mut cells = goal.cells().to_vec();
+        loop {
+            for last in (1..cells.len()).rev() {
+                cells.swap(last, self.below(last as u64 + 1) as usize);
+            }
+            if let Some(board) = Board::new(goal.shape(), &cells)
+                .ok()
+                .filter(|board| board.can_reach(goal))
+            {
+                return board;
+            }
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Random boards: any solvable one, or one at a given distance.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::RangeInclusive;
+
+use tilebase::{Board, Direction, Table};
+
+use crate::heuristic::Homes;
+use crate::random::Random;
+use crate::{Error, Solver, Task};
+
+/// No 4x4 board with a corner goal is further (Brüngger, Marzetta, Fukuda and Nievergelt, 1999).
+const DEEPEST_4X4: u32 = 80;
+/// Far beyond what a search can prove; it bounds the length of a random walk.
+const DEEPEST_SEARCHED: u32 = 1000;
+
+/// A board that was drawn for its distance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scramble {
+    /// The board.
+    pub board: Board,
+    /// Its exact distance from the goal.
+    pub distance: u32,
+}
+
+/// `count` distinct boards, uniform among those that can reach `goal`, and never the goal itself.
+/// It needs no table. A seed gives the same boards on every platform and in every release.
+///
+/// # Errors
+///
+/// If there are fewer such boards.
+pub fn random_boards(
+    goal: &Board,
+    count: usize,
+    seed: u64,
+) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
+    let solvable = (3..=goal.shape().cells() as u64).fold(1u64, u64::saturating_mul);
+    if count as u64 >= solvable {
+        return Err(too_few(
+            count,
+            solvable - 1,
+            "solvable ones besides the goal",
+        ));
+    }
+    let (goal, mut random) = (goal.clone(), Random::new(seed));
+    let mut drawn = HashSet::from([goal.clone()]);
+    let boards = std::iter::repeat_with(move || random.board(&goal));
+    Ok(boards
+        .filter(move |board| drawn.insert(board.clone()))
+        .take(count))
+}
+
+impl Solver {
+    /// `count` distinct boards whose distances lie in `distances`.
+    ///
+    /// Up to 12 cells they are uniform among all such boards, and a seed gives the same ones on
+    /// every platform and in every release. On larger shapes each distance is still exact, but
+    /// neither of these holds.
+    ///
+    /// # Errors
+    ///
+    /// If there are fewer such boards, which the message counts; or if finding one takes longer
+    /// than the timeout.
+    pub fn scramble(
+        &self,
+        distances: RangeInclusive<u32>,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Scramble>, Error> {
+        let mut random = Random::new(seed);
+        match self.table()? {
+            Some(table) => from_table(table, distances, count, &mut random),
+            None => self.by_search(distances, count, &mut random),
+        }
+    }
+
+    fn by_search(
+        &self,
+        distances: RangeInclusive<u32>,
+        count: usize,
+        random: &mut Random,
+    ) -> Result<Vec<Scramble>, Error> {
+        let (goal, shape) = (self.goal(), self.goal().shape());
+        let from_corner = |cell: usize, side: usize| cell.min(side - 1 - cell) as u32;
+        let (row, col) = shape.position(goal.blank());
+        let deepest = match (shape.rows(), shape.cols()) {
+            (4, 4) => DEEPEST_4X4 + from_corner(row, 4) + from_corner(col, 4),
+            _ => DEEPEST_SEARCHED,
+        };
+        let (nearest, furthest) = (*distances.start(), deepest.min(*distances.end()));
+        if nearest > deepest {
+            return Err(Error::Impossible(format!(
+                "{shape} scrambles go no further than {deepest} moves"
+            )));
+        }
+
+        // Near the goal there are few boards: list them, so that a shortage is noticed.
+        let (mut listed, mut depth) = (Vec::new(), 0);
+        let (mut before, mut level) = (BTreeSet::new(), BTreeSet::from([goal.clone()]));
+        while depth <= furthest && level.len() < count.saturating_mul(4).max(1000) {
+            self.tables.control.report(Task::Search, 0, 0)?;
+            let neighbours = level
+                .iter()
+                .flat_map(|board| Direction::ALL.map(|direction| board.moved(direction)));
+            let next = neighbours
+                .flatten()
+                .filter(|board| !before.contains(board))
+                .collect();
+            before = std::mem::replace(&mut level, next);
+            if depth >= nearest {
+                listed.extend(before.iter().cloned().map(|board| Scramble {
+                    board,
+                    distance: depth,
+                }));
+            }
+            depth += 1;
+        }
+        if depth > furthest || distances.is_empty() {
+            let chosen = choose(count, listed.len() as u64, &distances, random)?;
+            return Ok(chosen
+                .into_iter()
+                .map(|at| listed[at as usize].clone())
+                .collect());
+        }
+
+        let (mut scrambles, mut drawn) = (Vec::new(), HashSet::new());
+        let nearest = nearest.max(depth);
+        while scrambles.len() < count {
+            let distance = nearest + random.below(u64::from(furthest - nearest) + 1) as u32;
+            let board = self.climb(distance, random)?;
+            if drawn.insert(board.clone()) {
+                scrambles.push(Scramble { board, distance });
+            }
+        }
+        Ok(scrambles)
+    }
+
+    /// Wanders away from the goal, solving as it goes, until it is at least `distance` away; then
+    /// walks back along an optimal solution.
+    fn climb(&self, distance: u32, random: &mut Random) -> Result<Board, Error> {
+        let (deadline, homes) = (self.deadline(), Homes::new(self.goal()));
+        let (mut furthest, mut reached, mut setbacks) = (self.goal().clone(), 0, 0);
+        loop {
+            // The further out, the fewer walks lead on; so try more and more, and take the likeliest.
+            let steps = distance - reached + 2 * (setbacks % 8);
+            let walks = (0..=setbacks.min(30).pow(2)).map(|_| wander(&furthest, steps, random));
+            let board = walks
+                .max_by_key(|board| homes.linear_conflict(board.cells()))
+                .unwrap_or_else(|| furthest.clone());
+            let solution = match self.solve_by(&board, deadline) {
+                Err(Error::Limit { .. }) => {
+                    return Err(Error::Limit {
+                        lower_bound: reached,
+                    });
+                }
+                solution => solution?.unwrap_or_default(),
+            };
+            if let Some(beyond) = solution.len().checked_sub(distance as usize) {
+                return Ok(solution[..beyond]
+                    .iter()
+                    .fold(board, |board, &step| board.moved(step).unwrap_or(board)));
+            }
+            setbacks += u32::from(solution.len() as u32 <= reached);
+            if solution.len() as u32 >= reached {
+                (furthest, reached) = (board, solution.len() as u32);
+            }
+        }
+    }
+}
+
+/// A random walk that never turns straight back.
+fn wander(start: &Board, mut steps: u32, random: &mut Random) -> Board {
+    let (mut board, mut back) = (start.clone(), None);
+    while steps > 0 {
+        let direction = Direction::ALL[random.below(4) as usize];
+        if let Some(next) = board.moved(direction).filter(|_| back != Some(direction)) {
+            (board, back, steps) = (next, Some(direction.opposite()), steps - 1);
+        }
+    }
+    board
+}
+
+/// Numbers the boards in the range, nearest first, draws numbers, and fetches them in one scan of
+/// each distance.
+fn from_table(
+    table: &Table,
+    distances: RangeInclusive<u32>,
+    count: usize,
+    random: &mut Random,
+) -> Result<Vec<Scramble>, Error> {
+    let levels = (0..)
+        .zip(table.histogram())
+        .filter(|(distance, _)| distances.contains(distance));
+    let total = levels.clone().map(|(_, size)| size).sum();
+    let chosen = choose(count, total, &distances, random).map_err(|error| match total {
+        0 => Error::Impossible(format!(
+            "{error}; the greatest distance is {}",
+            table.histogram().len() - 1
+        )),
+        _ => error,
+    })?;
+    let mut wanted: Vec<(u64, usize)> = chosen.into_iter().zip(0..).collect();
+    wanted.sort_unstable();
+
+    let mut wanted = wanted.into_iter().peekable();
+    let (mut found, mut end) = (Vec::with_capacity(count), 0);
+    for (distance, size) in levels {
+        let (mut boards, mut next) = (table.boards_at(distance)?, end);
+        end += size;
+        while let Some((number, position)) = wanted.next_if(|&(number, _)| number < end) {
+            let board = boards.nth((number - next) as usize);
+            let board = board.ok_or_else(|| {
+                table
+                    .file()
+                    .damaged("its histogram does not count its entries")
+            })?;
+            found.push((position, Scramble { board, distance }));
+            next = number + 1;
+        }
+    }
+    found.sort_unstable_by_key(|&(position, _)| position);
+    Ok(found.into_iter().map(|(_, scramble)| scramble).collect())
+}
+
+fn choose(
+    count: usize,
+    available: u64,
+    distances: &RangeInclusive<u32>,
+    random: &mut Random,
+) -> Result<Vec<u64>, Error> {
+    if count as u64 <= available {
+        return Ok(random.distinct(count as u64, available));
+    }
+    Err(match (distances.start(), distances.end()) {
+        (from, to) if from == to => too_few(count, available, &format!("at distance {from}")),
+        (from, to) => too_few(count, available, &format!("at distances {from} to {to}")),
+    })
+}
+
+fn too_few(count: usize, available: u64, which: &str) -> Error {
+    Error::Impossible(match available {
+        0 => format!("there is no board {which}"),
+        1 => format!("asked for {count} boards, but there is only 1 {which}"),
+        _ => format!("asked for {count} boards, but there are only {available} {which}"),
+    })
+}

@@ -1,0 +1,287 @@
+//! Exact answers for one goal, by table or by search.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use tilebase::__private::{MAX_CELLS, other_shape};
+use tilebase::{Board, Direction, Goal, Metric, MoveSet, Solution, Table};
+use tilebase_generator::Spec;
+
+use crate::ida::{Limits, Searcher, Spare, Wanted};
+use crate::tables::require_complete;
+use crate::{Error, Tables};
+
+enum Engine {
+    Table(Table),
+    Search(Box<Searcher>),
+}
+
+/// Answers for one goal and metric, on any shape. Every answer is optimal.
+///
+/// Its table is opened, or generated, when the first solvable board needs it. Clones share it.
+///
+/// # Errors
+///
+/// Every query fails if the board has another shape than the goal, or if the table is damaged or
+/// cannot be had. A search that runs out of time gives [`Error::Limit`], with the lower bound that
+/// it proved. An unsolvable board is an answer, not an error.
+#[derive(Clone)]
+pub struct Solver {
+    goal: Board,
+    metric: Metric,
+    timeout: Duration,
+    pub(crate) tables: Tables,
+    engine: Arc<OnceLock<Engine>>,
+    /// In a batch, the threads that a search may borrow.
+    pub(crate) spare: Option<Arc<Spare>>,
+}
+
+impl Solver {
+    /// How long a search for one board may take, unless [`Solver::timeout`] says otherwise.
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
+    /// A solver for `goal`.
+    ///
+    /// # Errors
+    ///
+    /// For the multi metric above 12 cells.
+    pub fn new(goal: &Board, metric: Metric, tables: &Tables) -> Result<Solver, Error> {
+        if metric == Metric::Multi {
+            require_complete(goal.shape(), "the multi metric")?;
+        }
+        Ok(Solver {
+            goal: goal.clone(),
+            metric,
+            timeout: Solver::DEFAULT_TIMEOUT,
+            tables: tables.clone(),
+            engine: Arc::default(),
+            spare: None,
+        })
+    }
+
+    /// Limits the time that a search for one board may take. [`Duration::MAX`] is no limit.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Solver {
+        self.timeout = timeout;
+        self
+    }
+
+    /// The goal that distances are measured to.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// How moves are counted.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The complete table, or `None` for a shape that is searched.
+    pub fn table(&self) -> Result<Option<&Table>, Error> {
+        if self.searches() {
+            return Ok(None);
+        }
+        Ok(match self.engine()? {
+            Engine::Table(table) => Some(table),
+            Engine::Search(_) => None,
+        })
+    }
+
+    /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.
+    pub fn distance(&self, board: &Board) -> Result<Option<u32>, Error> {
+        match self.engine_for(board)? {
+            Some(Engine::Table(table)) => Ok(table.distance(board)?),
+            _ => Ok(self.solve(board)?.map(|solution| solution.len() as u32)),
+        }
+    }
+
+    /// An optimal solution, or `None` if the board is unsolvable. It is the same for any number of
+    /// threads.
+    pub fn solve(&self, board: &Board) -> Result<Option<Solution>, Error> {
+        match self.engine_for(board)? {
+            Some(Engine::Table(table)) => Ok(table.solve(board)?),
+            _ => self.solve_by(board, self.deadline()),
+        }
+    }
+
+    /// The distance and the moves that start an optimal solution, or `None` if the board is
+    /// unsolvable.
+    pub fn hint(&self, board: &Board) -> Result<Option<(u32, MoveSet)>, Error> {
+        let searcher = match self.engine_for(board)? {
+            None => return Ok(None),
+            Some(Engine::Table(table)) => {
+                return Ok(table.distance(board)?.zip(Some(table.best_moves(board)?)));
+            }
+            Some(Engine::Search(searcher)) => searcher,
+        };
+        let limits = self.limits(self.deadline());
+        let solution = searcher
+            .solve(board, u32::MAX, &limits)?
+            .unwrap_or_default();
+        let (distance, mut best) = (
+            solution.len() as u32,
+            Vec::from_iter(solution.first().copied()),
+        );
+        // The search finds the alphabetically first solution, so only later directions are open.
+        for direction in Direction::ALL.into_iter().filter(|&later| {
+            solution
+                .first()
+                .is_some_and(|first| later > first.direction())
+        }) {
+            let Some(next) = board.moved(direction) else {
+                continue;
+            };
+            let found = searcher.at_length(&next, distance - 1, Wanted::First, &limits);
+            if found.map_err(|stop| stop.into_error(distance))?.count > 0 {
+                best.push(direction.into());
+            }
+        }
+        Ok(Some((distance, best.into_iter().collect())))
+    }
+
+    /// The optimal solutions in alphabetical order, at most `limit` of them. An unsolvable board
+    /// has none; the goal has one, which is empty.
+    pub fn solutions(&self, board: &Board, limit: usize) -> Result<Vec<Solution>, Error> {
+        match self.engine_for(board)?.filter(|_| limit > 0) {
+            None => Ok(Vec::new()),
+            Some(Engine::Table(table)) => Ok(table
+                .solutions(board)?
+                .take(limit)
+                .collect::<Result<_, _>>()?),
+            Some(Engine::Search(searcher)) => Ok(searcher
+                .all(board, Wanted::List(limit), &self.limits(self.deadline()))?
+                .solutions),
+        }
+    }
+
+    /// The number of optimal solutions.
+    pub fn count_solutions(&self, board: &Board) -> Result<u64, Error> {
+        match self.engine_for(board)? {
+            None => Ok(0),
+            Some(Engine::Table(table)) => Ok(table.count_solutions(board)?),
+            Some(Engine::Search(searcher)) => Ok(searcher
+                .all(board, Wanted::Count, &self.limits(self.deadline()))?
+                .count),
+        }
+    }
+
+    /// The named goal that is nearest to `board`, with its distance, if that is below `distance`.
+    ///
+    /// This is for noticing a wrong goal, so it stays quick: it generates nothing, and where no
+    /// table is at hand it gives up on a goal that a short search does not reach.
+    pub fn nearer_goal(&self, board: &Board, distance: u32) -> Option<(Goal, u32)> {
+        let distance_to = |named: &Goal| {
+            let goal = named
+                .board(board.shape())
+                .ok()
+                .filter(|goal| *goal != self.goal && board.can_reach(goal))?;
+            let spec = Spec::new(&goal, self.metric)
+                .ok()
+                .filter(|_| !self.searches());
+            match spec.and_then(|spec| self.tables.find(&spec).ok()?) {
+                Some(file) => Table::from_file(file, &goal).ok()?.distance(board).ok()?,
+                None if self.metric == Metric::Single => {
+                    let found =
+                        Searcher::without_table(&goal).solve(board, distance, &Limits::brief());
+                    Some(found.ok()??.len() as u32)
+                }
+                None => None,
+            }
+        };
+        let known = Goal::NAMED
+            .iter()
+            .filter_map(|named| Some((named.clone(), distance_to(named)?)));
+        known
+            .filter(|&(_, other)| other < distance)
+            .min_by_key(|&(_, other)| other)
+    }
+
+    /// The boards that this solver's searches have generated, for benchmarks.
+    #[doc(hidden)]
+    pub fn nodes(&self) -> u64 {
+        match self.engine.get() {
+            Some(Engine::Search(searcher)) => searcher.nodes(),
+            _ => 0,
+        }
+    }
+
+    /// Solves by search, giving up at `deadline`.
+    pub(crate) fn solve_by(
+        &self,
+        board: &Board,
+        deadline: Option<Instant>,
+    ) -> Result<Option<Solution>, Error> {
+        match self.engine_for(board)? {
+            Some(Engine::Search(searcher)) => {
+                searcher.solve(board, u32::MAX, &self.limits(deadline))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.timeout)
+    }
+
+    pub(crate) fn searches(&self) -> bool {
+        self.goal.shape().cells() > MAX_CELLS
+    }
+
+    /// Opens the table now, if any of `boards` will need it. Says whether it is open.
+    pub(crate) fn prepare(&self, mut boards: impl Iterator<Item = Board>) -> Result<bool, Error> {
+        if self.engine.get().is_none() && !boards.any(|board| board.can_reach(&self.goal)) {
+            return Ok(false);
+        }
+        self.engine().map(|_| true)
+    }
+
+    fn limits(&self, deadline: Option<Instant>) -> Limits {
+        let control = self.tables.control.clone();
+        Limits::new(deadline, control, self.spare.clone())
+    }
+
+    /// The engine, or `None` if the board is unsolvable and needs none.
+    fn engine_for(&self, board: &Board) -> Result<Option<&Engine>, Error> {
+        match self.engine.get() {
+            Some(table @ Engine::Table(_)) => Ok(Some(table)),
+            _ if board.shape() != self.goal.shape() => {
+                Err(other_shape(board.shape(), &self.goal).into())
+            }
+            _ => board
+                .can_reach(&self.goal)
+                .then(|| self.engine())
+                .transpose(),
+        }
+    }
+
+    fn engine(&self) -> Result<&Engine, Error> {
+        if let Some(engine) = self.engine.get() {
+            return Ok(engine);
+        }
+        let engine = if !self.searches() {
+            Engine::Table(self.tables.table(&self.goal, self.metric)?)
+        } else if let Ok(best) = Spec::new(&self.goal, self.metric) {
+            let file = self.tables.serving(&self.goal, self.metric)?;
+            let is_small = Spec::of(file.header()) != best;
+            let searcher = Searcher::with_patterns(&self.goal, file)?;
+            Engine::Search(Box::new(if is_small {
+                searcher.advising(&self.tables)
+            } else {
+                searcher
+            }))
+        } else {
+            Engine::Search(Box::new(Searcher::without_table(&self.goal)))
+        };
+        Ok(self.engine.get_or_init(|| engine))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("goal", &self.goal)
+            .field("metric", &self.metric)
+            .finish_non_exhaustive()
+    }
+}
