@@ -29,6 +29,15 @@ pub enum Error {
         /// No solution is shorter than this. It is not the distance.
         lower_bound: u32,
     },
+    /// A scramble ran out of time before it found a board so far from the goal.
+    #[error(
+        "found no board at distance {distance} within the timeout; allow more time, or ask for less"
+    )]
+    #[non_exhaustive]
+    Unreached {
+        /// The distance that was sought.
+        distance: u32,
+    },
     /// The progress callback said to stop.
     #[error("cancelled")]
     Cancelled,

@@ -150,9 +150,7 @@ impl Solver {
                 .unwrap_or_else(|| furthest.clone());
             let solution = match self.solve_by(&board, deadline) {
                 Err(Error::Limit { .. }) => {
-                    return Err(Error::Limit {
-                        lower_bound: reached,
-                    });
+                    return Err(Error::Unreached { distance });
                 }
                 solution => solution?.unwrap_or_default(),
             };

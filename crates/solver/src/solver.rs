@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use tilebase::__private::{MAX_CELLS, other_shape};
-use tilebase::{Board, Direction, Goal, Metric, MoveSet, Solution, Table};
+use tilebase::{Board, Direction, Goal, Metric, Solution, Table};
 use tilebase_generator::Spec;
 
 use crate::ida::{Limits, Searcher, Spare, Wanted};
 use crate::tables::require_complete;
-use crate::{Error, Tables};
+use crate::{Error, Hint, Tables};
 
 enum Engine {
     Table(Table),
@@ -107,11 +107,14 @@ impl Solver {
 
     /// The distance and the moves that start an optimal solution, or `None` if the board is
     /// unsolvable.
-    pub fn hint(&self, board: &Board) -> Result<Option<(u32, MoveSet)>, Error> {
+    pub fn hint(&self, board: &Board) -> Result<Option<Hint>, Error> {
         let searcher = match self.engine_for(board)? {
             None => return Ok(None),
             Some(Engine::Table(table)) => {
-                return Ok(table.distance(board)?.zip(Some(table.best_moves(board)?)));
+                let moves = table.best_moves(board)?.iter();
+                return Ok(table
+                    .distance(board)?
+                    .map(|distance| Hint::new(board, distance, moves)));
             }
             Some(Engine::Search(searcher)) => searcher,
         };
@@ -137,7 +140,7 @@ impl Solver {
                 best.push(direction.into());
             }
         }
-        Ok(Some((distance, best.into_iter().collect())))
+        Ok(Some(Hint::new(board, distance, best.into_iter())))
     }
 
     /// The optimal solutions in alphabetical order, at most `limit` of them. An unsolvable board
