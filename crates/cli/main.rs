@@ -1,3 +1,48 @@
-//! The `tilebase` command.
+//! The `tilebase` command: arguments in, text out. The puzzle logic is in the library crates.
 
-fn main() {}
+mod answers;
+mod args;
+mod commands;
+mod context;
+mod failure;
+mod input;
+mod output;
+mod progress;
+mod wording;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::GlobalArgs;
+use crate::commands::Command;
+use crate::context::Context;
+
+/// Exact answers for sliding-tile puzzles
+#[derive(Parser)]
+#[command(name = "tilebase", version, max_term_width = 100, after_help = ABOUT)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: GlobalArgs,
+}
+
+const ABOUT: &str = "\
+A board is its tiles row by row, with 0 for the blank. U, D, L and R say where the blank goes.
+The goal is 0 1 2/3 4 5/6 7 8 unless --goal says otherwise.
+
+Examples:
+  tilebase solve 312475680
+  tilebase solve '1 2 3/4 0 5/7 8 6' --goal last --steps
+  tilebase distance boards.csv
+
+Exit status: 0 answered; 1 a negative verdict, or a search that hit its limit; 2 bad usage, bad
+input, or a file that cannot be used.";
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut context = Context::new(&cli.global);
+    let outcome = cli.command.run(&mut context);
+    context.finish(outcome)
+}

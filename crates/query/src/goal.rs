@@ -49,6 +49,12 @@ impl Goal {
         Ok(Board::trusted(shape, &cells))
     }
 
+    /// The named goal that `board` is, if it is one.
+    pub fn name_of(board: &Board) -> Option<Goal> {
+        let is_board = |goal: &&Goal| goal.board(board.shape()).is_ok_and(|goal| goal == *board);
+        Goal::NAMED.iter().find(is_board).cloned()
+    }
+
     /// The shape of a goal that was given as a board.
     pub fn shape(&self) -> Option<Shape> {
         match self {

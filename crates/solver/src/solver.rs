@@ -227,7 +227,8 @@ impl Solver {
         Instant::now().checked_add(self.timeout)
     }
 
-    pub(crate) fn searches(&self) -> bool {
+    /// Whether boards are searched, which takes time, and not looked up.
+    pub fn searches(&self) -> bool {
         self.goal.shape().cells() > MAX_CELLS
     }
 

@@ -124,7 +124,7 @@ impl Tables {
     ///
     /// If the shape is larger, the file is damaged, or the table is missing and is not generated.
     pub fn table(&self, goal: &Board, metric: Metric) -> Result<Table, Error> {
-        require_complete(goal.shape(), "a complete table")?;
+        require_complete(goal.shape(), "a table of every board")?;
         Ok(Table::from_file(
             self.obtain(&Spec::new(goal, metric)?, goal)?,
             goal,
@@ -298,10 +298,9 @@ impl Tables {
         let quoted =
             |text: &str| shlex::try_quote(text).map_or_else(|_| format!("{text:?}"), Into::into);
         let shape = goal.shape();
-        let named = Goal::NAMED
-            .iter()
-            .find(|named| named.board(shape).is_ok_and(|board| board == *goal));
-        let goal = named.map_or_else(|| goal.to_string(), Goal::to_string);
+        let goal = Goal::name_of(goal)
+            .unwrap_or(Goal::Board(goal.clone()))
+            .to_string();
         let mut command = format!("tilebase generate --shape {shape} --goal {}", quoted(&goal));
         if metric != Metric::Single {
             command += &format!(" --metric {metric}");

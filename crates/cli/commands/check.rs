@@ -1,0 +1,75 @@
+use std::io::Write;
+
+use serde_json::json;
+use tilebase::{Board, Goal};
+use tilebase_solver::Check;
+
+use crate::answers::NoAnswer;
+use crate::context::Context;
+use crate::failure::{Result, Status};
+use crate::input::{InputArgs, Item};
+use crate::output::{Format, Output, Value};
+use crate::wording::{explain, heading};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The exit status is 1 if any board is unsolvable.
+
+Examples:
+  tilebase check 187432650
+  tilebase check '1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0' --goal last")]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+const COLUMNS: [&str; 5] = ["solvable", "inversions", "blank_rows", "reaches", "swap"];
+
+impl Args {
+    pub fn run(&self, context: &mut Context) -> Result {
+        self.input
+            .open()?
+            .for_each(context, |context, item| match item {
+                Item::Bad(message) => Ok(NoAnswer::Bad(message).print(&mut context.out, &COLUMNS)?),
+                Item::Boards(boards) => boards.iter().try_for_each(|board| {
+                    let solvable = board.can_reach(boards.goal);
+                    context.raise(if solvable {
+                        Status::Answered
+                    } else {
+                        Status::Negative
+                    });
+                    let out = &mut context.out;
+                    match out.format {
+                        Format::Text => {
+                            heading(out, &board, boards.goal)?;
+                            explain(out, &board, boards.goal)
+                        }
+                        Format::Plain => Ok(writeln!(
+                            out,
+                            "{}",
+                            if solvable { "solvable" } else { "unsolvable" }
+                        )?),
+                        Format::Json | Format::Csv => record(out, &board, boards.goal),
+                    }
+                }),
+            })
+    }
+}
+
+fn record(out: &mut Output, board: &Board, goal: &Board) -> Result {
+    let check = Check::new(board, goal)?;
+    let (reaches, swap) = (
+        check.reaches.iter().map(Goal::to_string).collect(),
+        json!(check.swap),
+    );
+    let values = [
+        Value::Bool(check.solvable),
+        Value::count(check.inversions),
+        check.blank_rows.map_or(Value::Null, Value::count),
+        Value::Json(&reaches),
+        Value::Json(&swap),
+    ];
+    let mut fields = vec![("board", Value::Text(board)), ("goal", Value::Text(goal))];
+    fields.extend(COLUMNS.into_iter().zip(values));
+    Ok(out.record(&fields)?)
+}

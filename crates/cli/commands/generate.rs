@@ -1,0 +1,65 @@
+use std::io::Write;
+
+use tilebase_solver::{Error, Spec};
+
+use super::info::{describe, record};
+use crate::args::{GoalArgs, MetricArgs};
+use crate::context::Context;
+use crate::failure::Result;
+use crate::output::{Format, Value};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Shapes of up to 12 cells get a complete table; 4x4 gets the large pattern databases. One table
+serves every goal whose blank is in a like cell, mirrored or transposed. A sound table that is
+already there is kept, and a damaged one is replaced.
+
+Examples:
+  tilebase generate --shape 3x4 --goal last
+  tilebase generate --shape 4x4
+  tilebase generate --all --tables tables")]
+pub struct Args {
+    #[command(flatten)]
+    puzzle: GoalArgs,
+    #[command(flatten)]
+    counting: MetricArgs,
+    /// Build the tables for every goal of the shape
+    #[arg(long, conflicts_with = "goal")]
+    all: bool,
+    /// Build the table even if a sound one is there
+    #[arg(long)]
+    force: bool,
+}
+
+impl Args {
+    pub fn run(&self, context: &mut Context) -> Result {
+        let (goal, metric) = (self.puzzle.board()?, self.counting.metric);
+        let specs = if self.all {
+            Spec::all(goal.shape(), metric)
+        } else {
+            Spec::new(&goal, metric).map(|spec| vec![spec])
+        };
+        for spec in specs.map_err(Error::from)? {
+            let (info, written) = context.tables.generate(&spec, self.force)?;
+            let out = &mut context.out;
+            match out.format {
+                Format::Text => writeln!(
+                    out,
+                    "{} {info}: {}",
+                    if written { "wrote" } else { "kept" },
+                    describe(&info)
+                )?,
+                Format::Plain => writeln!(
+                    out,
+                    "{}",
+                    context.tables.folder()?.join(spec.file_name()).display()
+                )?,
+                Format::Json | Format::Csv => {
+                    record(out, &info, &[("written", Value::Bool(written))])?
+                }
+            }
+            out.flush()?;
+        }
+        Ok(())
+    }
+}

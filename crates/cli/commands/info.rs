@@ -1,0 +1,163 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+use tilebase::Board;
+use tilebase_solver::Info;
+
+use crate::args::{GoalArgs, MetricArgs};
+use crate::context::Context;
+use crate::failure::Result;
+use crate::output::{Field, Format, Output, Value};
+use crate::wording::{counted, goal_text};
+
+const BAR_WIDTH: u128 = 50;
+
+// Which table: a file, or the one that serves a goal.
+#[derive(clap::Args)]
+pub struct TableArgs {
+    /// A table file [default: the table that answers for --goal, --shape and --metric]
+    #[arg(conflicts_with_all = ["goal", "shape", "metric"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    puzzle: GoalArgs,
+    #[command(flatten)]
+    counting: MetricArgs,
+}
+
+impl TableArgs {
+    /// The table with its checksums checked, and the goal that it was asked for or else its own.
+    pub fn open(&self, context: &Context) -> Result<(Info, Board)> {
+        let (info, goal) = match &self.file {
+            Some(file) => Info::open(file).map(|info| (info.clone(), info.spec().goal()))?,
+            None => {
+                let goal = self.puzzle.board()?;
+                (context.tables.info(&goal, self.counting.metric)?, goal)
+            }
+        };
+        info.check()?;
+        Ok((info, goal))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilebase info
+  tilebase info --shape 2x4 --metric multi --format json
+  tilebase info tables/3x3-single-4.tbl")]
+pub struct Args {
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl Args {
+    pub fn run(&self, context: &mut Context) -> Result {
+        let (info, goal) = self.table.open(context)?;
+        let out = &mut context.out;
+        let mut levels = info.histogram().iter().enumerate();
+        match out.format {
+            Format::Text => text(out, &info, &goal),
+            Format::Plain => {
+                levels.try_for_each(|(distance, count)| writeln!(out, "{distance}\t{count}"))
+            }
+            Format::Json => record(
+                out,
+                &info,
+                &[("histogram", Value::Json(&json!(info.histogram())))],
+            ),
+            Format::Csv => levels.try_for_each(|(distance, &count)| {
+                out.record(&[
+                    ("distance", Value::count(distance)),
+                    ("count", Value::count(count)),
+                ])
+            }),
+        }?;
+        Ok(())
+    }
+}
+
+fn text(out: &mut Output, info: &Info, goal: &Board) -> io::Result<()> {
+    out.line("table", info)?;
+    out.line("holds", describe(info))?;
+    out.line("goal", goal_text(goal))?;
+    out.line(
+        "entries",
+        format_args!(
+            "{}, of {} each",
+            info.entries(),
+            counted(info.entry_bits(), "bit")
+        ),
+    )?;
+    out.line("format", format_args!("version {}", info.version()))?;
+
+    let most = info.histogram().iter().copied().max().unwrap_or(1);
+    let digits = most.to_string().len().max(7);
+    writeln!(
+        out,
+        "\ndistance  {:>digits$}",
+        if info.patterns().is_empty() {
+            "boards"
+        } else {
+            "entries"
+        }
+    )?;
+    for (distance, &count) in info.histogram().iter().enumerate() {
+        let eighths = (u128::from(count) * BAR_WIDTH * 8).div_ceil(most.into()) as usize;
+        let end = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        writeln!(
+            out,
+            "{distance:>8}  {count:>digits$}  {}{end}",
+            "█".repeat(eighths / 8)
+        )?;
+    }
+    Ok(())
+}
+
+/// What a table holds, in a phrase.
+pub fn describe(info: &Info) -> String {
+    let (goal, metric) = (info.spec().goal(), info.spec().metric());
+    let sizes: Vec<_> = info.patterns().iter().map(usize::to_string).collect();
+    let kind = if sizes.is_empty() {
+        "distances".to_owned()
+    } else {
+        format!("{} pattern databases", sizes.join("-"))
+    };
+    let (rows, cols) = (goal.shape().rows(), goal.shape().cols());
+    let shapes = if rows == cols {
+        goal.shape().to_string()
+    } else {
+        format!("{cols}x{rows} and {rows}x{cols}")
+    };
+    format!("{shapes} {kind} in the {metric} metric, for goals like {goal}")
+}
+
+/// Writes a table's header as a record, with `more` fields after it.
+pub fn record(out: &mut Output, info: &Info, more: &[Field<'_>]) -> io::Result<()> {
+    let (goal, metric) = (info.spec().goal(), info.spec().metric());
+    let (path, shape, patterns) = (
+        info.path().map(|path| path.display()),
+        goal.shape(),
+        json!(info.patterns()),
+    );
+    let fields = [
+        ("path", Value::optional_text(path.as_ref())),
+        ("size", Value::count(info.size())),
+        ("version", Value::count(info.version())),
+        (
+            "kind",
+            Value::Text(if info.patterns().is_empty() {
+                &"complete"
+            } else {
+                &"patterns"
+            }),
+        ),
+        ("patterns", Value::Json(&patterns)),
+        ("shape", Value::Text(&shape)),
+        ("goal", Value::Text(&goal)),
+        ("metric", Value::Text(&metric)),
+        ("entries", Value::count(info.entries())),
+        ("entry_bits", Value::count(info.entry_bits())),
+    ];
+    out.record(&[&fields, more].concat())
+}

@@ -1,0 +1,64 @@
+//! The commands, one file each.
+
+mod check;
+mod completions;
+mod distance;
+mod export;
+mod generate;
+mod hint;
+mod info;
+mod list;
+mod scramble;
+mod solve;
+mod verify;
+
+use clap::Subcommand;
+
+use crate::context::Context;
+use crate::failure::Result;
+
+// Deferring builds the flags of only the command that is run, which halves the start-up time.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Print the fewest moves from each board to the goal; -1 if it is unsolvable
+    Distance(distance::Args),
+    /// Print an optimal solution, all of them, or their number
+    Solve(solve::Args),
+    /// Print the moves left and every best next move
+    Hint(hint::Args),
+    /// Say whether a board is solvable, and why; any size, no table
+    Check(check::Args),
+    /// Draw random boards, at a given distance if you like
+    Scramble(scramble::Args),
+    /// List every solvable board with its distance, best moves and number of solutions
+    Export(export::Args),
+    /// Build a table and save it in the tables folder
+    Generate(generate::Args),
+    /// Describe a table, with the number of boards at each distance
+    Info(info::Args),
+    /// List the tables on disk
+    List(list::Args),
+    /// Check a table's checksums, then prove every entry
+    Verify(verify::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(&self, context: &mut Context) -> Result {
+        match self {
+            Command::Distance(args) => args.run(context),
+            Command::Solve(args) => args.run(context),
+            Command::Hint(args) => args.run(context),
+            Command::Check(args) => args.run(context),
+            Command::Scramble(args) => args.run(context),
+            Command::Export(args) => args.run(context),
+            Command::Generate(args) => args.run(context),
+            Command::Info(args) => args.run(context),
+            Command::List(args) => args.run(context),
+            Command::Verify(args) => args.run(context),
+            Command::Completions(args) => args.run(context),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+use tilebase::Board;
+use tilebase_solver::{fresh_seed, random_boards};
+
+use crate::args::{GoalArgs, SolverArgs};
+use crate::context::Context;
+use crate::failure::Result;
+use crate::output::{Format, Value};
+use crate::wording::{distance_text, goal_text};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The boards are distinct. Up to 12 cells, and on any shape without --distance, they are uniform, and
+a seed gives the same ones everywhere and in every release. On larger shapes each distance is exact,
+but the boards are not uniform, and a later release may draw others.
+
+Examples:
+  tilebase scramble --distance 20
+  tilebase scramble --distance 10..15 --count 30 --seed 7 --goal last --format csv
+  tilebase scramble --shape 5x5 --count 3")]
+pub struct Args {
+    /// The fewest moves to the goal: a number, or A..B with both ends included [default: any]
+    #[arg(long, short, value_name = "D|A..B", value_parser = distances)]
+    distance: Option<RangeInclusive<u32>>,
+    /// How many boards
+    #[arg(long, short = 'n', value_name = "N", default_value = "1")]
+    count: NonZeroUsize,
+    /// Any whole number from 0; the same seed draws the same boards [default: a new one]
+    #[arg(long)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    puzzle: GoalArgs,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+fn distances(text: &str) -> std::result::Result<RangeInclusive<u32>, &'static str> {
+    let (from, to) = text.split_once("..").unwrap_or((text, text));
+    match (from.parse(), to.strip_prefix('=').unwrap_or(to).parse()) {
+        (Ok(from), Ok(to)) if from <= to => Ok(from..=to),
+        (Ok(_), Ok(_)) => Err("put the smaller distance first"),
+        _ => Err("give a number of moves such as 20, or a range such as 10..15"),
+    }
+}
+
+impl Args {
+    pub fn run(&self, context: &mut Context) -> Result {
+        let (goal, count, seed) = (
+            self.puzzle.board()?,
+            self.count.get(),
+            self.seed.unwrap_or_else(fresh_seed),
+        );
+        let boards: Box<dyn Iterator<Item = (Board, Option<u32>)>> = match self.distance.clone() {
+            None => Box::new(random_boards(&goal, count, seed)?.map(|board| (board, None))),
+            Some(distances) => {
+                let scrambles = self
+                    .solver
+                    .solver(&goal, &context.tables)?
+                    .scramble(distances, count, seed)?;
+                Box::new(
+                    scrambles
+                        .into_iter()
+                        .map(|scramble| (scramble.board, Some(scramble.distance))),
+                )
+            }
+        };
+
+        // What is not a board is a comment, so that the other commands read the text back.
+        let out = &mut context.out;
+        if out.format == Format::Text {
+            writeln!(out, "# goal {}, seed {seed}", goal_text(&goal))?;
+        }
+        for (board, distance) in boards {
+            match (out.format, distance) {
+                (Format::Text, Some(distance)) => writeln!(
+                    out,
+                    "{board}  # {}",
+                    distance_text(distance, self.solver.metric())
+                )?,
+                (Format::Text | Format::Plain, _) => writeln!(out, "{board}")?,
+                (Format::Json | Format::Csv, _) => {
+                    let fields = [
+                        ("board", Value::Text(&board)),
+                        ("goal", Value::Text(&goal)),
+                        ("distance", Value::distance(distance)),
+                    ];
+                    out.record(&fields[..if distance.is_some() { 3 } else { 2 }])?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

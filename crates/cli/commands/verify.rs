@@ -1,0 +1,59 @@
+use std::io::Write;
+
+use super::info::{TableArgs, record};
+use crate::context::Context;
+use crate::failure::{Result, Status};
+use crate::output::{Format, Value};
+use crate::wording::goal_text;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The exit status is 2 if the file is damaged, and 1 if it is undamaged but its entries are wrong.
+
+Examples:
+  tilebase verify
+  tilebase verify --shape 3x4 --goal last
+  tilebase verify tables/3x3-single-0.tbl")]
+pub struct Args {
+    #[command(flatten)]
+    table: TableArgs,
+}
+
+impl Args {
+    pub fn run(&self, context: &mut Context) -> Result {
+        let (info, goal) = self.table.open(context)?;
+        let fault = info.verify(&context.control).err();
+        let out = &mut context.out;
+        match (out.format, &fault) {
+            (Format::Text, _) => {
+                out.line("table", &info)?;
+                out.line("goal", goal_text(&goal))?;
+                let proved = format!(
+                    "ok: the checksums hold, and all {} entries are proved",
+                    info.entries()
+                );
+                out.line(
+                    "verdict",
+                    if fault.is_none() {
+                        &proved
+                    } else {
+                        "wrong: the checksums hold, but the proof fails"
+                    },
+                )?;
+            }
+            (Format::Plain, None) => writeln!(out, "ok")?,
+            (Format::Plain, Some(_)) => writeln!(out, "wrong")?,
+            (Format::Json | Format::Csv, _) => {
+                record(
+                    out,
+                    &info,
+                    &[
+                        ("proved", Value::Bool(fault.is_none())),
+                        ("error", Value::optional_text(fault.as_ref())),
+                    ],
+                )?;
+            }
+        }
+        fault.map_or(Ok(()), |fault| context.warn(Status::Negative, fault))
+    }
+}

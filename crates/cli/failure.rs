@@ -1,0 +1,69 @@
+//! How a run ends: its exit status, and what stops it early.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// The exit status. Of several, a run ends with the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Answered = 0,
+    /// A negative verdict, or a search that hit its limit.
+    Negative = 1,
+    /// Bad usage, bad input, or a file that cannot be used.
+    Error = 2,
+}
+
+/// What stops a command.
+#[derive(Debug)]
+pub enum Failure {
+    Message(Status, String),
+    /// Whoever read the output has gone, as `head` does. That is no fault.
+    ClosedPipe,
+}
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub fn new(message: impl Display) -> Failure {
+        Failure::Message(Status::Error, message.to_string())
+    }
+}
+
+/// A bare I/O error is one of standard output. Others get their file's name where they arise.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::new(format_args!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<tilebase::Error> for Failure {
+    fn from(error: tilebase::Error) -> Failure {
+        Failure::new(error)
+    }
+}
+
+impl From<tilebase_notation::Error> for Failure {
+    fn from(error: tilebase_notation::Error) -> Failure {
+        Failure::new(error)
+    }
+}
+
+impl From<tilebase_solver::Error> for Failure {
+    fn from(error: tilebase_solver::Error) -> Failure {
+        use tilebase_solver::Error::{Limit, Unreached};
+        match error {
+            Limit { .. } | Unreached { .. } => {
+                Failure::Message(Status::Negative, error.to_string())
+            }
+            _ => Failure::new(error),
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!` it does not panic if that is closed.
+pub fn tell(message: impl Display) {
+    let _ = io::stderr().write_all(format!("tilebase: {message}\n").as_bytes());
+}

@@ -1,0 +1,240 @@
+//! Where boards come from: arguments, files and standard input.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tilebase::{Board, Goal, Shape};
+use tilebase_notation::{BoardReader, ReadOptions, parse_board, parse_boards};
+
+use crate::args::GoalArgs;
+use crate::context::Context;
+use crate::failure::{Failure, Result, Status, tell};
+
+// How text is read as boards.
+#[derive(Args)]
+pub struct ReadArgs {
+    #[command(flatten)]
+    pub puzzle: GoalArgs,
+    /// Boards, and a goal given as one, are listed column by column
+    #[arg(long)]
+    column_major: bool,
+    /// Whether the first row is a header [default: yes if it holds a word]
+    #[arg(long, value_parser = PossibleValuesParser::new(["yes", "no"]).map(|word| word == "yes"))]
+    header: Option<bool>,
+}
+
+impl ReadArgs {
+    /// The goal if one was given, and the options for the readers.
+    pub fn resolve(&self) -> Result<(Option<Goal>, ReadOptions)> {
+        let options = ReadOptions::default()
+            .shape(self.puzzle.shape)
+            .column_major(self.column_major);
+        let goal = self.puzzle.given(&options)?;
+        let options = options
+            .header(self.header)
+            .goal_shape(goal.as_ref().and_then(Goal::shape));
+        Ok((goal, options))
+    }
+}
+
+// The boards of a command that answers any number of them.
+#[derive(Args)]
+pub struct InputArgs {
+    /// Boards, or files of boards; none, or -, reads standard input
+    #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
+    boards: Vec<OsString>,
+    #[command(flatten)]
+    read: ReadArgs,
+    /// Put a marker in the place of a bad board and go on; the exit status is still 2
+    #[arg(long)]
+    keep_going: bool,
+}
+
+/// Valid boards of one shape, and their goal.
+pub struct Boards<'a> {
+    pub goal: &'a Board,
+    /// The boards back to back.
+    pub cells: &'a [u8],
+}
+
+impl Boards<'_> {
+    pub fn iter(&self) -> impl Iterator<Item = Board> {
+        let shape = self.goal.shape();
+        self.cells
+            .chunks(shape.cells())
+            .map(move |cells| Board::new(shape, cells).expect("the reader gives valid boards"))
+    }
+}
+
+/// What a command is given, in the order of the input.
+pub enum Item<'a> {
+    Boards(Boards<'a>),
+    /// Under `--keep-going`, why a board is bad. The user has been told.
+    Bad(&'a str),
+}
+
+/// The input of one run.
+pub struct Input<'a> {
+    args: &'a InputArgs,
+    /// The goal, if the user gave one.
+    pub goal: Option<Goal>,
+    options: ReadOptions,
+}
+
+type Each<'a> = dyn FnMut(&mut Context, Item<'_>) -> Result + 'a;
+
+impl InputArgs {
+    pub fn open(&self) -> Result<Input<'_>> {
+        let (goal, options) = self.read.resolve()?;
+        Ok(Input {
+            args: self,
+            goal,
+            options,
+        })
+    }
+}
+
+impl Input<'_> {
+    /// Gives every board to `each`, and flushes the output whenever the input might pause.
+    pub fn for_each(
+        &self,
+        context: &mut Context,
+        mut each: impl FnMut(&mut Context, Item<'_>) -> Result,
+    ) -> Result {
+        let arguments = &self.args.boards;
+        if arguments.is_empty() {
+            return self.stream(context, OsStr::new("-"), &mut each);
+        }
+        for run in arguments.chunk_by(|a, b| !is_file(a) && !is_file(b)) {
+            let words: Vec<_> = run.iter().map(|word| word.to_string_lossy()).collect();
+            // Among the tiles of one board a dash is the blank; anywhere else it is standard input.
+            let dash_is_blank = run.iter().any(|word| word == "-")
+                && parse_board(&words.join(" "), &self.options).is_ok();
+            let is_stream = |word: &OsString| is_file(word) || (word == "-" && !dash_is_blank);
+            for part in run.chunk_by(|a, b| !is_stream(a) && !is_stream(b)) {
+                match part {
+                    [name] if is_stream(name) => self.stream(context, name, &mut each)?,
+                    words => self.words(context, words, &mut each)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn words(&self, context: &mut Context, words: &[OsString], each: &mut Each<'_>) -> Result {
+        let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+        let boards = parse_boards(&words, &self.options);
+        let place = |index: usize| match boards.len() {
+            1 => String::new(),
+            _ => format!("board {}: ", index + 1),
+        };
+        let mut first = 0;
+        for run in
+            boards.chunk_by(|a, b| matches!((a, b), (Ok(a), Ok(b)) if a.shape() == b.shape()))
+        {
+            match &run[0] {
+                Ok(board) => {
+                    let cells: Vec<u8> = run
+                        .iter()
+                        .flatten()
+                        .flat_map(Board::cells)
+                        .copied()
+                        .collect();
+                    self.give(
+                        context,
+                        board.shape(),
+                        &cells,
+                        |index| place(first + index),
+                        each,
+                    )?;
+                }
+                Err(error) => self.bad(context, &format!("{}{error}", place(first)), each)?,
+            }
+            first += run.len();
+        }
+        Ok(())
+    }
+
+    fn stream(&self, context: &mut Context, name: &OsStr, each: &mut Each<'_>) -> Result {
+        context.out.flush()?;
+        let (source, name) = open(name)?;
+        let mut reader = BoardReader::new(source, &name, &self.options);
+        while let Some(batch) = reader.next_batch() {
+            match batch {
+                Ok(batch) => {
+                    let place = |index| format!("{name}:{}: ", batch.line(index));
+                    self.give(context, batch.shape(), batch.cells(), place, each)?;
+                }
+                Err(error) if error.is_fatal() => return Err(error.into()),
+                Err(error) => self.bad(context, &error.to_string(), each)?,
+            }
+            context.out.flush()?;
+        }
+        Ok(())
+    }
+
+    fn give(
+        &self,
+        context: &mut Context,
+        shape: Shape,
+        cells: &[u8],
+        place: impl Fn(usize) -> String,
+        each: &mut Each<'_>,
+    ) -> Result {
+        match self.goal.as_ref().unwrap_or(&Goal::default()).board(shape) {
+            Ok(goal) => each(context, Item::Boards(Boards { goal: &goal, cells })),
+            Err(error) => (0..cells.len() / shape.cells())
+                .try_for_each(|index| self.bad(context, &format!("{}{error}", place(index)), each)),
+        }
+    }
+
+    fn bad(&self, context: &mut Context, message: &str, each: &mut Each<'_>) -> Result {
+        if !self.args.keep_going {
+            return Err(Failure::new(message));
+        }
+        context.warn(Status::Error, message)?;
+        each(context, Item::Bad(message))
+    }
+}
+
+/// Whether an argument names a file: one that exists, or a missing one that ends in an extension.
+pub fn is_file(argument: &OsStr) -> bool {
+    let path = Path::new(argument);
+    let is_extension = |end: &str| {
+        end.starts_with(|c: char| c.is_ascii_alphabetic())
+            && end.chars().all(|c| c.is_ascii_alphanumeric())
+    };
+    argument != "-"
+        && (path
+            .extension()
+            .and_then(OsStr::to_str)
+            .is_some_and(is_extension)
+            || path.exists())
+}
+
+/// Opens a file, or standard input for `-`. Also gives the name that errors should use.
+pub fn open(name: &OsStr) -> Result<(Box<dyn Read>, String)> {
+    if name == "-" {
+        if io::stdin().is_terminal() {
+            tell("reading from the keyboard; end with Ctrl-D");
+        }
+        return Ok((Box::new(io::stdin().lock()), "stdin".to_owned()));
+    }
+    let path = Path::new(name);
+    let file = if path.is_dir() {
+        Err(io::Error::other("it is a folder"))
+    } else {
+        File::open(path)
+    };
+    match file {
+        Ok(file) => Ok((Box::new(file), path.display().to_string())),
+        Err(error) => Err(Failure::new(format_args!(
+            "{}: cannot read: {error}",
+            path.display()
+        ))),
+    }
+}

@@ -1,0 +1,98 @@
+//! Sentences that several commands print for people.
+
+use std::io;
+
+use tilebase::{Board, Goal, Metric};
+use tilebase_notation::MoveStyle;
+use tilebase_solver::Check;
+
+use crate::failure::Result;
+use crate::output::Output;
+
+/// The goal's board, and its name if it has one.
+pub fn goal_text(goal: &Board) -> String {
+    match Goal::name_of(goal) {
+        Some(name) => format!("{goal} ({name})"),
+        None => goal.to_string(),
+    }
+}
+
+/// Starts the paragraph about a board.
+pub fn heading(out: &mut Output, board: &Board, goal: &Board) -> io::Result<()> {
+    out.paragraph()?;
+    out.line("board", board)?;
+    out.line("goal", goal_text(goal))
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    match count.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+/// The distance, with the metric if it is not the usual one.
+pub fn distance_text(distance: u32, metric: Metric) -> String {
+    match metric {
+        Metric::Single => counted(distance, "move"),
+        Metric::Multi => counted(distance, "multi-tile move"),
+    }
+}
+
+/// What the moves of a style name.
+pub fn legend(style: MoveStyle) -> &'static str {
+    match style {
+        MoveStyle::Tile => "where the tile goes",
+        MoveStyle::Number => "the tiles to slide",
+        _ => "where the blank goes",
+    }
+}
+
+/// Says whether the board is solvable and why, and if it is not, what would help.
+pub fn explain(out: &mut Output, board: &Board, goal: &Board) -> Result {
+    let check = Check::new(board, goal)?;
+    let inversions = format!(
+        "{} against the goal",
+        counted(check.inversions, "inversion")
+    );
+    let (verdict, parity) = if check.solvable {
+        ("solvable", "even")
+    } else {
+        ("unsolvable", "odd")
+    };
+    let because = match check.blank_rows {
+        None => format!("{inversions}: an {parity} number"),
+        Some(rows) => format!(
+            "{inversions}, and the blank is {} from its goal row: an {parity} sum",
+            counted(rows, "row")
+        ),
+    };
+    out.line("verdict", verdict)?;
+    out.line(
+        "because",
+        because
+            + if check.solvable {
+                ""
+            } else {
+                ", and no move changes that"
+            },
+    )?;
+    if let Some((first, second)) = check.swap {
+        let goals: Vec<_> = check
+            .reaches
+            .iter()
+            .map(|goal| format!("--goal {goal}"))
+            .collect();
+        out.line(
+            "reaches",
+            if goals.is_empty() {
+                "no named goal".to_owned()
+            } else {
+                goals.join(", ")
+            },
+        )?;
+        out.line("to mend", format_args!("swap tiles {first} and {second}"))?;
+    }
+    Ok(())
+}

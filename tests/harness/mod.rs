@@ -1,0 +1,100 @@
+//! Runs the binary, with a tables folder and a working folder of its own.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+pub struct Sandbox(TempDir);
+
+/// A finished run.
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        Sandbox(tempfile::tempdir().unwrap())
+    }
+
+    /// A path in the working folder. The tables folder is `tables`.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// The command for `arguments`, which are split as a shell would, with all three streams piped.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tilebase"));
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path());
+        command
+            .env("TILEBASE_TABLES", "tables")
+            .env_remove("TILEBASE_GOAL");
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    /// Runs with `input` on standard input.
+    pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        std::thread::scope(|scope| {
+            // The command may stop reading early, which is no fault of the test.
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap().into()
+        })
+    }
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Run {
+        Run {
+            status: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+impl Run {
+    /// The output of a run that must have succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        self.exits(0, &[])
+    }
+
+    /// The output of a run that must have ended with `status`, and said each of `words` on stderr.
+    #[track_caller]
+    pub fn exits(self, status: i32, words: &[&str]) -> String {
+        assert_eq!(self.status, Some(status), "{self:#?}");
+        for word in words {
+            assert!(self.stderr.contains(word), "{word:?} is not in {self:#?}");
+        }
+        self.stdout
+    }
+}
+
+/// The objects of JSON Lines.
+pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
