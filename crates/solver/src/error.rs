@@ -38,6 +38,9 @@ pub enum Error {
         /// The distance that was sought.
         distance: u32,
     },
+    /// The heuristic under audit did not give a finite number for each board, for the reason given.
+    #[error("{0}")]
+    Heuristic(String),
     /// The progress callback said to stop.
     #[error("cancelled")]
     Cancelled,

@@ -1,6 +1,69 @@
-//! Lower bounds on the distance that need no table.
+//! The built-in heuristics, and the lower bounds behind them that need no table.
+
+use std::fmt;
+use std::str::FromStr;
 
 use tilebase::{Board, Shape};
+
+use crate::Error;
+
+/// A built-in estimate of the distance in the single metric. Each is admissible and consistent,
+/// and none counts the blank.
+///
+/// ```
+/// use tilebase_solver::Heuristic;
+///
+/// assert_eq!("linear-conflict".parse::<Heuristic>()?, Heuristic::LinearConflict);
+/// # Ok::<(), tilebase_solver::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// `misplaced`: the tiles that are not at home.
+    Misplaced,
+    /// `manhattan`: the rows and columns between each tile and its home.
+    #[default]
+    Manhattan,
+    /// `linear-conflict`: Manhattan, plus two for each tile that must leave its home row or column
+    /// to let the others there pass.
+    LinearConflict,
+    /// `exact`: the true distance, from the complete table. Up to 12 cells.
+    Exact,
+}
+
+impl Heuristic {
+    /// Every heuristic, from the weakest to the strongest.
+    pub const ALL: &[Heuristic] = &[
+        Heuristic::Misplaced,
+        Heuristic::Manhattan,
+        Heuristic::LinearConflict,
+        Heuristic::Exact,
+    ];
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Heuristic::Misplaced => "misplaced",
+            Heuristic::Manhattan => "manhattan",
+            Heuristic::LinearConflict => "linear-conflict",
+            Heuristic::Exact => "exact",
+        })
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Heuristic, Error> {
+        let named = Heuristic::ALL.iter().find(|h| h.to_string() == text);
+        named.copied().ok_or_else(|| {
+            Error::Impossible(format!(
+                "{text:?} is not a heuristic: choose misplaced, manhattan, linear-conflict or exact"
+            ))
+        })
+    }
+}
 
 /// Where each tile belongs in a goal.
 #[derive(Clone, Debug)]

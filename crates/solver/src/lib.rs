@@ -14,27 +14,37 @@
 //! A [`Solver`] looks boards of up to 12 cells up in a complete table, searches 4x4 with pattern
 //! databases, and searches anything else with Manhattan distance and linear conflicts. [`Tables`]
 //! finds the files that it needs, and generates them on first use.
+//!
+//! For teaching, [`Search`] runs the textbook algorithms and counts their work, [`Audit`] checks a
+//! heuristic, and [`Solver::grade`] judges an answer.
 
+mod audit;
 mod batch;
 mod check;
 mod error;
 mod export;
+mod grade;
 mod heuristic;
 mod hint;
 mod ida;
 mod info;
 mod random;
 mod scramble;
+mod search;
 mod solver;
 mod tables;
 
+pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
 pub use check::Check;
 pub use error::Error;
 pub use export::{Export, Label};
+pub use grade::{Grade, Verdict};
+pub use heuristic::Heuristic;
 pub use hint::{BestMove, Hint};
 pub use info::Info;
 pub use random::fresh_seed;
 pub use scramble::{Scramble, random_boards};
+pub use search::{Algorithm, Expansion, Outcome, Search, SearchReport};
 pub use solver::Solver;
 pub use tables::{Notice, Tables};
 pub use tilebase_generator::{Control, Progress, Spec, Task};

@@ -223,6 +223,21 @@ impl Solver {
         }
     }
 
+    /// Whether `board` can be solved in at most `moves`. A search goes no deeper than that.
+    pub(crate) fn is_within(
+        &self,
+        board: &Board,
+        moves: u32,
+        deadline: Option<Instant>,
+    ) -> Result<bool, Error> {
+        Ok(match self.engine_for(board)? {
+            Some(Engine::Search(searcher)) => searcher
+                .solve(board, moves + 1, &self.limits(deadline))?
+                .is_some(),
+            _ => self.distance(board)?.is_some_and(|found| found <= moves),
+        })
+    }
+
     pub(crate) fn deadline(&self) -> Option<Instant> {
         Instant::now().checked_add(self.timeout)
     }

@@ -1,0 +1,142 @@
+//! The boards that an audit asks about, with their true distances.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use tilebase::{Board, Direction, Metric, Table};
+
+use crate::random::Random;
+use crate::{Error, Solver, Tables, Task};
+
+/// With its neighbours, a sample this large of 16x16 boards still fits in 2 GiB.
+const LARGEST_SAMPLE: usize = 500_000;
+
+/// Finds a board among those of a survey.
+enum Positions {
+    /// By the board's index in the table.
+    Indexed(Table, Vec<u32>),
+    Hashed(HashMap<Board, usize>),
+}
+
+pub struct Survey {
+    /// The boards to check, by distance, so from the goal; then, in a sample, their other
+    /// neighbours. None comes twice.
+    pub boards: Arc<Vec<Board>>,
+    /// The distance of each board to check.
+    pub distances: Vec<u32>,
+    /// The seed, if this is a sample.
+    pub seed: Option<u64>,
+    positions: Positions,
+}
+
+impl Survey {
+    pub fn complete(goal: &Board, tables: &Tables) -> Result<Survey, Error> {
+        let table = tables.table(goal, Metric::Single)?;
+        let (mut boards, mut distances) = (Vec::new(), Vec::new());
+        for distance in 0..table.histogram().len() as u32 {
+            boards.extend(table.boards_at(distance)?);
+            distances.resize(boards.len(), distance);
+        }
+        let solvable = (3..=goal.shape().cells()).product();
+        if boards.len() != solvable || boards[0] != *goal {
+            let cause = "the table's distances are wrong: delete it and generate it again";
+            return Err(Error::Impossible(cause.into()));
+        }
+        let mut positions = vec![0; solvable];
+        for (board, position) in boards.iter().zip(0..) {
+            positions[index(&table, board)] = position;
+        }
+        Ok(Survey {
+            boards: Arc::new(boards),
+            distances,
+            seed: None,
+            positions: Positions::Indexed(table, positions),
+        })
+    }
+
+    pub fn sample(goal: &Board, tables: &Tables, size: usize, seed: u64) -> Result<Survey, Error> {
+        if !(1..=LARGEST_SAMPLE).contains(&size) {
+            return Err(Error::Impossible(format!(
+                "a sample holds 1 to {LARGEST_SAMPLE} boards, not {size}"
+            )));
+        }
+        let solver = Solver::new(goal, Metric::Single, tables)?;
+        let drawn = draw(&solver, size, seed)?;
+        let mut checked = Vec::with_capacity(size);
+        solver.batch(&drawn, Solver::distance, |board, distance| {
+            checked.extend(distance?.map(|distance| (distance, board.clone())));
+            tables
+                .control
+                .report(Task::Search, checked.len() as u64, size as u64)
+                .map_err(Error::from)
+        })?;
+        checked.sort_unstable();
+
+        let (distances, mut boards): (Vec<u32>, Vec<Board>) = checked.into_iter().unzip();
+        let mut positions: HashMap<Board, usize> = boards.iter().cloned().zip(0..).collect();
+        for position in 0..distances.len() {
+            for neighbour in neighbours(&boards[position].clone()) {
+                positions.entry(neighbour).or_insert_with_key(|neighbour| {
+                    boards.push(neighbour.clone());
+                    boards.len() - 1
+                });
+            }
+        }
+        Ok(Survey {
+            boards: Arc::new(boards),
+            distances,
+            seed: Some(seed),
+            positions: Positions::Hashed(positions),
+        })
+    }
+
+    /// Where the neighbours of a board to check stand in `boards`.
+    pub fn neighbours(&self, position: usize) -> impl Iterator<Item = usize> {
+        neighbours(&self.boards[position]).map(|board| match &self.positions {
+            Positions::Indexed(table, positions) => positions[index(table, &board)] as usize,
+            Positions::Hashed(positions) => positions[&board],
+        })
+    }
+}
+
+fn index(table: &Table, board: &Board) -> usize {
+    table
+        .index_of(board)
+        .expect("a survey has only solvable boards") as usize
+}
+
+fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
+    Direction::ALL.into_iter().filter_map(|to| board.moved(to))
+}
+
+/// `size` distinct boards, the goal first. Uniform boards alone would all be far from the goal,
+/// where few heuristics overestimate, and on a large shape too far to search.
+fn draw(solver: &Solver, size: usize, seed: u64) -> Result<Vec<Board>, Error> {
+    let (goal, mut random) = (solver.goal(), Random::new(seed));
+    let has_patterns = (goal.shape().rows(), goal.shape().cols()) == (4, 4);
+    let longest = if solver.searches() && !has_patterns {
+        30
+    } else {
+        50
+    };
+    let (mut drawn, mut seen) = (vec![goal.clone()], HashSet::from([goal.clone()]));
+    while drawn.len() < size {
+        solver.tables.control.report(Task::Search, 0, 0)?;
+        let (mut board, steps) = if solver.searches() || drawn.len() % 2 == 1 {
+            (goal.clone(), 1 + random.below(longest))
+        } else {
+            (random.board(goal), 0)
+        };
+        // A walk that ends on a board already drawn goes on, so the nearest levels fill up.
+        let (mut back, mut walked) = (None, 0);
+        while walked < steps || seen.contains(&board) {
+            let direction = Direction::ALL[random.below(4) as usize];
+            if let Some(next) = board.moved(direction).filter(|_| Some(direction) != back) {
+                (board, back, walked) = (next, Some(direction.opposite()), walked + 1);
+            }
+        }
+        seen.insert(board.clone());
+        drawn.push(board);
+    }
+    Ok(drawn)
+}
