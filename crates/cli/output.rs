@@ -29,6 +29,8 @@ pub enum Value<'a> {
     Text(&'a dyn Display),
     /// Any JSON. In CSV a list is its items parted by `;`.
     Json(&'a serde_json::Value),
+    /// A field of the input, passed through. In JSON it keeps its type and its digits.
+    Passed(&'a tilebase_notation::Field),
 }
 
 impl<'a> Value<'a> {
@@ -120,6 +122,7 @@ impl Output {
                     serde_json::to_writer(&mut *out, printed(&mut self.scratch, value))?
                 }
                 Value::Json(value) => serde_json::to_writer(&mut *out, value)?,
+                Value::Passed(field) => out.write_all(field.json().as_bytes())?,
             }
         }
         out.write_all(b"}\n")
@@ -133,6 +136,7 @@ impl Output {
                 Value::Bool(value) => write!(self, "{value}")?,
                 Value::Int(value) => write!(self, "{value}")?,
                 Value::Text(value) => self.cell(value)?,
+                Value::Passed(field) => self.cell(&field.text())?,
                 Value::Json(serde_json::Value::Number(value)) => write!(self, "{value}")?,
                 Value::Json(value) => self.cell(&flattened(value))?,
             }

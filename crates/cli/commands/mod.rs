@@ -1,14 +1,17 @@
 //! The commands, one file each.
 
+mod audit;
 mod check;
 mod completions;
 mod distance;
 mod export;
 mod generate;
+mod grade;
 mod hint;
 mod info;
 mod list;
 mod scramble;
+mod search;
 mod solve;
 mod verify;
 
@@ -33,6 +36,12 @@ pub enum Command {
     Scramble(scramble::Args),
     /// List every solvable board with its distance, best moves and number of solutions
     Export(export::Args),
+    /// Run BFS, A* or IDA* as the textbooks give them, and count their work
+    Search(search::Args),
+    /// Check whether a heuristic is admissible and consistent
+    Audit(audit::Args),
+    /// Judge answers by playing them
+    Grade(grade::Args),
     /// Build a table and save it in the tables folder
     Generate(generate::Args),
     /// Describe a table, with the number of boards at each distance
@@ -54,6 +63,9 @@ impl Command {
             Command::Check(args) => args.run(context),
             Command::Scramble(args) => args.run(context),
             Command::Export(args) => args.run(context),
+            Command::Search(args) => args.run(context),
+            Command::Audit(args) => args.run(context),
+            Command::Grade(args) => args.run(context),
             Command::Generate(args) => args.run(context),
             Command::Info(args) => args.run(context),
             Command::List(args) => args.run(context),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use tilebase::__private::other_shape;
-use tilebase::{Answer, Board, Direction, Metric, Move};
+use tilebase::{Answer, Board, Direction, Goal, Metric, Move};
 
 use crate::{Error, Solver};
 
@@ -60,6 +60,8 @@ pub struct Grade {
     /// Whether a failed answer reaches the goal once its directions are read the other way: as the
     /// tile's instead of the blank's, or the reverse.
     pub other_convention: bool,
+    /// The named goal that an unfinished answer ends at instead, if it ends at one.
+    pub other_goal: Option<Goal>,
 }
 
 impl fmt::Display for Grade {
@@ -83,6 +85,9 @@ impl fmt::Display for Grade {
         }
         if !is_solvable {
             f.write_str("; the board is unsolvable")?;
+        }
+        if let Some(goal) = &self.other_goal {
+            write!(f, "; it solves for goal {goal} instead")?;
         }
         if self.other_convention {
             f.write_str("; it reaches the goal in the other direction convention")?;
@@ -153,6 +158,7 @@ impl Solver {
             first_wasted: None,
             illegal_move,
             other_convention: false,
+            other_goal: None,
         };
         match (solution, distance) {
             (Some(solution), Some(distance)) if solution.played.len() > distance as usize => {
@@ -167,6 +173,7 @@ impl Solver {
             (None, _) if replay.is_none() && !board.can_reach(self.goal()) => {}
             (None, _) => {
                 grade.verdict = illegal_move.map_or(Verdict::Unfinished, |_| Verdict::Illegal);
+                grade.other_goal = legal.and_then(|replay| Goal::name_of(&replay.board));
                 if let Answer::Moves(moves) = answer {
                     let opposite = play().moves(moves.iter().map(|step| step.opposite()));
                     grade.other_convention = opposite.ends_at(self.goal());

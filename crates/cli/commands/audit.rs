@@ -1,0 +1,256 @@
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::ArgGroup;
+use serde_json::json;
+use tilebase::Board;
+use tilebase_notation::draw_board;
+use tilebase_solver::{Audit, AuditReport, Heuristic};
+
+use super::search::heuristics;
+use crate::args::{GoalArgs, seconds};
+use crate::context::Context;
+use crate::failure::{Result, Status};
+use crate::output::{Format, Output, Value};
+use crate::wording::{counted, goal_text};
+
+#[derive(clap::Args)]
+#[command(group(ArgGroup::new("subject").required(true)), after_help = "\
+A heuristic is admissible if it is never above the distance, and consistent if it is 0 at the goal
+and no move changes it by more than 1. The exit status is 1 unless it is both.
+
+Up to 10 cells every solvable board is checked. Above that a seeded sample is, which can find a
+fault but cannot prove that there is none.
+
+Examples:
+  tilebase audit --heuristic linear-conflict
+  tilebase audit --command 'python3 my_h.py' --goal last
+  tilebase audit --command ./my_h --shape 4x4 --sample 2000 --format json")]
+pub struct Args {
+    /// A built-in heuristic
+    #[arg(long, group = "subject", value_parser = heuristics())]
+    heuristic: Option<Heuristic>,
+    /// A program that reads a board a line (3 1 2/4 7 5/6 8 0) and prints a number a line. Quotes
+    /// work as in a shell, but no shell runs it
+    #[arg(long, group = "subject")]
+    command: Option<String>,
+    #[command(flatten)]
+    puzzle: GoalArgs,
+    /// Above 10 cells, how many boards to check
+    #[arg(long, value_name = "N", default_value_t = Audit::DEFAULT_SAMPLE)]
+    sample: usize,
+    /// Above 10 cells, the seed of the sample
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Give up on a program that prints no line for this long; inf is no limit
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    timeout: Duration,
+}
+
+impl Args {
+    pub fn run(&self, context: &mut Context) -> Result {
+        let goal = self.puzzle.board()?;
+        let audit = Audit::new(&goal, &context.tables)
+            .sample(self.sample)
+            .seed(self.seed)
+            .timeout(self.timeout);
+        let heuristic = self.heuristic.unwrap_or_default();
+        let (name, report) = match &self.command {
+            Some(command) => (command.clone(), audit.command(command)?),
+            None => (heuristic.to_string(), audit.heuristic(heuristic)?),
+        };
+        if !(report.admissible && report.consistent) {
+            context.raise(Status::Negative);
+        }
+        let out = &mut context.out;
+        match out.format {
+            Format::Text => return Ok(text(out, &name, &goal, &report)?),
+            Format::Json => return Ok(object(out, &name, &goal, &report)?),
+            Format::Csv => rows(out, &name, &goal, &report)?,
+            Format::Plain => writeln!(
+                out,
+                "{} {} {}",
+                if report.admissible {
+                    "admissible"
+                } else {
+                    "inadmissible"
+                },
+                if report.consistent {
+                    "consistent"
+                } else {
+                    "inconsistent"
+                },
+                report.overestimated
+            )?,
+        }
+        match report.seed {
+            Some(_) => context.warn(Status::Answered, format_args!("checked {}", scope(&report))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn scope(report: &AuditReport) -> String {
+    match report.seed {
+        None => format!("all {} solvable boards", report.boards),
+        Some(seed) => format!(
+            "a sample of {} (seed {seed}), which can miss a fault",
+            counted(report.boards, "board")
+        ),
+    }
+}
+
+/// A value to the precision that an audit compares at.
+fn number(h: f64) -> f64 {
+    if h.abs() < 1e9 {
+        (h * 1e4).round() / 1e4 + 0.0
+    } else {
+        h
+    }
+}
+
+fn text(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io::Result<()> {
+    out.line("heuristic", name)?;
+    out.line("goal", goal_text(goal))?;
+    out.line("checked", scope(report))?;
+    let yes = if report.seed.is_some() {
+        "yes, on the sample"
+    } else {
+        "yes"
+    };
+    match report.overestimated {
+        0 => out.line("admissible", yes)?,
+        count => out.line(
+            "admissible",
+            format_args!("no: {} overestimated", counted(count, "board")),
+        )?,
+    }
+    let mut faults = Vec::new();
+    if number(report.goal_h) != 0.0 {
+        faults.push(format!("h is {} at the goal", number(report.goal_h)));
+    }
+    if report.inconsistent > 0 {
+        faults.push(format!(
+            "h changes by more than 1 across {} of neighbours",
+            counted(report.inconsistent, "pair")
+        ));
+    }
+    match (report.consistent, &faults[..]) {
+        (true, _) => out.line("consistent", yes)?,
+        (false, []) => out.line("consistent", "no, since it is not admissible")?,
+        (false, _) => out.line("consistent", format_args!("no: {}", faults.join(", and ")))?,
+    }
+
+    if !report.overestimates.is_empty() {
+        writeln!(out, "\nThe simplest overestimates:")?;
+        let panels = (report.overestimates.iter()).map(|over| {
+            (
+                &over.board,
+                format!("h {} > distance {}", number(over.h), over.distance),
+            )
+        });
+        side_by_side(out, panels)?;
+    }
+    if let Some(pair) = report.inconsistencies.first() {
+        writeln!(out, "\nThe simplest inconsistency, one move apart:")?;
+        let boards = [(&pair.board, pair.h), (&pair.neighbour, pair.neighbour_h)];
+        side_by_side(
+            out,
+            boards
+                .into_iter()
+                .map(|(board, h)| (board, format!("h {}", number(h)))),
+        )?;
+    }
+
+    writeln!(
+        out,
+        "\ndistance   boards   mean h  manhattan  overestimated"
+    )?;
+    for depth in &report.depths {
+        writeln!(
+            out,
+            "{:>8} {:>8} {:>8.2} {:>10.2} {:>14}",
+            depth.distance, depth.boards, depth.mean_h, depth.mean_manhattan, depth.overestimated
+        )?;
+    }
+    Ok(())
+}
+
+/// Draws boards under their captions, in bands as wide as the output.
+fn side_by_side<'a>(
+    out: &mut Output,
+    boards: impl Iterator<Item = (&'a Board, String)>,
+) -> io::Result<()> {
+    let panels: Vec<String> = boards
+        .map(|(board, caption)| format!("{caption}\n{}", draw_board(board)))
+        .collect();
+    let lines = panels.iter().flat_map(|panel| panel.lines());
+    let width = lines
+        .map(|line| line.chars().count() + 2)
+        .fold(1, usize::max);
+    for band in panels.chunks((out.width() / width).max(1)) {
+        for row in 0..band[0].lines().count() {
+            let parts = band.iter().filter_map(|panel| panel.lines().nth(row));
+            let line: String = parts.map(|part| format!("{part:width$}")).collect();
+            writeln!(out, "{}", line.trim_end())?;
+        }
+    }
+    Ok(())
+}
+
+fn object(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io::Result<()> {
+    let overestimates = (report.overestimates.iter()).map(
+        |over| json!({"board": over.board.to_string(), "h": over.h, "distance": over.distance}),
+    );
+    let inconsistencies = report.inconsistencies.iter().map(|pair| {
+        json!({
+            "board": pair.board.to_string(),
+            "h": pair.h,
+            "distance": pair.distance,
+            "neighbour": pair.neighbour.to_string(),
+            "neighbour_h": pair.neighbour_h,
+        })
+    });
+    let depths = report.depths.iter().map(|depth| {
+        json!({
+            "distance": depth.distance,
+            "boards": depth.boards,
+            "overestimated": depth.overestimated,
+            "mean_h": depth.mean_h,
+            "mean_manhattan": depth.mean_manhattan,
+        })
+    });
+    out.record(&[
+        ("heuristic", Value::Text(&name)),
+        ("goal", Value::Text(goal)),
+        ("boards", Value::count(report.boards)),
+        ("sampled", Value::Bool(report.seed.is_some())),
+        ("seed", Value::Json(&json!(report.seed))),
+        ("admissible", Value::Bool(report.admissible)),
+        ("consistent", Value::Bool(report.consistent)),
+        ("overestimated", Value::count(report.overestimated)),
+        ("inconsistent", Value::count(report.inconsistent)),
+        ("goal_h", Value::Json(&json!(report.goal_h))),
+        ("overestimates", Value::Json(&overestimates.collect())),
+        ("inconsistencies", Value::Json(&inconsistencies.collect())),
+        ("depths", Value::Json(&depths.collect())),
+    ])
+}
+
+/// A row for each distance, ready to plot.
+fn rows(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io::Result<()> {
+    report.depths.iter().try_for_each(|depth| {
+        out.record(&[
+            ("heuristic", Value::Text(&name)),
+            ("goal", Value::Text(goal)),
+            ("sampled", Value::Bool(report.seed.is_some())),
+            ("admissible", Value::Bool(report.admissible)),
+            ("consistent", Value::Bool(report.consistent)),
+            ("distance", Value::count(depth.distance)),
+            ("boards", Value::count(depth.boards)),
+            ("overestimated", Value::count(depth.overestimated)),
+            ("mean_h", Value::Json(&json!(depth.mean_h))),
+            ("mean_manhattan", Value::Json(&json!(depth.mean_manhattan))),
+        ])
+    })
+}
