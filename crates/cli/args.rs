@@ -20,7 +20,7 @@ const GOAL_VARIABLE: &str = "TILEBASE_GOAL";
 #[derive(Args)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
 pub struct GlobalArgs {
-    /// How to print results
+    /// How to print results: for people, a line a board, JSON Lines, or CSV
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
     /// The folder of table files [default: $TILEBASE_TABLES, or tilebase in the cache folder]

@@ -110,10 +110,7 @@ impl Input<'_> {
             return self.stream(context, OsStr::new("-"), &mut each);
         }
         for run in arguments.chunk_by(|a, b| !is_file(a) && !is_file(b)) {
-            let words: Vec<_> = run.iter().map(|word| word.to_string_lossy()).collect();
-            // Among the tiles of one board a dash is the blank; anywhere else it is standard input.
-            let dash_is_blank = run.iter().any(|word| word == "-")
-                && parse_board(&words.join(" "), &self.options).is_ok();
+            let dash_is_blank = self.has_dash_for_blank(run);
             let is_stream = |word: &OsString| is_file(word) || (word == "-" && !dash_is_blank);
             for part in run.chunk_by(|a, b| !is_stream(a) && !is_stream(b)) {
                 match part {
@@ -123,6 +120,21 @@ impl Input<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A dash is the blank if it completes one board; anywhere else it is standard input.
+    fn has_dash_for_blank(&self, words: &[OsString]) -> bool {
+        let is_board = |words: &[OsString]| {
+            parse_board(
+                &words.join(OsStr::new(" ")).to_string_lossy(),
+                &self.options,
+            )
+            .is_ok()
+        };
+        let mut stretches = words
+            .split(|word| word == "-")
+            .filter(|stretch| !stretch.is_empty());
+        words.iter().any(|word| word == "-") && is_board(words) && !stretches.all(is_board)
     }
 
     fn words(&self, context: &mut Context, words: &[OsString], each: &mut Each<'_>) -> Result {

@@ -7,14 +7,10 @@ use clap::ValueEnum;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    /// For people
     #[default]
     Text,
-    /// A line a board, for shell scripts
     Plain,
-    /// JSON Lines: an object a line
     Json,
-    /// A header, then a row a record
     Csv,
 }
 
