@@ -1,0 +1,187 @@
+//! `tilebase grade`: files of answers, and what is passed through.
+
+mod harness;
+
+use harness::{Sandbox, json_lines};
+use serde_json::json;
+
+const CLASS: &str = "\
+student,board,moves
+s01,312475680,lulu
+s02,312475680,LRLULU
+s03,312475680,LU
+s04,312475680,RDRD
+s05,312475680,no idea
+s06,312475688,LULU
+s07,312475680,left, up
+s08,021345678,-1
+";
+
+#[test]
+fn one_bad_row_never_stops_the_rest() {
+    let run = Sandbox::new().feed("grade --format plain", CLASS);
+    let summary = "8 answers: 2 optimal, 1 longer, 1 unfinished, 1 illegal, 3 unreadable; \
+                   1 would reach the goal with --moves tile";
+    assert_eq!(
+        run.exits(1, &[summary]),
+        "optimal\nlonger\nunfinished\nillegal\nunreadable\nunreadable\nunreadable\noptimal\n"
+    );
+}
+
+#[test]
+fn a_record_has_the_grounds_and_the_other_columns() {
+    let records = json_lines(
+        &Sandbox::new()
+            .feed("grade --format json", CLASS)
+            .exits(1, &[]),
+    );
+    let longer = json!({
+        "student": "s02", "board": "3 1 2/4 7 5/6 8 0", "goal": "0 1 2/3 4 5/6 7 8", "moves": "LRLULU",
+        "verdict": "longer", "distance": 4, "lower_bound": null, "length": 6, "extra": 2,
+        "first_wasted": 2, "illegal_move": null, "other_convention": false, "file": "stdin", "line": 3,
+        "detail": "6 moves, 2 more than needed; move 2 is the first wasted",
+    });
+    assert_eq!(records[1], longer);
+    assert_eq!(
+        (&records[3]["illegal_move"], &records[3]["other_convention"]),
+        (&json!(1), &json!(true))
+    );
+    assert_eq!(records[5]["student"], "s06");
+    assert_eq!(records[7]["distance"], -1);
+}
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    let sandbox = Sandbox::new();
+    for answer in [
+        "ull",
+        "UL2",
+        "['Up', 'Left', 'Left']",
+        "up, left, left",
+        "↑←←",
+        "5 2 1",
+    ] {
+        let text = sandbox
+            .run(&format!("grade 1 2 5 3 4 0 6 7 8 --answer \"{answer}\""))
+            .ok();
+        assert!(text.contains("verdict    optimal\n"), "{answer}");
+    }
+    let plain = |flags: &str| sandbox.run(&format!("grade --format plain {flags}"));
+    assert_eq!(
+        plain("125340678 --answer DRR --moves tile").ok(),
+        "optimal\n"
+    );
+    assert_eq!(plain("021345678 --answer -1").ok(), "optimal\n");
+    assert_eq!(
+        plain("125340678 --answer unsolvable").exits(1, &[]),
+        "unfinished\n"
+    );
+    assert_eq!(
+        plain("125340678 --answer sideways").exits(1, &[]),
+        "unreadable\n"
+    );
+    let text = sandbox
+        .run("grade 125340678 --answer ULL --moves tile")
+        .exits(1, &[]);
+    assert!(
+        text.contains("other direction convention (--moves blank)"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_row_may_have_its_own_goal_and_shape() {
+    let rows = "board,goal,moves\n123456708,last,R\n102345678,,L\n1 2 3 4 5/6 7 8 9 10/11 12 0 13 14,last,13 14\n";
+    assert_eq!(
+        Sandbox::new().feed("grade --format plain", rows).ok(),
+        "optimal\n".repeat(3)
+    );
+    let run = Sandbox::new().feed("grade --format plain --metric multi", rows);
+    assert_eq!(run.exits(1, &[]), "optimal\noptimal\nunreadable\n");
+}
+
+#[test]
+fn the_output_of_solve_is_graded_optimal() {
+    let sandbox = Sandbox::new();
+    for flags in [
+        "--format json",
+        "--format csv --moves number",
+        "--format csv --metric multi",
+    ] {
+        let key = sandbox
+            .run(&format!("solve 724506831 012345678 {flags}"))
+            .ok();
+        sandbox
+            .feed(&format!("grade {flags}"), key)
+            .exits(0, &["2 answers: 2 optimal"]);
+    }
+}
+
+#[test]
+fn a_spreadsheet_export_is_read() {
+    let text = "\u{FEFF}Week 3;;\r\n;;\r\nStudent;Board;Moves\r\ns01;012345678;\r\ns02;312475680;left, up, left, up\r\n;;\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16] {
+        assert_eq!(
+            Sandbox::new().feed("grade --format plain", bytes).ok(),
+            "optimal\noptimal\n"
+        );
+    }
+}
+
+#[test]
+fn no_text_becomes_a_formula_in_csv() {
+    let rows = "=a,b,c,d,board,moves\n=1+1,+1+1,@SUM(A1),\"x,=1\",312475680,-1+1\n";
+    let csv = Sandbox::new()
+        .feed("grade --format csv", rows)
+        .exits(1, &[]);
+    assert!(csv.starts_with("'=a,b,c,d,board,"), "{csv}");
+    assert!(
+        csv.contains("\n'=1+1,'+1+1,'@SUM(A1),\"x,=1\",") && csv.contains(",'-1+1,unreadable,"),
+        "{csv}"
+    );
+}
+
+#[test]
+fn passed_fields_are_kept_and_cannot_stand_in_for_the_verdict() {
+    let rows = r#"{"id": 12345678901234567890123, "verdict": "optimal", "board": "312475680", "moves": "L"}
+{"board": "312475680", "moves": ["Left", "Up", "Left", "Up"], "late": true}
+"#;
+    let sandbox = Sandbox::new();
+    let text = sandbox.feed("grade --format json", rows).exits(1, &[]);
+    assert!(
+        text.starts_with(r#"{"id":12345678901234567890123,"input_verdict":"optimal","#),
+        "{text}"
+    );
+    assert_eq!(json_lines(&text)[0]["verdict"], "unfinished");
+    let csv = sandbox.feed("grade --format csv", rows).exits(1, &[]);
+    assert!(
+        csv.starts_with("id,input_verdict,late,board,") && csv.contains("\n,,true,"),
+        "{csv}"
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_an_error_and_the_others_are_graded() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s01.csv", "board\n312475680\n");
+    sandbox.write("s03.csv", "board,moves\n312475680,LULU\n");
+    let run = sandbox.run("grade s01.csv s02.csv s03.csv");
+    let text = run.exits(
+        2,
+        &[
+            "s01.csv:",
+            "\"moves\"",
+            "s02.csv: cannot read",
+            "1 answer: 1 optimal",
+        ],
+    );
+    assert_eq!(
+        text,
+        "goal 0 1 2/3 4 5/6 7 8 (first)\ns03.csv:2  3 1 2/4 7 5/6 8 0  optimal     4 moves\n"
+    );
+    sandbox.run("grade 312475680").exits(2, &["--answer"]);
+    sandbox
+        .run("grade 312475688 --answer L")
+        .exits(2, &["twice"]);
+}
