@@ -101,6 +101,15 @@ pub(crate) struct Figure {
     pub(crate) marked: bool,
 }
 
+impl Figure {
+    /// Whether the line that it was read from cannot be taken for a row of a larger board.
+    pub(crate) fn is_sure(&self, options: &ReadOptions) -> bool {
+        let shape = self.board.shape();
+        let is_expected = [options.shape, options.goal_shape].contains(&Some(shape));
+        self.marked || shape.cells() >= 9 || is_expected
+    }
+}
+
 /// Reads one line as a whole board, or several as its rows.
 pub(crate) fn read(lines: &[&Tokens], options: &ReadOptions) -> Result<Figure, Error> {
     if let Some((_, word)) = lines.iter().find_map(|line| line.words.first()) {

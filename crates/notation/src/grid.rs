@@ -1,66 +1,16 @@
 //! Groups lines of tiles into boards: a board a line, or a row a line.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use tilebase::{Board, Shape};
 
 use crate::figure::{self, Figure, Tiles};
-use crate::token::{Cell, Mark, Token, Tokens};
+use crate::row::{MAX_SIDE, Row, distinct, numbered_rows};
+use crate::token::Tokens;
 use crate::{Error, ReadOptions};
 
 /// Boards with the lines where they start, and errors, in the order of the input.
 pub(crate) type Found = VecDeque<Result<(Board, u64), Error>>;
-
-const MAX_SIDE: usize = 16;
-
-#[derive(Debug)]
-struct Row {
-    tokens: Tokens,
-    tiles: Tiles,
-    line: u64,
-}
-
-impl Row {
-    fn width(&self) -> usize {
-        self.tiles.width()
-    }
-
-    /// The number that is alone on the line.
-    fn lone(&self) -> Option<u64> {
-        if !self.tokens.words.is_empty() {
-            return None;
-        }
-        let mut cells = self.tokens.cells.iter();
-        let is_written = |cell: &&Cell| cell.token != Token::Empty;
-        let first = cells.find(is_written)?.number();
-        first.filter(|_| cells.find(is_written).is_none())
-    }
-
-    /// The first number, and the line without it.
-    fn unnumbered(&self) -> Option<(u64, Tokens)> {
-        let cells = &self.tokens.cells;
-        let first = cells.iter().position(|cell| cell.token != Token::Empty)?;
-        let number = cells[first].number()?;
-        let mut rest = self.tokens.clone();
-        rest.cells.drain(..=first);
-        (rest.cells.first()?.mark != Mark::Glued).then_some((number, rest))
-    }
-
-    fn may_be_part(&self) -> bool {
-        // One more than the longest side leaves room for a row number.
-        let widest = if self.tiles.compact { 5 } else { MAX_SIDE + 1 };
-        self.width() <= widest && figure::row_mark(&self.tokens.cells).is_none()
-    }
-}
-
-/// How many of `rows` come before the first repeated tile.
-fn distinct<'a>(rows: impl IntoIterator<Item = &'a [u64]>) -> usize {
-    let mut seen = [false; 257];
-    let mut is_new =
-        |&tile: &u64| tile <= 256 && !std::mem::replace(&mut seen[tile as usize], true);
-    let rows = rows.into_iter().take(MAX_SIDE);
-    rows.take_while(|row| row.iter().all(&mut is_new)).count()
-}
 
 #[derive(Debug)]
 pub(crate) struct Grids {
@@ -74,6 +24,8 @@ pub(crate) struct Grids {
     count: Option<(u64, u64)>,
     /// The shape that a size line gives the next board.
     declared: Option<Shape>,
+    /// The lengths of the lines that were whole boards.
+    flat_widths: BTreeSet<usize>,
     /// The boards so far, good and bad.
     boards: u64,
     pub(crate) found: Found,
@@ -88,6 +40,7 @@ impl Grids {
             lone: None,
             count: None,
             declared: None,
+            flat_widths: BTreeSet::new(),
             boards: 0,
             found: Found::new(),
         }
@@ -105,17 +58,6 @@ impl Grids {
 
     pub(crate) fn forbid_numbers(&mut self) {
         self.numbered = Some(false);
-    }
-
-    /// Takes a line with a word among its tiles, which spoils the board that it is part of.
-    pub(crate) fn push_spoilt(&mut self, tokens: Tokens, line: u64) {
-        match tokens.cells.len() {
-            2..=4 => _ = self.push(tokens, line),
-            _ => {
-                let board = figure::read(&[&tokens], &self.options);
-                self.whole(board.map(|figure| figure.board), line);
-            }
-        }
     }
 
     /// Notes boards that were read by other means.
@@ -163,6 +105,7 @@ impl Grids {
         if let Some((board, numbered)) = self.as_whole(&row) {
             let good = board.is_ok();
             if good {
+                self.flat_widths.insert(row.width());
                 self.numbered.get_or_insert(numbered);
             }
             self.whole(board, line);
@@ -306,34 +249,33 @@ impl Grids {
         if is_part && !(self.pending.is_empty() && row.tiles.values.iter().any(is_two_digits)) {
             return None;
         }
-        let is_sure = |figure: &Figure| {
-            let shape = figure.board.shape();
-            figure.marked
-                || shape.cells() >= 9
-                || [options.shape, options.goal_shape].contains(&Some(shape))
-        };
         let plain = read(&row.tokens);
         if is_part {
             let figure = plain.ok().filter(|figure| figure.marked)?;
             return Some((Ok(figure.board), false));
         }
-        let is_valid = distinct([&row.tiles.values[..]]) == 1;
-        let is_flat = !row.may_be_part() || options.shape.is_some() || (width >= 9 && !is_valid);
+        // Among flat boards, a line with one tile out of range is another, and waits for no rows.
+        let strays = row.tiles.values.iter().filter(|&&tile| tile > width as u64);
+        let is_like_others = self.flat_widths.contains(&width) && strays.count() <= 1;
+        let repeats = distinct([&row.tiles.values[..]]) == 0;
+        let is_flat = !row.may_be_part()
+            || options.shape.is_some()
+            || (width >= 9 && (repeats || is_like_others));
         match plain {
-            Ok(figure) if is_sure(&figure) || is_flat => Some((Ok(figure.board), false)),
-            // The numbered rows of a wide grid repeat a tile too, so they need a size line.
-            Err(error) if is_flat => Some(self.or_numbered(row, error)),
-            _ if self.pending.is_empty() && row.tiles.values.iter().any(|&tile| tile > 256) => {
-                plain.err().map(|error| self.or_numbered(row, error))
+            Ok(figure) => {
+                (is_flat || figure.is_sure(&options)).then_some((Ok(figure.board), false))
             }
-            _ => None,
+            Err(error) if is_flat || width > 9 => {
+                Some(self.or_numbered(row, error)).filter(|(board, _)| is_flat || board.is_ok())
+            }
+            Err(_) => None,
         }
     }
 
     /// A line that is no board may be one after its number, if no board has come without.
     fn or_numbered(&self, row: &Row, error: Error) -> (Result<Board, Error>, bool) {
         let options = self.options();
-        let rest = row.unnumbered().filter(|_| self.numbered.is_none());
+        let rest = row.unnumbered().filter(|_| self.numbered != Some(false));
         let Some(Ok(figure)) = rest.map(|(_, rest)| figure::read(&[&rest], &options)) else {
             return (Err(error), false);
         };
@@ -385,26 +327,19 @@ impl Grids {
             return false;
         };
         let rows = &self.pending[..height];
-        let (board, numbered) = match (self.read(rows), rows) {
-            (Err(error), [row]) if row.width() > 9 => self.or_numbered(row, error),
-            (Ok(_), [first, ..]) if self.is_cut_short(height) => {
-                let side = first.width();
-                let cause = format!("the size line says {side} rows, but there are {height}");
-                (Err(Error::new(cause)), false)
-            }
-            (board, _) => (board, false),
+        let board = match (self.read(rows), rows) {
+            (Err(error), [row]) if row.width() > 9 => self.or_numbered(row, error).0,
+            (Ok(_), [first, ..]) if self.is_cut_short(height) => Err(Error::new(format_args!(
+                "the size line says {} rows, but there are {height}",
+                first.width()
+            ))),
+            (board, _) => board,
         };
         if board.is_ok() {
-            self.numbered.get_or_insert(numbered);
+            self.numbered.get_or_insert(false);
         }
         self.emit(board, self.pending[0].line);
         self.pending.drain(..height);
-        // Rows that were waiting for this verdict are read again in its light.
-        if numbered {
-            for row in std::mem::take(&mut self.pending) {
-                self.push(row.tokens, row.line);
-            }
-        }
         true
     }
 
@@ -467,21 +402,4 @@ impl Grids {
             _ => ended.then_some(rows.len()),
         }
     }
-}
-
-/// How many rows start with numbers that count up from 0 or 1.
-fn numbered_rows(rows: &[Row]) -> usize {
-    let first = |row: &Row| {
-        row.tiles
-            .values
-            .first()
-            .copied()
-            .filter(|_| !row.tiles.compact)
-    };
-    let Some(start) = rows.first().and_then(first).filter(|&start| start <= 1) else {
-        return 0;
-    };
-    let rows = rows.iter().zip(start..);
-    rows.take_while(|&(row, number)| first(row) == Some(number))
-        .count()
 }

@@ -24,6 +24,7 @@
 // Text flows one way: `source` decodes it, `split` cuts it into pieces, and `parser` hands each to
 // `table`, `object` or `token`. `grid` groups lines of tokens, and `figure` makes each group a
 // board. `layout` is a short cut past all that, for a line laid out like the one before.
+mod delimited;
 mod draw;
 mod error;
 mod figure;
@@ -37,6 +38,7 @@ mod parser;
 mod prose;
 mod reader;
 mod record;
+mod row;
 mod scan;
 mod source;
 mod split;

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use tilebase::{Answer, Board, Direction, Move, Shape};
 
+use crate::Error;
 use crate::error::quoted;
 use crate::token::fold;
-use crate::{Error, prose};
 
 /// What a written move names. Written `blank`, `tile` or `number`.
 ///
@@ -128,8 +128,13 @@ const UNSOLVABLE: [&str; 7] = [
     "no solution",
 ];
 const NO_MOVES: [&str; 3] = ["solved", "already solved", "no moves"];
+const LABELS: [&str; 8] = [
+    "moves", "answer", "solution", "path", "actions", "final", "optimal", "my",
+];
 /// Words that join moves, or that go with one, and change nothing.
 const FILLERS: [&str; 6] = ["then", "and", "move", "moves", "slide", "step"];
+
+const INDEX_ENDS: [&str; 3] = [". ", ") ", ": "];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Part<'a> {
@@ -166,19 +171,7 @@ pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer
         .map(fold)
         .flat_map(char::to_lowercase)
         .collect();
-    // A label such as `Moves:` has letters and names no direction.
-    let is_label = |label: &str| label.contains(char::is_alphabetic) && parts(label).is_err();
-    let text = match text.split_once([':', '=']) {
-        Some((label, rest))
-            if is_label(label)
-                && label.len() < 24
-                && !label.contains("tile")
-                && !label.contains(|c: char| c.is_ascii_digit()) =>
-        {
-            rest
-        }
-        _ => &text,
-    };
+    let text = after_label(&text);
     let bare = text.trim_matches(|c: char| c.is_whitespace() || "\"'`*.![]()".contains(c));
     if UNSOLVABLE.contains(&bare) {
         return Ok(Answer::Unsolvable);
@@ -220,6 +213,21 @@ pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer
     Ok(Answer::Tiles(tiles))
 }
 
+/// The text after a label such as `Moves:`.
+fn after_label(text: &str) -> &str {
+    let Some((label, rest)) = text.split_once([':', '=']) else {
+        return text;
+    };
+    let mut words = label
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    if words.all(|word| LABELS.contains(&word)) && !rest.starts_with('>') {
+        rest
+    } else {
+        text
+    }
+}
+
 fn direction(word: &str) -> Option<Direction> {
     match word {
         "d" | "down" | "↓" | "⬇" | "⇩" | "⇓" | "▼" | "v" => Some(Direction::Down),
@@ -232,9 +240,12 @@ fn direction(word: &str) -> Option<Direction> {
 
 /// Cuts folded, lower-case text into directions and numbers.
 fn parts(text: &str) -> Result<Vec<Part<'_>>, Error> {
-    // Among words, letters or numbers, an arrow only leads from one move to the next.
-    let is_spelt = text.contains(|c: char| c.is_ascii_alphabetic() && c != 'v')
-        || text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    // Among spelt directions or tile numbers, an arrow only leads from one move to the next.
+    let words = || text.split(|c: char| !c.is_alphabetic());
+    let is_spelt = words()
+        .any(|word| word.contains(['d', 'l', 'r', 'u']) && !FILLERS.contains(&word))
+        || (text.trim_start().starts_with(|c: char| c.is_ascii_digit()) && !is_numbered(text));
+    let is_list = is_numbered(text);
     let (mut parts, mut rest, mut glued) = (Vec::new(), text, false);
     let mut before = ' ';
     while let Some(c) = rest.chars().next() {
@@ -248,11 +259,7 @@ fn parts(text: &str) -> Result<Vec<Part<'_>>, Error> {
         let (word, after) = rest.split_at(length);
         let count = parts.len();
         let starts_number = after.starts_with(|c: char| c.is_ascii_digit());
-        // The `1.` of a numbered list is no tile.
-        let is_index = !glued
-            && [". ", ") ", ": "].iter().any(|end| after.starts_with(end))
-            && !prose::trim(&after[1..]).is_empty()
-            && is_spelt_list(text);
+        let is_index = is_list && !glued && INDEX_ENDS.iter().any(|end| after.starts_with(end));
         match c {
             '0'..='9' if is_index => {}
             '0'..='9' => parts.push(Part::Digits(word, glued)),
@@ -260,7 +267,14 @@ fn parts(text: &str) -> Result<Vec<Part<'_>>, Error> {
                 return Err(not_a_move(rest));
             }
             '.' if starts_number && before.is_ascii_digit() => return Err(not_a_move(rest)),
-            '>' | '→' | '⇒' if is_spelt => {}
+            '>' | '→' | '⇒' if is_spelt => {
+                if !after
+                    .trim_start()
+                    .starts_with(|c: char| c.is_alphanumeric() || "'\"".contains(c))
+                {
+                    return Err(not_a_move(word));
+                }
+            }
             '=' if length == 2 => {}
             _ if c.is_whitespace() || ",;:|/-.[](){}\"'`*\u{FE0F}".contains(c) => {}
             _ if FILLERS.contains(&word) => {}
@@ -272,12 +286,13 @@ fn parts(text: &str) -> Result<Vec<Part<'_>>, Error> {
     Ok(parts)
 }
 
-/// Whether the text starts as a numbered list does.
-fn is_spelt_list(text: &str) -> bool {
-    let start = text.trim_start().trim_start_matches("step ");
-    ["1. ", "1) ", "1: "]
-        .iter()
-        .any(|first| start.starts_with(first))
+/// Whether the text is a numbered list, whose `1.` is no tile.
+fn is_numbered(text: &str) -> bool {
+    let first = text
+        .trim_start()
+        .trim_start_matches("step ")
+        .strip_prefix('1');
+    first.is_some_and(|rest| INDEX_ENDS.iter().any(|end| rest.starts_with(end)))
 }
 
 /// Reads directions run together, as letters or as words: `ulld`, `upleft`.

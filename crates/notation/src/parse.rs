@@ -4,6 +4,7 @@ use tilebase::{Board, Goal};
 
 use crate::error::quoted;
 use crate::parser::Origin;
+use crate::token::fold;
 use crate::{BoardReader, Error, ReadOptions, prose};
 
 fn boards<'a>(
@@ -101,7 +102,8 @@ pub fn parse_goal(text: &str, options: &ReadOptions) -> Result<Goal, Error> {
     if text.contains(char::is_numeric) {
         return parse_board(text, options).map(Goal::Board);
     }
-    prose::trim(text).to_lowercase().parse().map_err(|_| {
+    let name: String = text.chars().map(fold).collect();
+    name.trim().to_lowercase().parse().map_err(|_| {
         Error::new(format_args!(
             "{} is not a goal: choose first, last or snail, or give a board",
             quoted(text)

@@ -1,8 +1,13 @@
 //! Tells the text around boards from the boards: labels, titles, borders and comments.
 
+use std::ops::Range;
+
 use tilebase::Shape;
 
-use crate::token::{fold, is_space};
+use crate::token::{Cell, Token, Tokens, fold, is_space, spreadsheet_error};
+
+/// Numbers that make a line a date.
+const YEARS: Range<u64> = 1900..2200;
 
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
@@ -15,7 +20,7 @@ pub(crate) fn is_empty_row(text: &str) -> bool {
 
 pub(crate) fn is_comment(text: &str) -> bool {
     let text = trim(text);
-    text.starts_with(['#', '%']) || text.starts_with("//")
+    (text.starts_with(['#', '%']) || text.starts_with("//")) && spreadsheet_error(text).is_none()
 }
 
 /// A line drawn above, below or between rows.
@@ -23,10 +28,28 @@ pub(crate) fn is_border(text: &str) -> bool {
     text.chars().all(|c| " \t-=+|_*~:`".contains(fold(c)))
 }
 
-/// The shape on a line such as `3x4`. In `1x2` the letter is a blank, and `4x5` alone is a row of
-/// digits too, so only the caller can tell.
-pub(crate) fn size_line(text: &str) -> Option<Shape> {
-    trim(text).parse().ok()
+/// The shape that a line such as `3x4` or `array(...).reshape(3, 4)` states, and the rest of it.
+pub(crate) fn stated_shape(text: &str) -> Option<(&str, Shape)> {
+    if let Some((list, sides)) = text.split_once(".reshape(") {
+        let sides = sides.trim_matches(['(', ')', ' ']).replace(',', "x");
+        return Some((list, sides.parse().ok()?));
+    }
+    let shape: Shape = trim(text).parse().ok()?;
+    // `4x5` and `4 x 5` are also rows with a blank, which only the next line can rule out.
+    let repeats_a_digit = shape.rows() == shape.cols()
+        || shape.rows().min(shape.cols()) >= 10 && !trim(text).contains(' ');
+    (repeats_a_digit || text.contains('×') && !trim(text).contains(' ')).then_some(("", shape))
+}
+
+/// Whether what follows a label is nothing, or one small number: `Start:`, `moves = 4`.
+pub(crate) fn is_note(tokens: &Tokens) -> bool {
+    let written = || {
+        tokens
+            .cells
+            .iter()
+            .filter(|cell| cell.token != Token::Empty)
+    };
+    written().count() <= 1 && written().all(|cell| cell.number() < Some(100))
 }
 
 /// Whether the digits of `text` come close to being a board, so that skipping it could lose one.
@@ -44,45 +67,55 @@ pub(crate) fn might_be_board(text: &str) -> bool {
         || (all_digits.count_ones() >= 7 && runs().map(str::len).sum::<usize>() <= 10)
 }
 
-/// Whether a line with words in it says something else than a board, or a row of one with a typo.
-pub(crate) fn is_title(text: &str) -> bool {
+/// Whether a line says something else than a board, or a row of one with a slip in it.
+pub(crate) fn is_title(text: &str, tokens: &Tokens, is_labelled: bool) -> bool {
+    let numbers = || tokens.cells.iter().filter_map(Cell::number);
+    let is_prose = !tokens.words.is_empty()
+        || match numbers().count() {
+            0 => text.contains(char::is_alphabetic),
+            1 => is_labelled && numbers().all(|number| number > 999),
+            _ => numbers().any(|number| YEARS.contains(&number)),
+        };
+    if !is_prose || might_be_board(text) {
+        return false;
+    }
     let parts = || {
         text.split(|c: char| !c.is_alphanumeric())
             .filter(|part| !part.is_empty())
     };
-    let is_tile = |part: &&str| part.parse::<u8>().is_ok_and(|tile| tile < 25);
-    let (tiles, all) = (parts().filter(is_tile).count(), parts().count());
-    let is_typo = tiles >= 2 && all <= tiles + 1 && !text.contains(':');
-    !might_be_board(text) && !is_typo
+    let tiles = parts()
+        .filter(|part| part.parse::<u8>().is_ok_and(|tile| tile < 25))
+        .count();
+    let is_dated = text.contains(':') || numbers().any(|number| YEARS.contains(&number));
+    tiles < 2 || parts().count() > tiles + 1 || is_dated
 }
 
 /// The text after `name =`, `Label:`, `1.` or `1)`, if it starts with one of them.
 pub(crate) fn after_label(text: &str) -> Option<&str> {
     let (mut depth, mut colon, mut equals) = (0usize, None, None);
     for (at, c) in text.char_indices() {
+        let end = at + c.len_utf8();
         match fold(c) {
             '[' | '(' | '{' => depth += 1,
             ']' | ')' | '}' => depth = depth.saturating_sub(1),
-            '#' if !text[at + c.len_utf8()..].starts_with(|c: char| c.is_ascii_digit()) => break,
-            '%' | '\n' => break,
-            ':' if depth == 0 => colon = colon.or(Some(at + c.len_utf8())),
-            '=' if depth == 0 => equals = equals.or(Some(at + c.len_utf8())),
+            // `Case #1:` is a label.
+            '#' if text[end..].starts_with(|c: char| c.is_ascii_digit()) => {}
+            '#' | '%' | '\n' => break,
+            '/' if text[end..].starts_with('/') => break,
+            ':' if depth == 0 => colon = colon.or(Some(end)),
+            '=' if depth == 0 => equals = equals.or(Some(end)),
             _ => {}
         }
     }
+    // In `3 1 2 cost=4` the tiles come first.
     let is_label = |&end: &usize| {
         let label = trim(&text[..end]);
-        let mut words = label.split([' ', ',', '\t']).take(2);
-        let starts_with_tiles = words.all(|word| word.parse::<u8>().is_ok());
-        !might_be_board(label) && !starts_with_tiles && !label.contains('#')
+        let first = label.split_once([' ', ',', '\t']).map(|(first, _)| first);
+        let starts_with_tile = first.is_some_and(|first| first.parse::<u8>().is_ok())
+            && label.matches(|c: char| c.is_ascii_digit()).count() > 2;
+        !might_be_board(label) && !starts_with_tile
     };
-    let is_numbered =
-        |&end: &usize| text[..end].split('#').count() == 2 && text.starts_with(char::is_alphabetic);
-    let end = equals.filter(is_label).or(colon.filter(is_label));
-    if let Some(end) = end.or(colon
-        .filter(is_numbered)
-        .filter(|&end| !might_be_board(&text[..end])))
-    {
+    if let Some(end) = equals.filter(is_label).or(colon.filter(is_label)) {
         return Some(&text[end..]);
     }
     let text = trim(text);

@@ -184,7 +184,7 @@ impl<R: Read> RecordReader<R> {
                     piece.line,
                 )))
             }
-            _ if prose::is_empty_row(text) => Ok(None),
+            _ if prose::is_empty_row(text) || prose::is_border(text) => Ok(None),
             (Kind::Line, _) if !self.found_any => self.take_header(text).map(|()| None),
             _ if prose::is_comment(text) => Ok(None),
             _ => Err(Error::new(
@@ -221,7 +221,7 @@ impl<R: Read> RecordReader<R> {
             text,
             json: None,
         });
-        let mut record = self.record(fields.collect(), table.board.clone().collect(), board, line);
+        let mut record = self.record(fields.collect(), table.board.clone(), board, line);
         if surplus > 0 {
             let columns = table.names.len();
             let error = Error::new(format_args!(

@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use crate::Error;
+use crate::delimited::RowScan;
 use crate::prose::might_be_board;
 use crate::scan::{Scan, Stop};
 use crate::source::{Source, to_text};
-use crate::table::RowScan;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {

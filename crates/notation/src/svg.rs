@@ -37,8 +37,8 @@ const MOVED_FACE: &str = "#fbbf24";
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 ///
-/// The tiles just moved are amber, with an arrow from where they came. The last board is marked as
-/// the goal. The series ends before a move that is illegal.
+/// The tiles just moved are amber, and an arrow in the blank shows the move. The last board is
+/// marked as the goal, unless the series ends early, before a move that is illegal.
 pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     let steps = play(board, moves);
     let (tray_width, tray_height) = tray_size(board.shape());
@@ -51,7 +51,7 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
             2 * MARGIN + TITLE + count.div_ceil(across) * step_y - GAP / 2,
         )
     };
-    // The best layout is the one that the smallest slide holds, with the fullest last row.
+    // The best layout is the one that the smallest slide holds. A short series is one row.
     let slide = |&across: &usize| (size(across).0 * 9).max(size(across).1 * 16);
     let best = (1..=count).min_by_key(slide).unwrap_or(1);
     let across = if count <= 6 && step_x * count < 1200 {
@@ -63,7 +63,7 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     let width = used.max(NARROWEST);
 
     let title = match steps.len() {
-        0 => "Already solved".to_owned(),
+        0 if moves.is_empty() => "Already solved".to_owned(),
         1 => "1 move".to_owned(),
         moves => format!("{moves} moves"),
     };
@@ -86,10 +86,10 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
         let x = MARGIN + (width - used) / 2 + index % across * step_x;
         let y = MARGIN + TITLE + CAPTION + index / across * step_y;
         let step = index.checked_sub(1).map(|before| &steps[before]);
-        let is_goal = index + 1 == count;
+        let is_goal = index == moves.len();
         svg += &format!("<g transform=\"translate({x} {y})\">\n");
         svg += &caption(index, step, style, is_goal, tray_width);
-        svg += &tray(step.map_or(board, |step| &step.board), step, is_goal);
+        svg += &tray(step.map_or(board, |step| &step.board), step, style, is_goal);
         svg += "</g>\n";
     }
     svg + "</svg>\n"
@@ -124,7 +124,15 @@ fn caption(
     svg
 }
 
-fn tray(board: &Board, step: Option<&Step>, is_goal: bool) -> String {
+/// The arrow points the way that the caption says.
+fn arrow(step: &Step, style: MoveStyle) -> Direction {
+    match style {
+        MoveStyle::Blank => step.played.direction(),
+        MoveStyle::Tile | MoveStyle::Number => step.played.direction().opposite(),
+    }
+}
+
+fn tray(board: &Board, step: Option<&Step>, style: MoveStyle, is_goal: bool) -> String {
     let shape = board.shape();
     let (width, height) = tray_size(shape);
     let colour = if is_goal { GOAL_TRAY } else { TRAY };
@@ -147,14 +155,14 @@ fn tray(board: &Board, step: Option<&Step>, is_goal: bool) -> String {
                  <text x=\"{middle_x}\" y=\"{baseline}\">{tile}</text>\n"
             );
         } else if let Some(step) = step {
-            let angle = match step.played.direction().opposite() {
+            let angle = match arrow(step, style) {
                 Direction::Right => 0,
                 Direction::Down => 90,
                 Direction::Left => 180,
                 Direction::Up => 270,
             };
             svg += &format!(
-                "<path d=\"M-4-2H6V-7L16 0 6 7V2H-4Z\" fill=\"{MOVED_FACE}\" \
+                "<path d=\"M-10-2H0V-7L10 0 0 7V2H-10Z\" fill=\"{MOVED_FACE}\" \
                  transform=\"translate({middle_x} {middle_y}) rotate({angle})\"/>\n"
             );
         }

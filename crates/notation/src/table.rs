@@ -1,15 +1,15 @@
-//! Delimited tables: where a row ends, its fields, and what a header says.
-//!
-//! The `csv` crate is not used, as it takes no space before a quote (`1, "3,1,2"`) and lets one
-//! unclosed quote swallow every later row.
+//! Tables: which columns hold the board, and which rows hold none.
 
-use std::ops::Range;
+use std::cmp::Reverse;
 
+use tilebase::Board;
+
+use crate::delimited::fields;
 use crate::error::quoted;
-use crate::scan::{MAX_TEXT, Stop, check};
-use crate::{Error, prose};
+use crate::token::{Cell, Mark, tokenize};
+use crate::{Error, ReadOptions, figure, parse_board, prose};
 
-pub(crate) const DELIMITERS: [u8; 4] = *b"\t,;|";
+const DELIMITERS: [u8; 4] = *b"\t,;|";
 
 /// Names of the column or key that holds the board. The first outranks the others.
 pub(crate) const BOARD_NAMES: [&str; 12] = [
@@ -54,121 +54,30 @@ pub(crate) fn find_name(names: &[&str], wanted: &[&str]) -> Result<Option<usize>
     Ok(None)
 }
 
-/// The longest run of columns named like `c1, c2, c3` or `0, 1, 2`, which hold a cell each.
-pub(crate) fn cell_columns(names: &[&str]) -> Range<usize> {
-    let parts = |name: &&str| {
-        let (digits, stem): (String, String) = name.trim().chars().partition(char::is_ascii_digit);
-        digits.parse::<u32>().ok().map(|number| (stem, number))
+/// The columns named like `c1, c2, c3` or `0, 1, 2`, which hold a cell each, in the cells' order.
+fn cell_columns(names: &[&str]) -> Vec<usize> {
+    let parts = |(at, name): (usize, &&str)| {
+        let (digits, stem): (String, String) = name.chars().partition(char::is_ascii_digit);
+        Some((stem, digits.parse::<u32>().ok()?, at))
     };
-    let names: Vec<_> = names.iter().map(parts).collect();
-    let runs = names.chunk_by(|a, b| match (a, b) {
-        (Some(a), Some(b)) => a.0 == b.0 && a.1 < b.1,
-        _ => false,
+    let mut columns: Vec<_> = names.iter().enumerate().filter_map(parts).collect();
+    columns.sort();
+    let families = columns.chunk_by(|a, b| a.0 == b.0);
+    // Bare numbers out of order are tiles, as in `easy,1,2,3,4,5,6,7,8,0`.
+    let families = families.filter(|family| {
+        let (stem, first, _) = &family[0];
+        match stem.is_empty() {
+            true => *first <= 1 && family.is_sorted_by(|a, b| a.1 + 1 == b.1 && a.2 < b.2),
+            false => stem.starts_with(char::is_alphabetic) && family.is_sorted_by(|a, b| a.1 < b.1),
+        }
     });
-    let (mut start, mut longest) = (0, 0..0);
-    for run in runs {
-        if run.len() > longest.len().max(1) {
-            longest = start..start + run.len();
-        }
-        start += run.len();
-    }
-    longest
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum State {
-    #[default]
-    Start,
-    Bare,
-    Quoted,
-    /// After a quote, which either closes the field or is the first of two.
-    Closed,
-}
-
-impl State {
-    fn after(self, c: char, delimiter: u8) -> State {
-        match (self, c) {
-            (State::Quoted, '"') => State::Closed,
-            (State::Quoted, _) | (State::Start | State::Closed, '"') => State::Quoted,
-            _ if c == char::from(delimiter) => State::Start,
-            (State::Start | State::Closed, ' ') => self,
-            _ => State::Bare,
-        }
-    }
-}
-
-/// The fields of a row, without their quotes.
-pub(crate) fn fields(row: &str, delimiter: u8) -> Vec<String> {
-    let (mut fields, mut field) = (Vec::new(), String::new());
-    let mut state = State::Start;
-    // A space as the delimiter stands for any number of them.
-    let row = if delimiter == b' ' { row.trim() } else { row };
-    for c in row.trim_start_matches('\u{FEFF}').chars() {
-        let next = state.after(c, delimiter);
-        match (state, next) {
-            (State::Start, State::Start) if c == ' ' && delimiter == b' ' => {}
-            (_, State::Start) if c == char::from(delimiter) => {
-                fields.push(std::mem::take(&mut field));
-            }
-            (State::Start, State::Quoted) => field.clear(),
-            (_, State::Closed) => {}
-            _ => field.push(c),
-        }
-        state = next;
-    }
-    fields.push(field);
-    fields
-}
-
-/// The scan for the end of a row, which a quoted field may carry over several lines.
-#[derive(Debug)]
-pub(crate) struct RowScan {
-    delimiter: u8,
-    at: usize,
-    state: State,
-    /// Where the second line starts, which is the next row if a quote turns out to be unclosed.
-    second_line: Option<usize>,
-}
-
-impl RowScan {
-    pub(crate) fn new(delimiter: u8) -> RowScan {
-        RowScan {
-            delimiter,
-            at: 0,
-            state: State::Start,
-            second_line: None,
-        }
-    }
-
-    pub(crate) fn resume(&mut self, text: &[u8], ended: bool) -> Result<Option<Stop>, Error> {
-        let stop = self.find(text, ended)?;
-        if stop.is_some() || ended {
-            *self = RowScan::new(self.delimiter);
-        }
-        Ok(stop)
-    }
-
-    fn find(&mut self, text: &[u8], ended: bool) -> Result<Option<Stop>, Error> {
-        while let Some(&byte) = text.get(self.at) {
-            let next = self.state.after(char::from(byte), self.delimiter);
-            if matches!(byte, b'\n' | b'\r') {
-                if self.state != State::Quoted {
-                    return Ok(Some(Stop::Separator(self.at)));
-                }
-                self.second_line.get_or_insert(self.at + 1);
-            }
-            // A quote that closes in mid-field really opens a field of a later row.
-            let misplaced = (self.state, next) == (State::Closed, State::Bare);
-            if let Some(second) = self.second_line.filter(|_| misplaced || self.at > MAX_TEXT) {
-                return Ok(Some(Stop::Unclosed(second)));
-            }
-            check(byte, self.at)?;
-            self.state = next;
-            self.at += 1;
-        }
-        let is_open = ended && self.state == State::Quoted;
-        Ok(is_open.then(|| Stop::Unclosed(self.second_line.unwrap_or(text.len()))))
-    }
+    // Of two as long, such as a start and a goal, the first is the board.
+    let largest = families.min_by_key(|family| (Reverse(family.len()), family[0].2));
+    largest
+        .into_iter()
+        .flatten()
+        .map(|column| column.2)
+        .collect()
 }
 
 /// The layout of a table's rows.
@@ -178,7 +87,7 @@ pub(crate) struct Table {
     /// The header, or empty names where there is none.
     pub(crate) names: Vec<String>,
     /// The column of the board, or those of its cells.
-    pub(crate) board: Range<usize>,
+    pub(crate) board: Vec<usize>,
 }
 
 impl Table {
@@ -195,13 +104,20 @@ impl Table {
             let cells = cell_columns(&names);
             let board = match find_name(&names, &BOARD_NAMES)? {
                 Some(at) if cells.len() < 9 || plain_name(names[at]) == BOARD_NAMES[0] => {
-                    at..at + 1
+                    vec![at]
                 }
                 _ if cells.len() >= 6 || (cells.len() == 4 && names.len() > 5) => cells,
                 _ => continue,
             };
-            // `start,312475680` is a row that happens to hold such a name.
-            let is_data = board.len() == 1 && names.iter().any(|name| prose::might_be_board(name));
+            // `start,312475680` and `start = [_, 1, 2, 3]` only happen to hold such a name.
+            let is_label = |name: &str| {
+                name.contains(['=', '[', '(', '{'])
+                    || name.ends_with(['_', '-', '.'])
+                    || name.contains(": ")
+            };
+            let is_data = board.len() == 1
+                && (is_label(names[board[0]])
+                    || names.iter().any(|name| prose::might_be_board(name)));
             if !is_data
                 && best
                     .as_ref()
@@ -217,17 +133,47 @@ impl Table {
         Ok(best)
     }
 
+    /// The table that `line` is the first row of, if one field is a board: `easy,312475680,4`.
+    pub(crate) fn starting_at(line: &str, options: &ReadOptions) -> Result<Option<Table>, Error> {
+        // `1,2,3,0` is no sure board, as it may be the first row of a bad one.
+        let is_board = |field: &String| {
+            figure::read(&[&tokenize(field)], options).is_ok_and(|figure| figure.is_sure(options))
+        };
+        let has_tiles = |field: &String| {
+            let cells = tokenize(field).cells;
+            let is_tile = |cell: &Cell| cell.mark != Mark::Glued && cell.number() <= Some(256);
+            let is_row = cells.len() > 1 && cells.iter().all(is_tile);
+            is_board(field)
+                || prose::might_be_board(field)
+                || (is_row && !field.contains(char::is_alphabetic) && !field.contains(':'))
+        };
+        for delimiter in DELIMITERS.into_iter().chain([b' ']) {
+            let fields = fields(line, delimiter);
+            let Some(at) = fields.iter().position(is_board) else {
+                continue;
+            };
+            if fields.iter().filter(|field| has_tiles(field)).count() > 1 {
+                return Err(Error::new(
+                    "several fields hold tiles: put each board on a line of its own, \
+                     or add a header that names one column \"board\"",
+                ));
+            }
+            return Ok(Some(Table {
+                delimiter,
+                names: vec![String::new(); fields.len()],
+                board: vec![at],
+            }));
+        }
+        Ok(None)
+    }
+
     /// The fields of a row, or `None` if it is empty, a rule, a comment or the header again.
     pub(crate) fn row(&self, text: &str) -> Option<Vec<String>> {
         let fields = fields(text, self.delimiter);
         let is_comment = prose::is_comment(text)
             && (fields.len() < self.names.len() || prose::trim(text).starts_with("# "));
-        let is_header = self.board.len() == 1
-            || self
-                .names
-                .iter()
-                .any(|name| name.contains(char::is_alphabetic));
-        let is_header = is_header
+        // Names that are only numbers may be a board.
+        let is_header = text.contains(char::is_alphabetic)
             && fields
                 .iter()
                 .map(|field| prose::trim(field))
@@ -238,9 +184,10 @@ impl Table {
 
     /// The text of the board in a row.
     pub(crate) fn board_text(&self, fields: &[String]) -> Result<String, Error> {
-        match fields.get(self.board.clone()) {
+        let cells: Option<Vec<&String>> = self.board.iter().map(|&at| fields.get(at)).collect();
+        match cells.as_deref() {
             Some([only]) if prose::trim(only).is_empty() => Err(Error::new("the board is empty")),
-            Some([only]) => Ok(only.clone()),
+            Some(&[only]) => Ok(only.clone()),
             Some(cells) => {
                 let cells = cells.iter().map(|cell| match prose::trim(cell) {
                     "" => "_",
@@ -248,11 +195,27 @@ impl Table {
                 });
                 Ok(cells.collect::<Vec<_>>().join(","))
             }
+            // With no header, what seemed a column may have been a remark on the first line.
+            None if fields.len() == 1 && self.names.iter().all(String::is_empty) => {
+                Ok(fields[0].clone())
+            }
             None => Err(Error::new(format_args!(
                 "the row ends after {} of {} columns, before the board does",
                 fields.len(),
                 self.names.len()
             ))),
+        }
+    }
+
+    pub(crate) fn board(&self, fields: &[String], options: &ReadOptions) -> Result<Board, Error> {
+        let board = parse_board(&self.board_text(fields)?, options);
+        match self.surplus(fields) {
+            // A board whose commas were not quoted has spread over the next columns.
+            surplus @ 1.. if board.is_err() && self.board.len() == 1 => {
+                let spread = fields[self.board[0]..][..=surplus].join(",");
+                parse_board(&spread, options).or(board)
+            }
+            _ => board,
         }
     }
 

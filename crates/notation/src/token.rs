@@ -85,6 +85,15 @@ pub(crate) fn is_space(c: char) -> bool {
         )
 }
 
+/// The length of the spreadsheet's error value that `text` starts with. It is no comment.
+pub(crate) fn spreadsheet_error(text: &str) -> Option<usize> {
+    const ERRORS: [&str; 7] = [
+        "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
+    ];
+    let error = ERRORS.iter().find(|error| text.starts_with(*error))?;
+    Some(error.len())
+}
+
 /// Folds the typographic and full-width twins of ASCII characters into them.
 pub(crate) fn fold(c: char) -> char {
     match c {
@@ -157,6 +166,10 @@ impl Tokenizer {
         self.text.get(self.at + ahead).copied().unwrap_or(' ')
     }
 
+    fn ahead(&self, length: usize) -> String {
+        self.text[self.at..].iter().take(length).collect()
+    }
+
     fn before(&self) -> char {
         self.at.checked_sub(1).map_or(' ', |at| self.text[at])
     }
@@ -178,7 +191,7 @@ impl Tokenizer {
     }
 
     fn word(&mut self, length: usize) {
-        let word = self.text[self.at..][..length].iter().collect();
+        let word = self.ahead(length);
         self.tokens.words.push((self.tokens.cells.len(), word));
         self.at += length;
         self.last = Last::Cell;
@@ -217,8 +230,14 @@ impl Tokenizer {
             '\t' => self.delimiter(Mark::Tab),
             '|' => self.delimiter(Mark::Bar),
             ';' => self.delimiter(Mark::Semicolon),
-            '#' if quote.is_some() => self.cell(Token::Blank, 1),
-            '#' | '%' => self.at += self.run(0, |c| c != '\n'),
+            '#' | '%' => match spreadsheet_error(&self.ahead(7)) {
+                Some(length) => self.word(length),
+                None if quote.is_some() && c == '#' => self.cell(Token::Blank, 1),
+                None => self.at += self.run(0, |c| c != '\n'),
+            },
+            'N' | 'n' if self.peek(1) == '/' && matches!(self.peek(2), 'A' | 'a') => {
+                self.cell(Token::Blank, 3)
+            }
             '/' if self.peek(1) == '/' && !self.before().is_alphanumeric() => {
                 self.at += self.run(0, |c| c != '\n');
             }
@@ -290,7 +309,7 @@ impl Tokenizer {
     }
 
     fn scientific(&mut self, end: usize) {
-        let text: String = self.text[self.at..][..end].iter().collect();
+        let text = self.ahead(end);
         // A spreadsheet rounds a board of digits to `3.12E+08`, so only tiles are taken.
         match text.parse::<f64>() {
             Ok(value) if value.fract() == 0.0 && value <= 256.0 => {
@@ -335,8 +354,7 @@ impl Tokenizer {
             1 if self.mark == Mark::Glued || self.peek(1).is_ascii_digit() => 1,
             _ => self.run(0, |c| c.is_alphanumeric() || "_.!".contains(c)),
         };
-        let name: String = self.text[self.at..][..length].iter().collect();
-        let name = name.to_lowercase();
+        let name = self.ahead(length).to_lowercase();
         match self.peek(length) {
             '=' if IDLE_ARGUMENTS.contains(&&*name) => {
                 self.at += self.run(0, |c| !",)".contains(c));

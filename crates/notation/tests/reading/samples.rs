@@ -3,8 +3,7 @@
 use serde_json::Value;
 use tilebase_notation::{BoardReader, ReadOptions};
 
-const A: &str = "3 1 2/4 7 5/6 8 0";
-const B: &str = "7 2 4/5 0 6/8 3 1";
+use crate::{A, B};
 
 /// What each sample says, read off its text.
 fn meaning(name: &str) -> &'static [&'static str] {
