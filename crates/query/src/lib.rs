@@ -34,6 +34,7 @@ mod kernel;
 mod level;
 mod moves;
 mod shape;
+mod steps;
 mod symmetry;
 mod table;
 mod walk;

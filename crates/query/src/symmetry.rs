@@ -138,7 +138,7 @@ pub struct Symmetry {
     pub(crate) cell: [u8; 16],
     /// The user's cell for each canonical cell.
     pub(crate) source: [u8; 16],
-    /// The canonical tile for each of the user's tiles.
+    /// The canonical tile for each of the user's tiles. A number that is no tile stays itself.
     pub(crate) label: [u8; 16],
     /// The user's tile for each canonical tile.
     name: [u8; 16],
@@ -155,7 +155,7 @@ impl Symmetry {
             shape: goal.shape(),
             cell: [0; 16],
             source: [0; 16],
-            label: [0; 16],
+            label: std::array::from_fn(|tile| tile as u8),
             name: [0; 16],
             direction: Direction::ALL.map(|direction| turn.direction(direction)),
         };

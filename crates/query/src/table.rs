@@ -11,8 +11,9 @@ use crate::goal::other_shape;
 use crate::index::{MAX_CELLS, Node};
 use crate::kernel::{Entries, LANES, Locator, Places, block_len, prefetch};
 use crate::level::Level;
+use crate::steps::Steps;
 use crate::symmetry::Class;
-use crate::walk::{Solutions, Steps};
+use crate::walk::Solutions;
 use crate::{Board, Error, ErrorKind, Metric, MoveSet, Solution};
 
 /// The exact distance of every board from one goal.
@@ -32,6 +33,8 @@ pub(crate) struct Inner {
     pub goal: Board,
     pub locator: Locator,
     pub steps: Steps,
+    #[cfg(target_arch = "x86_64")]
+    eight: Option<crate::kernel::Eight>,
 }
 
 impl Table {
@@ -118,6 +121,15 @@ impl Table {
     /// time and does not allocate.
     #[inline]
     pub fn distance(&self, board: &Board) -> Result<Option<u32>, Error> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(distance) = self
+            .0
+            .eight
+            .as_ref()
+            .and_then(|eight| eight.distance(board))
+        {
+            return Ok(u32::try_from(distance).ok());
+        }
         Ok(self.0.find(board)?.map(|(_, distance)| distance))
     }
 
@@ -138,7 +150,12 @@ impl Table {
                 self.goal().shape()
             )));
         }
-        self.0.distances(cells, out)
+        let answered = 0;
+        #[cfg(target_arch = "x86_64")]
+        let answered = self.0.eight.as_ref().map_or(answered, |eight| {
+            eight.distances(&self.0.locator, cells, out)
+        });
+        self.0.distances(cells, answered, &mut out[answered..])
     }
 
     /// An optimal solution, or `None` if the board is unsolvable. Of several it is the
@@ -209,22 +226,17 @@ impl Table {
             )));
         }
         let locator = Locator::new(goal, header.metric);
-        Ok(Table(Arc::new(Inner {
-            steps: Steps::new(&locator.symmetry),
-            goal: goal.clone(),
-            locator,
-            file,
-        })))
+        Ok(Table(Arc::new(Inner::new(file, goal, locator))))
     }
 
     /// This table without SIMD, for tests and benchmarks.
     pub fn to_scalar(&self) -> Table {
-        Table(Arc::new(Inner {
-            file: Arc::clone(&self.0.file),
-            goal: self.0.goal.clone(),
-            locator: self.0.locator.clone().into_scalar(),
-            steps: self.0.steps.clone(),
-        }))
+        let locator = self.0.locator.clone().into_scalar();
+        Table(Arc::new(Inner::new(
+            Arc::clone(&self.0.file),
+            self.goal(),
+            locator,
+        )))
     }
 
     /// The index of a solvable board of the goal's shape.
@@ -269,6 +281,17 @@ impl TableFile {
 }
 
 impl Inner {
+    fn new(file: Arc<TableFile>, goal: &Board, locator: Locator) -> Inner {
+        Inner {
+            #[cfg(target_arch = "x86_64")]
+            eight: crate::kernel::Eight::new(&locator, &file),
+            steps: Steps::new(&locator.symmetry),
+            goal: goal.clone(),
+            locator,
+            file,
+        }
+    }
+
     #[inline]
     pub fn entries(&self) -> Entries<'_> {
         let header = self.file.header();
@@ -280,7 +303,6 @@ impl Inner {
     }
 
     /// The canonical twin of a solvable board, and its distance.
-    #[inline]
     fn find(&self, board: &Board) -> Result<Option<(Node, u32)>, Error> {
         if board.shape() != self.goal.shape() {
             return Err(other_shape(board.shape(), &self.goal));
@@ -308,9 +330,9 @@ impl Inner {
         self.file.check(offset + 1)
     }
 
-    /// Each block of rows is placed a turn before its entries are read, so that they can arrive
-    /// in the cache meanwhile.
-    fn distances(&self, cells: &[u8], out: &mut [i8]) -> Result<(), Error> {
+    /// Answers the rows from `first` on. Each block is placed a turn before its entries are read, so
+    /// that they can arrive in the cache meanwhile.
+    fn distances(&self, cells: &[u8], first: usize, out: &mut [i8]) -> Result<(), Error> {
         let entries = self.entries();
         let is_large = entries.payload.len() > 1 << 18;
         let blocks = out.len().div_ceil(LANES);
@@ -320,7 +342,7 @@ impl Inner {
         for block in 0..=blocks {
             if block < blocks {
                 let places = &mut places[block % 2];
-                self.place(cells, block * LANES, places)?;
+                self.place(cells, first + block * LANES, places)?;
                 if is_large {
                     places
                         .index
@@ -374,6 +396,6 @@ impl Inner {
         let shape = self.goal.shape();
         (rows.chunks(shape.cells()).zip(first..))
             .find_map(|(cells, row)| Some(Board::new(shape, cells).err()?.in_row(row)))
-            .expect("the kernel refuses only blocks with a bad row")
+            .unwrap_or_else(|| Error::input("the rows changed while they were being read"))
     }
 }

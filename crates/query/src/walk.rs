@@ -5,60 +5,9 @@
 
 use std::hint::select_unpredictable;
 
-use crate::index::{Jump, Node, Rotation};
-use crate::symmetry::Symmetry;
+use crate::index::Node;
 use crate::table::Inner;
 use crate::{Direction, Error, Metric, Move, MoveSet, Solution, Table};
-
-/// One tile's move from one blank cell. Off the edge it leads back to where it starts.
-#[derive(Clone, Copy, Debug, Default)]
-struct Step {
-    jump: Jump,
-    to: u8,
-}
-
-impl Step {
-    #[inline]
-    fn apply(&self, node: Node) -> Node {
-        Node {
-            rank: self.jump.apply(node.rank),
-            blank: self.to,
-        }
-    }
-}
-
-/// The steps from each canonical blank cell, in the order of the user's directions.
-#[derive(Clone, Debug)]
-pub(crate) struct Steps {
-    from: [[Step; 4]; 16],
-    goal: Node,
-}
-
-impl Steps {
-    pub fn new(symmetry: &Symmetry) -> Steps {
-        let class = symmetry.class();
-        let shape = class.shape();
-        let jump =
-            |upper: usize, rotation| Jump::new(shape.cells() - 1 - upper, shape.cols(), rotation);
-        let step = |from: usize, direction: Direction| {
-            let direction = symmetry.direction(direction);
-            let to = shape.neighbour(from, direction).unwrap_or(from);
-            let jump = match direction {
-                Direction::Down if to != from => jump(from, Rotation::LastToFront),
-                Direction::Up if to != from => jump(to, Rotation::FirstToBack),
-                _ => Jump::default(),
-            };
-            Step { jump, to: to as u8 }
-        };
-        Steps {
-            from: std::array::from_fn(|from| Direction::ALL.map(|direction| step(from, direction))),
-            goal: Node {
-                rank: 0,
-                blank: class.blank() as u8,
-            },
-        }
-    }
-}
 
 impl Inner {
     /// Calls `visit` with each move that leads nearer, in order, and with where it leads. It is an
@@ -115,46 +64,68 @@ impl Inner {
     }
 
     pub fn solve(&self, mut node: Node, distance: u32) -> Result<Solution, Error> {
-        let mut moves = vec![Move::from(Direction::Down); distance as usize];
-        if self.file.header().metric == Metric::Single {
-            node = self.descend(node, &mut moves)?;
-        } else {
-            for (slot, distance) in moves.iter_mut().zip((1..=distance).rev()) {
-                let mut first = None;
-                self.downhill(node, distance, |step, next| {
-                    first = first.or(Some((step, next)))
-                })?;
-                (*slot, node) = first.ok_or_else(|| self.dead_end())?;
+        match (self.file.header().metric, self.file.is_checked()) {
+            (Metric::Single, true) => self.descend::<true>(node, distance).map(Solution::from),
+            (Metric::Single, false) => self.descend::<false>(node, distance).map(Solution::from),
+            (Metric::Multi, _) => {
+                let mut moves = Vec::with_capacity(distance as usize);
+                for distance in (0..=distance).rev() {
+                    let mut first = None;
+                    self.downhill(node, distance, |step, next| {
+                        first = first.or(Some((step, next)))
+                    })?;
+                    moves.extend(first.map(|(step, _)| step));
+                    node = first.map_or(node, |(_, next)| next);
+                }
+                Ok(moves.into())
             }
         }
-        self.arrive(node)?;
-        Ok(moves.into())
     }
 
-    /// Fills `moves` in the single metric. Which way leads on cannot be predicted, so it reads all
-    /// four neighbours at once and selects without a branch.
-    fn descend(&self, mut node: Node, moves: &mut [Move]) -> Result<Node, Error> {
+    /// The solution in the single metric, a row at a time. Which way leads on cannot be predicted,
+    /// so it reads the entries beyond all the row's exits at once, and selects without a branch.
+    fn descend<const CHECKED: bool>(
+        &self,
+        mut node: Node,
+        distance: u32,
+    ) -> Result<Vec<Move>, Error> {
         let entries = self.entries();
-        let is_checked = self.file.is_checked();
-        for (nearer, slot) in (0..moves.len() as u32).rev().zip(moves) {
-            let mut best = (node, 4);
-            for (direction, step) in self.steps.from[usize::from(node.blank % 16)]
-                .iter()
-                .enumerate()
-                .rev()
-            {
-                let next = step.apply(node);
+        // Each exit writes all its three slots, so two spare ones follow.
+        let mut moves = vec![Move::from(Direction::Down); distance as usize + 2];
+        let mut left = distance;
+        loop {
+            let row = &self.steps.rows[usize::from(node.blank % 16)];
+            let (mut rank, mut taken) = (0, usize::MAX);
+            for (number, exit) in row.exits().iter().enumerate().rev() {
+                let next = exit.step.apply(node);
                 let index = self.locator.index.of(next);
-                if !is_checked {
+                if !CHECKED {
                     self.check(index)?;
                 }
-                let leads_on = (entries.get(index) == nearer / 2) & (step.to != node.blank);
-                best = select_unpredictable(leads_on, (next, direction), best);
+                // The blank's cell makes the low bit right. Too long an exit wraps, and cannot match.
+                let leads_on = entries.get(index) == left.wrapping_sub(exit.len.into()) / 2;
+                (rank, taken) = select_unpredictable(leads_on, (next.rank, number), (rank, taken));
             }
-            node = best.0;
-            *slot = Move::from(*Direction::ALL.get(best.1).ok_or_else(|| self.dead_end())?);
+            let made = (distance - left) as usize;
+            let Some(exit) = row.exits().get(taken) else {
+                // Only the goal's own row needs no exit.
+                let (last, len) = row
+                    .to_goal
+                    .filter(|&(_, len)| node.rank == 0 && left == len)
+                    .ok_or_else(|| self.dead_end())?;
+                moves[made..][..len as usize].fill(last);
+                moves.truncate(distance as usize);
+                return Ok(moves);
+            };
+            moves[made..made + 3].copy_from_slice(&exit.moves);
+            (node, left) = (
+                Node {
+                    rank,
+                    blank: exit.step.to,
+                },
+                left - u32::from(exit.len),
+            );
         }
-        Ok(node)
     }
 
     pub fn count_solutions(&self, node: Node, distance: u32) -> Result<u64, Error> {

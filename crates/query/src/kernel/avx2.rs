@@ -9,7 +9,7 @@ use crate::index::{FACTORIAL, MAX_CELLS};
 
 /// Every pair of places, counted from the end of the order: the earlier place of each pair in the
 /// first row, the later in the second. The 28 pairs of the last eight places come first.
-const PAIRS: [[u8; 64]; 2] = {
+pub const PAIRS: [[u8; 64]; 2] = {
     let mut pairs = [[0; 64]; 2];
     let (mut pair, mut earlier) = (0, 1);
     while earlier < MAX_CELLS as u8 - 1 {
@@ -54,10 +54,8 @@ pub fn rank(locator: &Locator, board: &Board) -> (u32, u32) {
         _mm256_movemask_epi8(_mm256_cmpgt_epi8(side(0), side(1))) as u32
     };
     let weigh = |mask: u32, weights: &[[u32; 256]]| -> u32 {
-        weights
-            .iter()
-            .zip(mask.to_le_bytes())
-            .map(|(weights, byte)| weights[usize::from(byte)])
+        (0..weights.len())
+            .map(|byte| weights[byte][(mask >> (8 * byte)) as usize % 256])
             .sum()
     };
     let low = inverted(0);
@@ -110,14 +108,14 @@ pub fn gather(entries: Entries<'_>, places: &Places, out: &mut [i8; LANES]) {
 /// The same 16 bytes in both halves.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn twice(bytes: &[u8; 16]) -> __m256i {
+pub fn twice(bytes: &[u8; 16]) -> __m256i {
     // SAFETY: `bytes` is 16 bytes long, and the load needs no alignment.
     _mm256_broadcastsi128_si256(unsafe { _mm_loadu_si128(bytes.as_ptr().cast()) })
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn load<T: Into<i64>, const N: usize>(integers: &[T; N]) -> __m256i {
+pub fn load<T: Into<i64>, const N: usize>(integers: &[T; N]) -> __m256i {
     const { assert!(size_of::<[T; N]>() == 32) };
     // SAFETY: the array is 32 bytes of plain integers, and the load needs no alignment.
     unsafe { _mm256_loadu_si256(integers.as_ptr().cast()) }

@@ -71,82 +71,103 @@ unsafe fn place_cells<V: Vector, const N: usize>(
     places: &mut Places,
 ) -> bool {
     assert!(block.len() >= block_len(N));
-    // The half rank in four mixed-radix bytes, then the blank.
-    let mut parts = [[0u8; LANES]; 5];
+    let (mut half_rank, mut blank) = ([[0u8; LANES]; 4], [0u8; LANES]);
     let mut valid = true;
     for first in (0..LANES).step_by(V::BYTES) {
         // SAFETY: the caller vouches for the features. The last load starts at row `LANES - 1`,
         // and the assertion leaves 16 bytes there. Each store fills lanes `first..first + BYTES`
         // of an array of `LANES`, a multiple of `BYTES`.
         unsafe {
-            let columns = transpose::<V, N>(block.as_ptr().add(first * N));
-            let zero = V::splat(0);
-            let mut cells = [zero; N];
-            let mut any_bits = zero;
-            for (cell, &source) in cells.iter_mut().zip(&locator.symmetry.source) {
-                let column = columns[usize::from(source).min(N - 1)];
-                any_bits = any_bits.or(column);
-                *cell = column.lookup(&locator.symmetry.label);
+            let digest = digest::<V, N>(locator, block.as_ptr().add(first * N));
+            valid &= digest.valid;
+            digest.low.store(places.low.as_mut_ptr().add(first).cast());
+            digest.blank.store(blank.as_mut_ptr().add(first));
+            for (to, part) in half_rank.iter_mut().zip(&digest.half_rank) {
+                part.store(to.as_mut_ptr().add(first));
             }
+        }
+    }
+    // The compiler vectorizes this loop.
+    for (lane, index) in places.index.iter_mut().enumerate() {
+        let part = |part: usize| u32::from(half_rank[part][lane]);
+        *index = (part(3) * 181_440 + part(2) * 2520 + part(1) * 60 + part(0)) * N as u32
+            + u32::from(blank[lane]);
+    }
+    valid
+}
 
-            // A row of N cells is a board if it has the blank and all N - 1 tiles.
-            let mut sound = any_bits.and(V::splat(0xf0)).eq(zero);
-            let (mut has_blank, mut tile_bits) = (zero, [zero; 2]);
-            for column in columns {
-                has_blank = has_blank.or(column.eq(zero));
-                tile_bits[0] = tile_bits[0].or(column.lookup(&TILE_BITS[0]));
-                tile_bits[1] = tile_bits[1].or(column.lookup(&TILE_BITS[1]));
-            }
-            let all_tiles = ((1u16 << (N - 1)) - 1).to_le_bytes();
-            sound = sound
-                .and(has_blank)
-                .and(tile_bits[0].eq(V::splat(all_tiles[0])));
-            if N > 9 {
-                sound = sound.and(tile_bits[1].eq(V::splat(all_tiles[1])));
-            }
-            valid &= sound.all();
+/// What a vector of rows comes to.
+pub struct Digest<V> {
+    /// Whether all are boards. If not, the rest is nonsense.
+    pub valid: bool,
+    /// The half rank in four mixed-radix bytes, whose weights are 1, 60, 2520 and 181,440.
+    pub half_rank: [V; 4],
+    pub blank: V,
+    /// As [`Places::low`].
+    pub low: V,
+}
 
-            // Close the blank's gap: from the blank on, each place takes the next cell.
-            let (mut past_blank, mut blank) = (zero, V::splat(N as u8 - 1));
-            for place in 0..N - 1 {
-                past_blank = past_blank.or(cells[place].eq(zero));
-                blank = blank.add(past_blank);
-                cells[place] = past_blank.select(cells[place + 1], cells[place]);
-            }
+/// Ranks the `V::BYTES` rows of N cells at `rows`.
+///
+/// # Safety
+///
+/// The processor must have the features of `V`, and 16 bytes must be readable at each row.
+#[inline(always)]
+pub unsafe fn digest<V: Vector, const N: usize>(locator: &Locator, rows: *const u8) -> Digest<V> {
+    // SAFETY: the caller vouches for the features and for the bytes.
+    unsafe {
+        let columns = transpose::<V, N>(rows);
+        let zero = V::splat(0);
+        let (mut cells, mut any_bits) = ([zero; N], zero);
+        for (cell, &source) in cells.iter_mut().zip(&locator.symmetry.source) {
+            let column = columns[usize::from(source).min(N - 1)];
+            any_bits = any_bits.or(column);
+            *cell = column.lookup(&locator.symmetry.label);
+        }
 
-            // `digits[k]` has the weight k!.
-            let mut digits = [zero; 11];
-            let mut parity = blank.lookup(&locator.index.parity);
-            for place in 0..N - 2 {
-                let k = N - 2 - place;
-                for later in place + 1..N - 1 {
-                    digits[k] = digits[k].sub(cells[place].gt(cells[later]));
-                }
-                parity = parity.add(digits[k]);
-            }
-            let one = V::splat(1);
-            let low = blank.lookup(&locator.low).or(parity.and(one).eq(one));
-            low.store(places.low.as_mut_ptr().add(first).cast());
+        // Close the blank's gap: from the blank on, each place takes the next cell.
+        let (mut past_blank, mut blank, mut tile_bits) = (zero, V::splat(N as u8 - 1), [zero; 2]);
+        for place in 0..N - 1 {
+            past_blank = past_blank.or(cells[place].eq(zero));
+            blank = blank.add(past_blank);
+            cells[place] = past_blank.select(cells[place + 1], cells[place]);
+            tile_bits[0] = tile_bits[0].or(cells[place].lookup(&TILE_BITS[0]));
+            tile_bits[1] = tile_bits[1].or(cells[place].lookup(&TILE_BITS[1]));
+        }
 
-            let bytes = [
+        // A row is a board if no byte is too large to look up, it has a blank, and the other N - 1
+        // cells hold all the tiles.
+        let all_tiles = ((1u16 << (N - 1)) - 1).to_le_bytes();
+        let mut valid = any_bits.and(V::splat(0xf0)).eq(zero);
+        valid = valid.and(past_blank.or(cells[N - 1].eq(zero)));
+        valid = valid.and(tile_bits[0].eq(V::splat(all_tiles[0])));
+        if N > 9 {
+            valid = valid.and(tile_bits[1].eq(V::splat(all_tiles[1])));
+        }
+
+        // `digits[k]` has the weight k!.
+        let mut digits = [zero; 11];
+        let mut parity = blank.lookup(&locator.index.parity);
+        for place in 0..N - 2 {
+            let k = N - 2 - place;
+            for later in place + 1..N - 1 {
+                digits[k] = digits[k].sub(cells[place].gt(cells[later]));
+            }
+            parity = parity.add(digits[k]);
+        }
+        let one = V::splat(1);
+        Digest {
+            valid: valid.all(),
+            half_rank: [
                 digits[4].times(12).add(digits[3].times(3)).add(digits[2]),
                 digits[6].times(6).add(digits[5]),
                 digits[8].times(8).add(digits[7]),
                 digits[10].times(10).add(digits[9]),
-                blank,
-            ];
-            for (part, bytes) in parts.iter_mut().zip(bytes) {
-                bytes.store(part.as_mut_ptr().add(first));
-            }
+            ],
+            blank,
+            low: blank.lookup(&locator.low).or(parity.and(one).eq(one)),
         }
     }
-    // The compiler vectorizes this loop. The weights are 2!, 5!, 7! and 9!, halved.
-    for (lane, index) in places.index.iter_mut().enumerate() {
-        let part = |part: usize| u32::from(parts[part][lane]);
-        let top = if N > 10 { part(3) * 181_440 } else { 0 };
-        *index = (top + part(2) * 2520 + part(1) * 60 + part(0)) * N as u32 + part(4);
-    }
-    valid
 }
 
 /// The N columns of the `V::BYTES` rows of N bytes at `rows`, where 16 bytes can be read at each.

@@ -7,10 +7,14 @@
 mod avx2;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod batch;
+#[cfg(target_arch = "x86_64")]
+mod eight;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) use self::eight::Eight;
 use crate::index::{Index, MAX_CELLS, Node};
 use crate::symmetry::Symmetry;
 use crate::{Board, Metric, Shape};
