@@ -2,7 +2,8 @@
 
 use tilebase::{Board, Direction};
 
-use super::descent::Position;
+use super::descent::{Descent, Flow, Position};
+use super::pruning::State;
 use crate::heuristic::Homes;
 
 pub struct Conflicts {
@@ -34,8 +35,9 @@ impl Conflicts {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Step {
+/// Where the blank is, and the estimate there.
+#[derive(Clone, Copy)]
+struct Step {
     blank: u8,
     estimate: u32,
 }
@@ -47,22 +49,7 @@ pub struct ConflictPosition<'a> {
     now: Step,
 }
 
-impl Position for ConflictPosition<'_> {
-    type Child = Step;
-
-    #[inline]
-    fn blank(&self) -> u8 {
-        self.now.blank
-    }
-
-    fn estimate(&self) -> u32 {
-        self.now.estimate
-    }
-
-    fn is_goal(&self) -> bool {
-        self.now.estimate == 0
-    }
-
+impl ConflictPosition<'_> {
     #[inline]
     fn look(&self, direction: Direction) -> Step {
         let Step { blank, estimate } = self.now;
@@ -78,14 +65,67 @@ impl Position for ConflictPosition<'_> {
         }
     }
 
+    /// Takes a step, and returns the step back.
     #[inline]
-    fn weigh(&self, child: &mut Step) -> Result<u32, tilebase::Error> {
-        Ok(child.estimate)
+    fn play(&mut self, step: Step) -> Step {
+        self.cells.swap(self.now.blank.into(), step.blank.into());
+        std::mem::replace(&mut self.now, step)
     }
 
-    #[inline]
-    fn play(&mut self, child: &mut Step) {
-        self.cells.swap(self.now.blank.into(), child.blank.into());
-        std::mem::swap(&mut self.now, child);
+    /// Depth first, in place. The move made with `n` to go is at `path[n - 1]`.
+    fn visit(
+        &mut self,
+        descent: &mut Descent<'_>,
+        path: &mut [Direction],
+        left: u32,
+        state: State,
+    ) -> Flow {
+        if left == 0 {
+            return descent.solved(path.iter().rev().copied());
+        }
+        let mut open = descent.round.open(self.now.blank, state);
+        while open != 0 {
+            let direction = Direction::ALL[open.trailing_zeros() as usize % 4];
+            open &= open - 1;
+            descent.generated(1)?;
+            let step = self.look(direction);
+            if step.estimate < left {
+                path[left as usize - 1] = direction;
+                let back = self.play(step);
+                self.visit(
+                    descent,
+                    path,
+                    left - 1,
+                    descent.round.pruning.after(state, direction),
+                )?;
+                self.play(back);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Position for ConflictPosition<'_> {
+    fn blank(&self) -> u8 {
+        self.now.blank
+    }
+
+    fn estimate(&self) -> u32 {
+        self.now.estimate
+    }
+
+    fn moved(&self, direction: Direction) -> Result<Self, tilebase::Error> {
+        let mut next = self.clone();
+        next.play(self.look(direction));
+        Ok(next)
+    }
+
+    fn descend(&self, descent: &mut Descent<'_>, left: u32, state: State) -> Flow {
+        self.clone().visit(
+            descent,
+            &mut vec![Direction::Down; left as usize],
+            left,
+            state,
+        )
     }
 }

@@ -12,6 +12,7 @@ mod pruning;
 mod split;
 #[cfg(test)]
 mod tests;
+mod wide;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -23,8 +24,9 @@ use self::conflicts::Conflicts;
 pub(crate) use self::descent::{Found, Wanted};
 use self::descent::{Position, Round};
 pub(crate) use self::limits::{Limits, Spare, Stop};
-use self::patterns::Patterns;
+use self::patterns::{DEEPEST, Patterns};
 use self::pruning::Pruning;
+use self::wide::PatternPosition;
 use crate::{Error, Notice, Tables};
 
 /// Once searches have generated this many boards, building the full [`Pruning`] pays.
@@ -95,8 +97,8 @@ impl Searcher {
     ) -> Result<Option<Solution>, Error> {
         match &self.estimate {
             Estimate::Patterns(patterns) => self.deepen(
-                &patterns.position(board)?,
-                below.min(patterns.deepest()),
+                &PatternPosition::new(patterns, board)?,
+                below.min(DEEPEST),
                 limits,
             ),
             Estimate::Conflicts(conflicts) => {
@@ -104,7 +106,7 @@ impl Searcher {
             }
         }
         .and_then(|solution| match (&self.estimate, solution) {
-            (Estimate::Patterns(patterns), None) if below > patterns.deepest() => {
+            (Estimate::Patterns(patterns), None) if below > DEEPEST => {
                 Err(patterns.misleading().into())
             }
             (_, solution) => Ok(solution),
@@ -130,9 +132,12 @@ impl Searcher {
         limits: &Limits,
     ) -> Result<Found, Stop> {
         match &self.estimate {
-            Estimate::Patterns(patterns) => {
-                self.round(&patterns.position(board)?, length, wanted, limits)
-            }
+            Estimate::Patterns(patterns) => self.round(
+                &PatternPosition::new(patterns, board)?,
+                length,
+                wanted,
+                limits,
+            ),
             Estimate::Conflicts(conflicts) => {
                 self.round(&conflicts.position(board), length, wanted, limits)
             }
@@ -164,6 +169,9 @@ impl Searcher {
         limits: &Limits,
     ) -> Result<Found, Stop> {
         limits.poll()?;
+        if start.estimate() > bound {
+            return Ok(Found::default());
+        }
         let is_long = wanted == Wanted::First && self.nodes() >= NODES_BEFORE_PRUNING;
         let round = Round {
             searcher: self,

@@ -1,4 +1,4 @@
-//! A position of up to 16 cells, estimated by additive pattern databases.
+//! Estimating a board of up to 16 cells by additive pattern databases.
 //!
 //! The databases are looked up in two *views*: the canonical board, and its transpose where that
 //! keeps the goal. The estimate is the larger sum. A move changes one pattern in each view.
@@ -9,7 +9,8 @@ use tilebase::__private::{Jump, Rotation, Symmetry, TableFile, prefetch, rank};
 use tilebase::{Board, Direction, Error};
 use tilebase_generator::__private::Layout;
 
-use super::descent::Position;
+/// No board that has pattern databases is this far away. A search that gets here has been misled.
+pub const DEEPEST: u32 = 96;
 
 /// The set bits of each byte. A portable build has no instruction for them.
 const ONES: [u8; 256] = {
@@ -111,11 +112,6 @@ impl Patterns {
         })
     }
 
-    /// No board of up to 16 cells is this far away. A search that gets here has been misled.
-    pub fn deepest(&self) -> u32 {
-        200
-    }
-
     pub fn misleading(&self) -> Error {
         self.file.damaged("its entries do not lead to the goal")
     }
@@ -124,24 +120,63 @@ impl Patterns {
         self.file.read_ahead();
     }
 
-    pub fn position(&self, board: &Board) -> Result<PatternPosition<'_>, Error> {
-        let mut position = PatternPosition {
-            patterns: self,
-            payload: self.file.payload(),
+    pub fn payload(&self) -> &[u8] {
+        self.file.payload()
+    }
+
+    pub fn is_goal(&self, parts: &Parts) -> bool {
+        parts.cells.starts_with(self.goal.cells())
+    }
+
+    pub fn parts(&self, board: &Board) -> Result<Parts, Error> {
+        let mut parts = Parts {
             cells: [0; 16],
-            blank: board.blank() as u8,
             parts: Default::default(),
             sums: [0; 2],
+            blank: board.blank() as u8,
         };
-        position.cells[..board.cells().len()].copy_from_slice(board.cells());
+        parts.cells[..board.cells().len()].copy_from_slice(board.cells());
         for (number, view) in self.views.iter().enumerate() {
             for pattern in 0..self.layout.patterns.len() {
                 let part = self.part(view, pattern, board)?;
-                position.parts[number][pattern] = part;
-                position.sums[number] += part.distance;
+                parts.parts[number][pattern] = part;
+                parts.sums[number] += part.distance;
             }
         }
-        Ok(position)
+        Ok(parts)
+    }
+
+    /// Finds the entries for a legal move, without reading them.
+    #[inline(always)]
+    pub fn look(&self, from: &Parts, direction: u8) -> Slide {
+        let (blank, direction) = (usize::from(from.blank % 16), usize::from(direction % 4));
+        let mut slide = Slide {
+            blank: self.neighbours[blank][direction],
+            ..Slide::default()
+        };
+        let tile = usize::from(from.cells[usize::from(slide.blank % 16)] % 16);
+        for (number, view) in self.views.iter().enumerate() {
+            let (pattern, edge) = (view.pattern[tile], &view.edges[blank][direction]);
+            slide.patterns[number] = pattern;
+            slide.parts[number] = self.slide(from.parts[number][usize::from(pattern)], edge);
+            slide.bits[number] = self.bit(pattern.into(), slide.parts[number], edge.to);
+        }
+        slide
+    }
+
+    /// Reads the entries for a move, and returns the estimate after it.
+    #[inline(always)]
+    pub fn weigh(&self, payload: &[u8], from: &Parts, slide: &mut Slide) -> Result<i16, Error> {
+        for view in 0..2 {
+            let (bit, distance) = (slide.bits[view], slide.parts[view].distance);
+            self.file.check(bit as usize / 8)?;
+            let entry = i16::from(payload[bit as usize / 8] >> (bit % 8));
+            // One further if the entry is bit 1 of `distance + 1`, else one nearer.
+            let change = 1 - 2 * ((entry ^ (distance + 1) >> 1) & 1);
+            slide.parts[view].distance += change;
+            slide.sums[view] = from.sums[view] + change;
+        }
+        Ok(slide.sums[0].max(slide.sums[1]))
     }
 
     /// An entry tells only whether a move leads nearer, so the distance is found by walking home.
@@ -174,7 +209,7 @@ impl Patterns {
         let (mut part, mut blank) = (start, view.cell[board.blank()]);
         let odd = (colours(start) + colours(home)) % 2;
         let mut modulo_4 = 2 * usize::from(self.entry(self.bit(pattern, part, blank))?) + odd;
-        for distance in 0..self.deepest() as i16 {
+        for distance in 0..DEEPEST as i16 {
             if self.bit(pattern, part, blank) == home_bit {
                 return Ok(Part { distance, ..start });
             }
@@ -282,14 +317,15 @@ impl View {
     }
 }
 
-#[derive(Clone)]
-pub struct PatternPosition<'a> {
-    patterns: &'a Patterns,
-    payload: &'a [u8],
+/// A board as the databases see it.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    /// The user's tile in each of the user's cells.
     cells: [u8; 16],
-    blank: u8,
-    parts: [[Part; 4]; 2],
+    /// By view and pattern.
+    parts: [[Part; Layout::MAX_PATTERNS]; 2],
     sums: [i16; 2],
+    pub blank: u8,
 }
 
 /// A move's effect on each view.
@@ -302,66 +338,27 @@ pub struct Slide {
     blank: u8,
 }
 
-impl Position for PatternPosition<'_> {
-    type Child = Slide;
-
+impl Slide {
     #[inline]
-    fn blank(&self) -> u8 {
-        self.blank
+    pub fn prefetch(&self, payload: &[u8]) {
+        prefetch(payload, self.bits[0] as usize / 8);
+        prefetch(payload, self.bits[1] as usize / 8);
+    }
+}
+
+impl Parts {
+    pub fn estimate(&self) -> i16 {
+        self.sums[0].max(self.sums[1])
     }
 
-    fn estimate(&self) -> u32 {
-        self.sums[0].max(self.sums[1]).max(0) as u32
-    }
-
-    fn is_goal(&self) -> bool {
-        self.cells.starts_with(self.patterns.goal.cells())
-    }
-
+    /// Makes a move that has been weighed.
     #[inline(always)]
-    fn look(&self, direction: Direction) -> Slide {
-        let (patterns, blank) = (self.patterns, usize::from(self.blank % 16));
-        let mut slide = Slide {
-            blank: patterns.neighbours[blank][direction as usize],
-            ..Slide::default()
-        };
-        let tile = usize::from(self.cells[usize::from(slide.blank % 16)] % 16);
-        for (number, view) in patterns.views.iter().enumerate() {
-            let (pattern, edge) = (view.pattern[tile], &view.edges[blank][direction as usize]);
-            slide.patterns[number] = pattern;
-            slide.parts[number] =
-                patterns.slide(self.parts[number][usize::from(pattern % 4)], edge);
-            slide.bits[number] = patterns.bit(pattern.into(), slide.parts[number], edge.to);
-            prefetch(self.payload, slide.bits[number] as usize / 8);
-        }
-        slide
-    }
-
-    #[inline(always)]
-    fn weigh(&self, slide: &mut Slide) -> Result<u32, Error> {
-        for view in 0..2 {
-            let (bit, distance) = (slide.bits[view], slide.parts[view].distance);
-            self.patterns.file.check(bit as usize / 8)?;
-            let entry = i16::from(self.payload[bit as usize / 8] >> (bit % 8));
-            // One further if the entry is bit 1 of `distance + 1`, else one nearer.
-            let change = 1 - 2 * ((entry ^ (distance + 1) >> 1) & 1);
-            slide.parts[view].distance += change;
-            slide.sums[view] = self.sums[view] + change;
-        }
-        Ok(slide.sums[0].max(slide.sums[1]).max(0) as u32)
-    }
-
-    #[inline(always)]
-    fn play(&mut self, slide: &mut Slide) {
+    pub fn play(&mut self, slide: &Slide) {
         self.cells
             .swap(usize::from(self.blank % 16), usize::from(slide.blank % 16));
-        std::mem::swap(&mut self.blank, &mut slide.blank);
-        std::mem::swap(&mut self.sums, &mut slide.sums);
+        (self.blank, self.sums) = (slide.blank, slide.sums);
         for view in 0..2 {
-            std::mem::swap(
-                &mut self.parts[view][usize::from(slide.patterns[view] % 4)],
-                &mut slide.parts[view],
-            );
+            self.parts[view][usize::from(slide.patterns[view])] = slide.parts[view];
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::Stop;
-use super::descent::{Branch, Descent, Found, Halt, Position, Round};
+use super::descent::{Branch, Found, Halt, Position, Round};
 use super::pruning::State;
 
 /// A search that has not yet generated this many boards is likely to end before threads would pay.
@@ -22,7 +22,7 @@ pub fn run<P: Position>(round: &Round<'_>, start: &P) -> Result<Found, Stop> {
         path: Vec::new(),
         state: State::START,
     };
-    let alone = || Descent::new(round).search(&root, &|| round.limits.poll().map_err(Halt::Stop));
+    let alone = || round.search(&root, &|| round.limits.poll().map_err(Halt::Stop));
     if round.limits.nodes() < NODES_BEFORE_SPLITTING {
         return alone();
     }
@@ -69,7 +69,7 @@ fn share<P: Position>(
         AtomicBool::new(false),
     );
     let work = || {
-        let (mut descent, mut results) = (Descent::new(round), Vec::new());
+        let mut results = Vec::new();
         loop {
             let number = next.fetch_add(1, Relaxed);
             let poll = || match (number > last_needed.load(Relaxed), stopped.load(Relaxed)) {
@@ -83,7 +83,7 @@ fn share<P: Position>(
             else {
                 return results;
             };
-            let result = descent.search(branch, &poll);
+            let result = round.search(branch, &poll);
             if result
                 .as_ref()
                 .map_or(true, |found| round.wanted.is_met(found))

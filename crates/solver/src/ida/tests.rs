@@ -49,7 +49,7 @@ fn check_position(
     for direction in Direction::ALL {
         if let Some(next) = board.moved(direction) {
             assert_eq!(
-                position.weigh(&mut position.look(direction)).unwrap(),
+                position.moved(direction).unwrap().estimate(),
                 fresh(&next),
                 "{board} {direction}"
             );
@@ -72,11 +72,11 @@ fn estimates_are_never_above_the_distance_and_update_exactly() {
                 .enumerate()
                 .step_by(if thorough { 1 } else { 41 })
             {
-                let position = patterns.position(&board).unwrap();
+                let position = PatternPosition::new(patterns, &board).unwrap();
                 assert!(position.estimate() <= distance, "{board}");
                 if number % 41 == 0 {
                     check_position(&position, &board, distance, |next| {
-                        patterns.position(next).unwrap().estimate()
+                        PatternPosition::new(patterns, next).unwrap().estimate()
                     });
                     check_position(&conflicts.position(&board), &board, distance, |next| {
                         conflicts.position(next).estimate()
