@@ -80,7 +80,9 @@ def vectors(metric: str, goal_text: str) -> Iterator[list[str]]:
 
 
 if __name__ == "__main__":
-    print("# Run by the Rust, Python and C tests. Written by vectors.py; - is an empty field.")
+    print(
+        "# Run by the Rust, Python and C tests. Written by vectors.py; - is an empty field."
+    )
     print("# metric\tgoal\tboard\tdistance\tsolution\tbest_moves\terror")
     for metric, goal in GOALS:
         for fields in vectors(metric, goal):

@@ -355,7 +355,7 @@ fn count_tiles(count: usize) -> String {
     format!("{count} tile{}", if count == 1 { "" } else { "s" })
 }
 
-fn flat_shape(count: usize, options: &ReadOptions) -> Result<Shape, Error> {
+pub(crate) fn flat_shape(count: usize, options: &ReadOptions) -> Result<Shape, Error> {
     let side = count.isqrt();
     match (options.shape, options.goal_shape) {
         _ if count == 0 => Err(Error::new("no board found")),

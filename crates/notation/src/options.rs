@@ -48,6 +48,12 @@ impl ReadOptions {
         self
     }
 
+    /// The shape of a flat list of `count` tiles, for the Python binding.
+    #[doc(hidden)]
+    pub fn flat_shape(&self, count: usize) -> Result<Shape, crate::Error> {
+        crate::figure::flat_shape(count, self)
+    }
+
     /// How many rows a board of `shape` is written in, and how long they are.
     pub(crate) fn written(&self, shape: Shape) -> (usize, usize) {
         match self.column_major {

@@ -100,19 +100,27 @@ impl Audit {
         &self,
         mut heuristic: impl FnMut(&Board) -> Result<f64, E>,
     ) -> Result<AuditReport, E> {
+        self.in_blocks(|boards| boards.iter().map(&mut heuristic).collect())
+    }
+
+    /// Audits a function that gives a value for each of several boards, for the Python binding.
+    #[doc(hidden)]
+    pub fn in_blocks<E: From<Error>>(
+        &self,
+        mut heuristic: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
+    ) -> Result<AuditReport, E> {
         let survey = self.survey()?;
         let mut values = Vec::with_capacity(survey.boards.len());
-        for board in survey.boards.iter() {
-            if values.len() % 256 == 0 {
-                self.report(values.len(), &survey)?;
+        for boards in survey.boards.chunks(256) {
+            self.report(values.len(), &survey)?;
+            for (board, h) in boards.iter().zip(heuristic(boards)?) {
+                if !h.is_finite() {
+                    let cause =
+                        format!("the heuristic gave {h} for {board}, which is not a finite number");
+                    return Err(Error::Heuristic(cause).into());
+                }
+                values.push(h);
             }
-            let h = heuristic(board)?;
-            if !h.is_finite() {
-                let cause =
-                    format!("the heuristic gave {h} for {board}, which is not a finite number");
-                return Err(Error::Heuristic(cause).into());
-            }
-            values.push(h);
         }
         self.report(values.len(), &survey)?;
         Ok(AuditReport::new(&self.goal, &survey, &values))

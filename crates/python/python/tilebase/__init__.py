@@ -1,0 +1,88 @@
+"""Exact distances and optimal solutions for sliding-tile puzzles.
+
+>>> import tilebase
+>>> tilebase.distance([[3, 1, 2], [4, 7, 5], [6, 8, 0]])
+4
+>>> tilebase.solve([[1, 2, 3], [4, 0, 5], [7, 8, 6]], goal="last")
+'RD'
+
+A board is a flat or nested list or tuple, an array, or text; 0 is the blank.
+Moves name where the blank goes. ``Table`` answers arrays of boards.
+
+The functions share these arguments:
+
+goal
+    "first" (0 1 2/3 4 5/6 7 8), "last" (1 2 3/4 5 6/7 8 0), "snail"
+    (1 2 3/8 0 4/7 6 5), or any board. The default is $TILEBASE_GOAL, or "first".
+shape
+    (rows, cols) or "3x4", where neither the board nor the goal tells it.
+metric
+    "single", or "multi", where sliding several tiles of a line is one move (R2).
+moves
+    How moves are named: by where the "blank" goes, where the "tile" goes, or by
+    the tile's "number".
+tables
+    The folder of table files. The default is $TILEBASE_TABLES, or the user's cache
+    folder. A missing table is generated once; those for 3x3 are built in.
+timeout
+    The seconds that a search on a board of more than 12 cells may take before it
+    raises ``LimitError``. None is no limit.
+"""
+
+from . import _native
+from ._answers import (
+    distance,
+    generate,
+    hint,
+    is_solvable,
+    scramble,
+    solutions,
+    solve,
+)
+from ._errors import LimitError, TableError
+from ._results import (
+    AuditReport,
+    BestMove,
+    Depth,
+    Grade,
+    Hint,
+    Inconsistency,
+    Overestimate,
+    SearchReport,
+    Solution,
+)
+from ._study import audit, grade, search
+from ._table import ACTIONS, Table
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "ACTIONS",
+    "AuditReport",
+    "BestMove",
+    "Depth",
+    "Grade",
+    "Hint",
+    "Inconsistency",
+    "LimitError",
+    "Overestimate",
+    "SearchReport",
+    "Solution",
+    "Table",
+    "TableError",
+    "audit",
+    "distance",
+    "generate",
+    "grade",
+    "hint",
+    "is_solvable",
+    "scramble",
+    "search",
+    "solutions",
+    "solve",
+]
+
+# Pickles and tracebacks then use the public names, which outlast the private modules.
+for _name in __all__:
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__

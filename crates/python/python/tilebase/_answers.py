@@ -1,0 +1,189 @@
+"""Exact answers for boards of any shape."""
+
+from pathlib import Path
+from typing import overload
+
+from . import _native
+from ._results import BestMove, Hint, Solution, drawable
+from ._types import BoardLike, Folder, Metric, MoveStyle, Rows, ShapeLike
+
+TIMEOUT = 60.0
+
+
+def distance(
+    board: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    shape: ShapeLike | None = None,
+    metric: Metric = "single",
+    tables: Folder | None = None,
+    timeout: float | None = TIMEOUT,
+) -> int:
+    """Return the fewest moves from a board to the goal, or -1 if it is unsolvable.
+
+    ``help(tilebase)`` describes the arguments.
+
+    >>> distance("867/254/301", goal="last")
+    31
+    """
+    start, end = _native.read_problem(board, goal, shape)
+    return _native.Solver(end, metric, tables, timeout).distance(start)
+
+
+def solve(
+    board: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    shape: ShapeLike | None = None,
+    metric: Metric = "single",
+    moves: MoveStyle = "blank",
+    tables: Folder | None = None,
+    timeout: float | None = TIMEOUT,
+) -> Solution | None:
+    """Return an optimal solution as a string, or None if the board is unsolvable.
+
+    Up to 12 cells it is the alphabetically first in moves of the blank.
+    ``help(tilebase)`` describes the arguments.
+
+    >>> solve("123/405/786", goal="last", moves="number")
+    '5 6'
+    """
+    start, end = _native.read_problem(board, goal, shape)
+    found = _native.Solver(end, metric, tables, timeout).solve(start, moves)
+    return None if found is None else drawable(found, start, moves)
+
+
+def solutions(
+    board: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    limit: int | None = None,
+    shape: ShapeLike | None = None,
+    metric: Metric = "single",
+    moves: MoveStyle = "blank",
+    tables: Folder | None = None,
+    timeout: float | None = TIMEOUT,
+) -> list[Solution]:
+    """Return every optimal solution, or the first ``limit`` of them.
+
+    They are in alphabetical order of the blank's moves. An unsolvable board has none;
+    the goal has one, which is empty. ``help(tilebase)`` describes the other arguments.
+
+    >>> len(solutions("867/254/301", goal="last"))
+    40
+    """
+    start, end = _native.read_problem(board, goal, shape)
+    found = _native.Solver(end, metric, tables, timeout).solutions(start, moves, limit)
+    return [drawable(spelt, start, moves) for spelt in found]
+
+
+def hint(
+    board: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    shape: ShapeLike | None = None,
+    metric: Metric = "single",
+    moves: MoveStyle = "blank",
+    tables: Folder | None = None,
+    timeout: float | None = TIMEOUT,
+) -> Hint:
+    """Return the moves left, and every move that starts an optimal solution.
+
+    ``help(tilebase)`` describes the arguments.
+
+    >>> hint("123/405/786", goal="last").best_moves
+    [BestMove(direction='R', tile=5, from_=(1, 2), to=(1, 1))]
+    """
+    start, end = _native.read_problem(board, goal, shape)
+    left, best = _native.Solver(end, metric, tables, timeout).hint(start, moves)
+    return Hint(left, [BestMove(*move) for move in best])
+
+
+def is_solvable(
+    board: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    shape: ShapeLike | None = None,
+) -> bool:
+    """Return whether a board can reach the goal. It needs no table, at any size.
+
+    ``help(tilebase)`` describes the arguments.
+
+    >>> is_solvable("187/432/650", "last"), is_solvable("187/432/650", "snail")
+    (False, True)
+    """
+    start, end = _native.read_problem(board, goal, shape)
+    return start.can_reach(end)
+
+
+@overload
+def scramble(
+    distance: int | range | None = ...,
+    *,
+    count: None = ...,
+    seed: int | None = ...,
+    goal: BoardLike | None = ...,
+    shape: ShapeLike | None = ...,
+    metric: Metric = ...,
+    tables: Folder | None = ...,
+    timeout: float | None = ...,
+) -> Rows: ...
+@overload
+def scramble(
+    distance: int | range | None = ...,
+    *,
+    count: int,
+    seed: int | None = ...,
+    goal: BoardLike | None = ...,
+    shape: ShapeLike | None = ...,
+    metric: Metric = ...,
+    tables: Folder | None = ...,
+    timeout: float | None = ...,
+) -> list[Rows]: ...
+def scramble(
+    distance: int | range | None = None,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    goal: BoardLike | None = None,
+    shape: ShapeLike | None = None,
+    metric: Metric = "single",
+    tables: Folder | None = None,
+    timeout: float | None = TIMEOUT,
+) -> Rows | list[Rows]:
+    """Return a random board as a list of rows, or a list of ``count`` distinct ones.
+
+    ``distance`` is an exact number of moves, or a ``range`` of them. Without it, any
+    solvable board but the goal may be drawn. Up to 12 cells, or without ``distance``,
+    the boards are uniform, and a ``seed`` gives the same ones on every platform, in
+    every release and on the command line. A search that finds no board in time raises
+    ``TimeoutError``. ``help(tilebase)`` describes the other arguments.
+
+    >>> sorted(scramble(31, count=2, goal="last"))
+    [[[6, 4, 7], [8, 5, 0], [3, 2, 1]], [[8, 6, 7], [2, 5, 4], [3, 0, 1]]]
+    """
+    if not isinstance(distance, range):
+        ends = None if distance is None else (distance, distance)
+    elif distance and distance.step == 1:
+        ends = (distance[0], distance[-1])
+    else:
+        raise ValueError(f"distance cannot be {distance}: it is empty or has a step")
+    solver = _native.Solver(_native.read_goal(goal, shape), metric, tables, timeout)
+    boards = solver.scramble(ends, 1 if count is None else count, seed)
+    return boards[0] if count is None else boards
+
+
+def generate(
+    goal: BoardLike | None = None,
+    *,
+    shape: ShapeLike | None = None,
+    metric: Metric = "single",
+    tables: Folder | None = None,
+) -> Path:
+    """Write the table for a goal unless a sound one is there, and return its path.
+
+    Other calls generate what they need, except the large pattern databases that make
+    4x4 much faster: ``generate(shape="4x4")`` builds those. ``help(tilebase)``
+    describes the arguments.
+    """
+    return _native.generate(_native.read_goal(goal, shape), metric, tables)

@@ -1,0 +1,75 @@
+from pathlib import Path
+from typing import Any, Final, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._types import BoardLike, Folder, Rows, ShapeLike
+
+__all__ = [
+    "VERSION",
+    "Board",
+    "Solver",
+    "Table",
+    "audit",
+    "generate",
+    "grade",
+    "picture",
+    "read_goal",
+    "read_problem",
+    "search",
+]
+
+_Spelt: TypeAlias = tuple[str, str]
+_BestMove: TypeAlias = tuple[str, int, tuple[int, int], tuple[int, int]]
+
+VERSION: Final[str]
+
+@final
+class Board:
+    def rows(self) -> Rows: ...
+    def can_reach(self, goal: Board) -> bool: ...
+
+@final
+class Solver:
+    def __new__(
+        cls, goal: Board, metric: str, tables: Folder | None, timeout: float | None
+    ) -> Solver: ...
+    def read(self, board: BoardLike) -> Board: ...
+    def distance(self, board: Board) -> int: ...
+    def solve(self, board: Board, moves: str) -> _Spelt | None: ...
+    def hint(self, board: Board, moves: str) -> tuple[int, list[_BestMove]]: ...
+    def solutions(
+        self, board: Board, moves: str, limit: int | None
+    ) -> list[_Spelt]: ...
+    def scramble(
+        self, distances: tuple[int, int] | None, count: int, seed: int | None
+    ) -> list[Rows]: ...
+
+@final
+class Table:
+    def __new__(cls, solver: Solver) -> Table: ...
+    def histogram(self) -> list[int]: ...
+    def read_rows(self, boards: object) -> NDArray[np.uint8]: ...
+    def distances(self, cells: NDArray[np.integer[Any]]) -> NDArray[np.int8]: ...
+    def best_moves(self, cells: NDArray[np.integer[Any]]) -> NDArray[np.bool_]: ...
+    def boards_at(self, distance: int) -> NDArray[np.uint8]: ...
+
+def read_problem(
+    board: BoardLike, goal: BoardLike | None, shape: ShapeLike | None
+) -> tuple[Board, Board]: ...
+def read_goal(goal: BoardLike | None, shape: ShapeLike | None) -> Board: ...
+def generate(goal: Board, metric: str, tables: Folder | None) -> Path: ...
+def picture(board: str, blank_moves: str, moves: str) -> str: ...
+def search(
+    problem: tuple[Board, Board],
+    algorithm: str,
+    heuristic: str,
+    max_nodes: int | None,
+    moves: str,
+    tables: Folder | None,
+) -> dict[str, Any]: ...
+def grade(solver: Solver, board: Board, answer: str, moves: str) -> dict[str, Any]: ...
+def audit(
+    heuristic: object, goal: Board, sample: int, seed: int, tables: Folder | None
+) -> dict[str, Any]: ...

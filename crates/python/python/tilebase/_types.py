@@ -1,0 +1,19 @@
+"""The types of arguments."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+from numpy.typing import NDArray
+
+Tile: TypeAlias = SupportsIndex | str | None
+BoardLike: TypeAlias = (
+    str | NDArray[Any] | Sequence[Tile] | Sequence[Sequence[Tile] | NDArray[Any]]
+)
+Rows: TypeAlias = list[list[int]]
+ShapeLike: TypeAlias = str | Sequence[int]
+Metric: TypeAlias = Literal["single", "multi"]
+MoveStyle: TypeAlias = Literal["blank", "tile", "number"]
+Algorithm: TypeAlias = Literal["bfs", "astar", "idastar"]
+Heuristic: TypeAlias = Literal["misplaced", "manhattan", "linear-conflict", "exact"]
+Folder: TypeAlias = str | os.PathLike[str]

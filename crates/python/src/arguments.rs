@@ -1,0 +1,65 @@
+//! The arguments that are not boards.
+
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use tilebase::{Metric, Shape};
+use tilebase_notation::MoveStyle;
+
+use crate::error::{Error, Result};
+
+/// A value for a message: its `repr`, cut short.
+pub fn shown(value: &Bound<'_, PyAny>) -> String {
+    let text = format!("{value:?}");
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}
+
+/// A count or a seed. PyO3's own conversion raises an `OverflowError` that names nothing.
+pub fn whole<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> Result<T> {
+    let number = value.extract::<u64>().ok();
+    (number.and_then(|number| number.try_into().ok())).ok_or_else(|| {
+        let (bits, value) = (8 * size_of::<T>(), shown(value));
+        Error::invalid(format_args!(
+            "{name} must be an integer from 0 to 2**{bits} - 1, not {value}"
+        ))
+    })
+}
+
+pub fn shape(value: Option<&Bound<'_, PyAny>>) -> Result<Option<Shape>> {
+    let Some(value) = value else {
+        return Ok(None);
+    };
+    if let Ok([rows, cols]) = value.extract::<[usize; 2]>() {
+        return Ok(Some(Shape::new(rows, cols)?));
+    }
+    match value.extract::<&str>() {
+        Ok(text) => Ok(Some(text.parse()?)),
+        Err(_) => Err(Error::invalid(format_args!(
+            "{} is not a shape: give (rows, cols), or text such as \"3x4\"",
+            shown(value)
+        ))),
+    }
+}
+
+pub fn timeout(seconds: Option<f64>) -> Result<Duration> {
+    match seconds.unwrap_or(f64::INFINITY) {
+        seconds if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        seconds => Err(Error::invalid(format_args!(
+            "timeout must be a number of seconds above 0, or None, not {seconds}"
+        ))),
+    }
+}
+
+pub fn style(moves: &str, metric: Metric) -> Result<MoveStyle> {
+    match (moves.parse()?, metric) {
+        (MoveStyle::Number, Metric::Multi) => Err(Error::invalid(
+            "moves=\"number\" needs the single metric: choose blank or tile",
+        )),
+        (style, _) => Ok(style),
+    }
+}

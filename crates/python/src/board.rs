@@ -1,0 +1,201 @@
+//! Boards and goals from Python's text, lists and arrays.
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
+use tilebase::{Goal, Shape};
+use tilebase_notation::{ReadOptions, parse_board, parse_goal};
+
+use crate::arguments::{self, shown};
+use crate::error::{Error, Result};
+
+const GOAL_VARIABLE: &str = "TILEBASE_GOAL";
+const MOST_CELLS: usize = 256;
+
+/// A board that has been read.
+#[pyclass(frozen, str = "{0}", module = "tilebase._native")]
+pub struct Board(pub tilebase::Board);
+
+#[pymethods]
+impl Board {
+    fn rows(&self) -> Rows {
+        rows(&self.0)
+    }
+
+    fn can_reach(&self, goal: &Board) -> bool {
+        self.0.can_reach(&goal.0)
+    }
+}
+
+/// Not `u8`, whose vectors PyO3 turns into `bytes`.
+pub type Rows = Vec<Vec<u16>>;
+
+pub fn rows(board: &tilebase::Board) -> Rows {
+    let rows = board.cells().chunks(board.shape().cols());
+    rows.map(|row| row.iter().copied().map(u16::from).collect())
+        .collect()
+}
+
+/// A board and its goal. Either of them, or `shape`, may tell the shape.
+#[pyfunction]
+pub fn read_problem(
+    board: &Bound<'_, PyAny>,
+    goal: Option<&Bound<'_, PyAny>>,
+    shape: Option<&Bound<'_, PyAny>>,
+) -> Result<(Board, Board)> {
+    let shape = arguments::shape(shape)?;
+    let given = given_goal(goal, shape);
+    let goal_shape = given.as_ref().ok().and_then(Goal::shape);
+    let (board, given) = match (read(board, shape, goal_shape), given) {
+        (Ok(board), Ok(given)) => (board, given),
+        // A flat goal takes the shape of the board.
+        (Ok(board), Err(_)) => {
+            let given = given_goal(goal, Some(board.shape()))?;
+            (board, given)
+        }
+        (Err(error), _) => return Err(error),
+    };
+    let goal = given.board(board.shape())?;
+    Ok((Board(board), Board(goal)))
+}
+
+/// A goal that comes with no board: 3x3, unless it or `shape` says otherwise.
+#[pyfunction]
+pub fn read_goal(
+    goal: Option<&Bound<'_, PyAny>>,
+    shape: Option<&Bound<'_, PyAny>>,
+) -> Result<Board> {
+    let shape = arguments::shape(shape)?;
+    let goal = given_goal(goal, shape)?;
+    let shape = shape.or(goal.shape()).unwrap_or(Shape::new(3, 3)?);
+    Ok(Board(goal.board(shape)?))
+}
+
+fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Result<Goal> {
+    let parse = |text: &str| match text.parse() {
+        // The plain names skip the text reader, which costs more than a lookup.
+        Ok(named) if Goal::NAMED.contains(&named) => Ok(named),
+        _ => parse_goal(text, &ReadOptions::default().shape(shape)).map_err(Error::from),
+    };
+    let Some(goal) = goal else {
+        return match std::env::var_os(GOAL_VARIABLE).filter(|text| !text.is_empty()) {
+            Some(text) => parse(&text.to_string_lossy()).map_err(|error| error.at(GOAL_VARIABLE)),
+            None => Ok(Goal::default()),
+        };
+    };
+    let goal = match goal.cast::<PyString>() {
+        Ok(text) => parse(text.to_str()?),
+        Err(_) => read(goal, shape, None).map(Goal::Board),
+    };
+    goal.map_err(|error| error.at("goal"))
+}
+
+/// Reads a board in any form. `shape` is required of it; `goal_shape` only settles a flat list.
+pub fn read(
+    board: &Bound<'_, PyAny>,
+    shape: Option<Shape>,
+    goal_shape: Option<Shape>,
+) -> Result<tilebase::Board> {
+    let options = ReadOptions::default().shape(shape).goal_shape(goal_shape);
+    if let Ok(text) = board.cast::<PyString>() {
+        return Ok(parse_board(text.to_str()?, &options)?);
+    }
+    let outer = items(board)?.ok_or_else(|| {
+        Error::invalid(format_args!(
+            "{} is not a board: give a list of tiles or of rows, an array, or text",
+            shown(board)
+        ))
+    })?;
+    let (cells, cols) = flatten(outer)?;
+    let tiles = cells.iter().map(|cell| cell.extract::<i64>().ok());
+    let Some(tiles) = tiles.collect::<Option<Vec<i64>>>() else {
+        return Ok(parse_board(&as_text(&cells, cols)?, &options)?);
+    };
+    let found = match cols {
+        Some(cols) => Shape::new(cells.len().checked_div(cols).unwrap_or(0), cols)?,
+        None => options.flat_shape(cells.len())?,
+    };
+    match shape {
+        Some(shape) if shape != found => Err(Error::invalid(format_args!(
+            "the board is {found}, not {shape}"
+        ))),
+        _ => from_integers(found, &tiles),
+    }
+}
+
+/// The board with these tiles, none of which may wrap into range.
+pub fn from_integers<T: Copy + Into<i128>>(shape: Shape, tiles: &[T]) -> Result<tilebase::Board> {
+    let narrow = |&tile: &T| {
+        let (tile, last) = (tile.into(), shape.cells() - 1);
+        u8::try_from(tile).map_err(|_| {
+            Error::invalid(format_args!(
+                "tile {tile} is out of range: a {shape} board has 0 to {last}"
+            ))
+        })
+    };
+    let cells = tiles.iter().map(narrow).collect::<Result<Vec<u8>>>()?;
+    Ok(tilebase::Board::new(shape, &cells)?)
+}
+
+type Items<'py> = Vec<Bound<'py, PyAny>>;
+
+/// The items of a sequence or an array, or `None` for anything else. Sets have no order.
+fn items<'py>(value: &Bound<'py, PyAny>) -> Result<Option<Items<'py>>> {
+    if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyString>() {
+        return Ok(None);
+    }
+    let mut value = value.clone();
+    let tolist = intern!(value.py(), "tolist");
+    let is_plain = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
+    if !is_plain && value.hasattr(tolist)? {
+        value = value.call_method0(tolist)?;
+    }
+    let sequence = value.cast::<PySequence>().ok();
+    let Some(sequence) = sequence.filter(|_| !value.is_instance_of::<PyString>()) else {
+        return Ok(None);
+    };
+    match sequence.len()? {
+        ..=MOST_CELLS => Ok(Some(sequence.try_iter()?.collect::<PyResult<_>>()?)),
+        len => Err(Error::invalid(format_args!(
+            "{len} items are too many for a board; Table.distances takes many boards"
+        ))),
+    }
+}
+
+/// The cells in order, and the length of the rows if they were nested.
+fn flatten(outer: Items<'_>) -> Result<(Items<'_>, Option<usize>)> {
+    let Some(mut cells) = outer.first().map(items).transpose()?.flatten() else {
+        return Ok((outer, None));
+    };
+    let cols = cells.len();
+    for (number, row) in (2..).zip(&outer[1..]) {
+        let row = items(row)?.unwrap_or_else(|| vec![row.clone()]);
+        if row.len() != cols {
+            return Err(Error::invalid(format_args!(
+                "the rows differ in length: row 1 has {cols} tiles, and row {number} has {}",
+                row.len()
+            )));
+        }
+        cells.extend(row);
+    }
+    Ok((cells, Some(cols)))
+}
+
+/// A list that holds strings or `None`, as Python prints it, for the text reader.
+fn as_text(cells: &[Bound<'_, PyAny>], cols: Option<usize>) -> Result<String> {
+    let word = |cell: &Bound<'_, PyAny>| match (cell.extract::<i64>(), cell.extract::<&str>()) {
+        (Ok(tile), _) => Ok(tile.to_string()),
+        (_, Ok(text)) => Ok(format!("{text:?}")),
+        _ if cell.is_none() => Ok("None".to_owned()),
+        _ => Err(Error::invalid(format_args!(
+            "{} is not a tile: tiles are small integers",
+            shown(cell)
+        ))),
+    };
+    let words = cells.iter().map(word).collect::<Result<Vec<String>>>()?;
+    let list = |items: &[String]| format!("[{}]", items.join(", "));
+    Ok(match cols {
+        Some(cols) => list(&words.chunks(cols).map(list).collect::<Vec<_>>()),
+        None => list(&words),
+    })
+}

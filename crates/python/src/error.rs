@@ -1,0 +1,93 @@
+//! Which exception each failure becomes.
+
+use std::fmt::Display;
+
+use pyo3::PyErr;
+use pyo3::exceptions::{PyTimeoutError, PyValueError};
+use tilebase::ErrorKind;
+use tilebase_solver::Error as SolverError;
+
+use crate::{interrupt, tables};
+
+pyo3::import_exception!(tilebase._errors, LimitError);
+pyo3::import_exception!(tilebase._errors, TableError);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A failure. It can be made without the GIL.
+pub enum Error {
+    Invalid(String),
+    Solver(SolverError),
+    Python(PyErr),
+}
+
+impl Error {
+    pub fn invalid(cause: impl Display) -> Error {
+        Error::Invalid(cause.to_string())
+    }
+
+    /// Says where bad input was found.
+    pub fn at(self, place: impl Display) -> Error {
+        match self {
+            Error::Invalid(cause) => Error::Invalid(format!("{place}: {cause}")),
+            other => other,
+        }
+    }
+}
+
+impl From<tilebase::Error> for Error {
+    fn from(error: tilebase::Error) -> Error {
+        match error.kind() {
+            ErrorKind::InvalidInput => Error::invalid(error),
+            _ => Error::Solver(error.into()),
+        }
+    }
+}
+
+impl From<tilebase_notation::Error> for Error {
+    fn from(error: tilebase_notation::Error) -> Error {
+        Error::invalid(error.with_keywords())
+    }
+}
+
+impl From<SolverError> for Error {
+    fn from(error: SolverError) -> Error {
+        match error {
+            SolverError::Query(error) => error.into(),
+            error => Error::Solver(error),
+        }
+    }
+}
+
+impl From<PyErr> for Error {
+    fn from(error: PyErr) -> Error {
+        Error::Python(error)
+    }
+}
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> PyErr {
+        let error = match error {
+            Error::Invalid(cause) => return PyValueError::new_err(cause),
+            Error::Python(error) => return error,
+            Error::Solver(error) => error,
+        };
+        let message = error.to_string();
+        match error {
+            SolverError::Query(_)
+            | SolverError::Generator(tilebase_generator::Error::Write { .. }) => {
+                // The remedy is a new file, which the next call must see.
+                tables::close_all();
+                TableError::new_err(message)
+            }
+            SolverError::Limit { lower_bound, .. } => limit(lower_bound),
+            SolverError::Unreached { .. } => PyTimeoutError::new_err(message),
+            SolverError::Cancelled => interrupt::cause(),
+            _ => PyValueError::new_err(message),
+        }
+    }
+}
+
+pub fn limit(lower_bound: u32) -> PyErr {
+    LimitError::new_err(lower_bound)
+}

@@ -1,0 +1,165 @@
+//! Questions about one board.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use tilebase::{Answer, Move};
+use tilebase_notation::{MoveStyle, format_moves, parse_answer, svg_steps};
+use tilebase_solver::{Error as SolverError, fresh_seed, random_boards};
+
+use crate::board::{self, Board, Rows};
+use crate::error::{Error, Result};
+use crate::tables::{self, Kept};
+use crate::{arguments, interrupt};
+
+/// Moves in the style that was asked for, and as moves of the blank.
+pub type Spelt = (String, String);
+/// The name of the move, the tile, and its row and column before and after.
+type BestMove = (String, u8, (usize, usize), (usize, usize));
+
+pub fn spell(board: &Board, moves: &[Move], style: MoveStyle) -> Spelt {
+    let [styled, blank] = [style, MoveStyle::Blank].map(|as_| format_moves(&board.0, moves, as_));
+    (styled, blank)
+}
+
+/// Answers for one goal and metric.
+#[pyclass(frozen, module = "tilebase._native")]
+pub struct Solver {
+    kept: Arc<Kept>,
+    timeout: Duration,
+}
+
+impl Solver {
+    pub fn style(&self, moves: &str) -> Result<MoveStyle> {
+        arguments::style(moves, self.kept.solver.metric())
+    }
+
+    /// Runs work that may be long, without the GIL.
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&tilebase_solver::Solver) -> std::result::Result<T, SolverError> + Send,
+    ) -> Result<T> {
+        Ok(py.detach(|| work(&self.kept.solver.clone().timeout(self.timeout)))?)
+    }
+
+    /// Runs a query that an open table answers at once. It then keeps the GIL, since getting it
+    /// back from a busy thread would take thousands of times as long as the lookup.
+    fn look_up<T: Send>(
+        &self,
+        py: Python<'_>,
+        Board(board): &Board,
+        query: fn(
+            &tilebase_solver::Solver,
+            &tilebase::Board,
+        ) -> std::result::Result<T, SolverError>,
+    ) -> Result<T> {
+        let Kept { solver, is_instant } = &*self.kept;
+        if is_instant.load(Relaxed) {
+            return Ok(query(solver, board)?);
+        }
+        self.run(py, |solver| {
+            is_instant.fetch_or(solver.table_for(board.cells())?.is_some(), Relaxed);
+            query(solver, board)
+        })
+    }
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    fn new(
+        goal: &Board,
+        metric: &str,
+        tables: Option<PathBuf>,
+        timeout: Option<f64>,
+    ) -> Result<Solver> {
+        Ok(Solver {
+            kept: tables::solver(&goal.0, metric.parse()?, tables)?,
+            timeout: arguments::timeout(timeout)?,
+        })
+    }
+
+    /// Reads a board of the goal's shape.
+    fn read(&self, board: &Bound<'_, PyAny>) -> Result<Board> {
+        board::read(board, Some(self.kept.solver.goal().shape()), None).map(Board)
+    }
+
+    fn distance(&self, py: Python<'_>, board: &Board) -> Result<i64> {
+        let distance = self.look_up(py, board, tilebase_solver::Solver::distance)?;
+        Ok(distance.map_or(-1, i64::from))
+    }
+
+    fn solve(&self, py: Python<'_>, board: &Board, moves: &str) -> Result<Option<Spelt>> {
+        let style = self.style(moves)?;
+        let solution = self.look_up(py, board, tilebase_solver::Solver::solve)?;
+        Ok(solution.map(|solution| spell(board, &solution, style)))
+    }
+
+    fn hint(&self, py: Python<'_>, board: &Board, moves: &str) -> Result<(i64, Vec<BestMove>)> {
+        let style = self.style(moves)?;
+        let Some(hint) = self.look_up(py, board, tilebase_solver::Solver::hint)? else {
+            return Ok((-1, Vec::new()));
+        };
+        let best_moves = hint.best_moves.iter().map(|best| {
+            let name = format_moves(&board.0, &[best.step], style);
+            (name, best.tile, best.from, best.to)
+        });
+        Ok((hint.distance.into(), best_moves.collect()))
+    }
+
+    fn solutions(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        moves: &str,
+        limit: Option<&Bound<'_, PyAny>>,
+    ) -> Result<Vec<Spelt>> {
+        let style = self.style(moves)?;
+        let limit = limit.map_or(Ok(usize::MAX), |limit| arguments::whole("limit", limit))?;
+        self.run(py, |solver| {
+            let solutions = solver.solutions(&board.0, limit)?;
+            Ok(Vec::from_iter(
+                solutions.iter().map(|moves| spell(board, moves, style)),
+            ))
+        })
+    }
+
+    /// `distances` includes both ends.
+    fn scramble(
+        &self,
+        py: Python<'_>,
+        distances: Option<[Bound<'_, PyAny>; 2]>,
+        count: &Bound<'_, PyAny>,
+        seed: Option<&Bound<'_, PyAny>>,
+    ) -> Result<Vec<Rows>> {
+        let count = arguments::whole("count", count)?;
+        let seed = seed.map_or_else(|| Ok(fresh_seed()), |seed| arguments::whole("seed", seed))?;
+        let Some(ends) = distances else {
+            let boards = random_boards(self.kept.solver.goal(), count, seed)?;
+            let rows = |board| interrupt::poll().map(|()| board::rows(&board));
+            return Ok(py.detach(|| boards.map(rows).collect::<PyResult<_>>())?);
+        };
+        let [nearest, furthest] = ends.map(|end| arguments::whole("distance", &end));
+        let distances = nearest?..=furthest?;
+        self.run(py, |solver| {
+            let scrambles = solver.scramble(distances, count, seed)?;
+            Ok(Vec::from_iter(
+                scrambles.iter().map(|drawn| board::rows(&drawn.board)),
+            ))
+        })
+    }
+}
+
+/// The SVG picture of moves of the blank from a printed board, captioned in the style `moves`.
+#[pyfunction]
+pub fn picture(board: &str, blank_moves: &str, moves: &str) -> Result<String> {
+    let board: tilebase::Board = board.parse()?;
+    match parse_answer(blank_moves, MoveStyle::Blank, board.shape())? {
+        Answer::Moves(steps) => Ok(svg_steps(&board, &steps, moves.parse()?)),
+        _ => Err(Error::invalid("these are not moves of the blank")),
+    }
+}
