@@ -4,7 +4,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
 use tilebase::{Goal, Shape};
-use tilebase_notation::{ReadOptions, parse_board, parse_goal};
+use tilebase_notation::{BoardReader, ReadOptions, parse_board, parse_goal};
 
 use crate::arguments::{self, shown};
 use crate::error::{Error, Result};
@@ -98,7 +98,7 @@ pub fn read(
 ) -> Result<tilebase::Board> {
     let options = ReadOptions::default().shape(shape).goal_shape(goal_shape);
     if let Ok(text) = board.cast::<PyString>() {
-        return Ok(parse_board(text.to_str()?, &options)?);
+        return from_text(text.to_str()?, &options);
     }
     let outer = items(board)?.ok_or_else(|| {
         Error::invalid(format_args!(
@@ -121,6 +121,18 @@ pub fn read(
         ))),
         _ => from_integers(found, &tiles),
     }
+}
+
+/// Text as an argument of the command line, or else as a file: one board under a title or a header.
+fn from_text(text: &str, options: &ReadOptions) -> Result<tilebase::Board> {
+    parse_board(text, options).or_else(|error| {
+        let mut boards = BoardReader::new(text.as_bytes(), "", options);
+        match (boards.next(), boards.next()) {
+            // On one line, a tile too many would pass for the line's number.
+            (Some(Ok(board)), None) if text.trim().contains('\n') => Ok(board),
+            _ => Err(error.into()),
+        }
+    })
 }
 
 /// The board with these tiles, none of which may wrap into range.

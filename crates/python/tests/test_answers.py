@@ -58,6 +58,7 @@ def test_a_board_may_take_any_form(board):
         (set(FOUR_AWAY), "is not a board"),
         (312475680, "is not a board"),
         (None, "None is not a board"),
+        ("1 3 1 2 4 7 5 6 8 0", "10 tiles fit"),
         ("312475680\n312475680", "several boards"),
     ],
 )

@@ -78,8 +78,8 @@ INTERRUPTED = """
 import os, signal, threading, tilebase
 HOPELESS = [0, *range(24, 0, -1)]
 signal.signal(signal.SIGINT, signal.default_int_handler)
-threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
+    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
     tilebase.{call}
 except KeyboardInterrupt:
     print("stopped, then", tilebase.distance("312475680"))
