@@ -13,6 +13,7 @@ mod large;
 mod peer;
 mod process;
 mod report;
+mod search;
 mod textbook;
 
 use std::path::Path;
@@ -52,6 +53,9 @@ fn main() -> ExitCode {
     }
     if runs("cli") {
         eight::run_cli(&cli);
+    }
+    if runs("search") {
+        search::run();
     }
     if runs("large") {
         large::run(&cli);
