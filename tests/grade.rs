@@ -38,7 +38,8 @@ fn a_record_has_the_grounds_and_the_other_columns() {
     let longer = json!({
         "student": "s02", "board": "3 1 2/4 7 5/6 8 0", "goal": "0 1 2/3 4 5/6 7 8", "moves": "LRLULU",
         "verdict": "longer", "distance": 4, "lower_bound": null, "length": 6, "extra": 2,
-        "first_wasted": 2, "illegal_move": null, "other_convention": false, "file": "stdin", "line": 3,
+        "first_wasted": 2, "illegal_move": null, "other_convention": false, "other_goal": null,
+        "file": "stdin", "line": 3,
         "detail": "6 moves, 2 more than needed; move 2 is the first wasted",
     });
     assert_eq!(records[1], longer);

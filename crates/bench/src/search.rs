@@ -6,7 +6,7 @@ use tilebase_solver::{Algorithm, Outcome, Search, Tables};
 use crate::boards;
 use crate::report::{Target, each, race, row};
 
-const BOARDS: usize = 500;
+const BOARDS: usize = 200;
 
 type Cells = [u8; 9];
 
@@ -89,7 +89,7 @@ pub fn run() {
         row(
             &format!("{name} with Manhattan, a random 3x3 board"),
             &format!("pathfinding's {algorithm}"),
-            each(race(7, ours, theirs), BOARDS),
+            each(race(30, ours, theirs), BOARDS),
             Target::Faster(3.0),
         );
     }

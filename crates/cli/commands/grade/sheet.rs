@@ -15,7 +15,7 @@ use crate::failure::{Result, Status};
 use crate::output::{self, Format, Output, Value};
 use crate::wording::{counted, goal_text, heading};
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "board",
     "goal",
     "moves",
@@ -27,6 +27,7 @@ const COLUMNS: [&str; 14] = [
     "first_wasted",
     "illegal_move",
     "other_convention",
+    "other_goal",
     "detail",
     "file",
     "line",
@@ -173,6 +174,7 @@ impl<'a> Marked<'a> {
             count(|grade| grade.first_wasted),
             count(|grade| grade.illegal_move),
             Value::Bool(grade.is_some_and(|grade| grade.other_convention)),
+            Value::optional_text(grade.and_then(|grade| grade.other_goal.as_ref())),
             Value::Text(&detail),
             Value::optional_text(entry.map(|entry| &entry.file)),
             entry

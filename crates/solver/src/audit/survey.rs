@@ -8,7 +8,7 @@ use tilebase::{Board, Direction, Metric, Table};
 use crate::random::Random;
 use crate::{Error, Solver, Tables, Task};
 
-/// With its neighbours, a sample this large of 16x16 boards still fits in 2 GiB.
+/// The sample is held in memory with its neighbours, which on 16x16 takes about 3 KB a board.
 const LARGEST_SAMPLE: usize = 500_000;
 
 /// Finds a board among those of a survey.

@@ -37,7 +37,7 @@ impl Frontier {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push<K: Key>(&mut self, nodes: &mut Nodes<K>, id: Id, f: u32, h: u32) {
         let place = Self::place(f, h);
         if place >= self.lists.len() {
@@ -52,7 +52,7 @@ impl Frontier {
     }
 
     /// The best node and its estimate. There is one until the goal has been taken.
-    #[inline]
+    #[inline(always)]
     pub fn pop<K: Key>(&mut self, nodes: &Nodes<K>) -> (Node<K>, u32) {
         loop {
             match self.lists.get_mut(Self::place(self.f, self.h)) {
