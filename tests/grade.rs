@@ -186,3 +186,20 @@ fn a_file_that_cannot_be_used_is_an_error_and_the_others_are_graded() {
         .run("grade 312475688 --answer L")
         .exits(2, &["twice"]);
 }
+
+#[test]
+fn the_fifteen_puzzle_is_graded_exactly() {
+    // Each of the six tiles out of place is one step from home, so RRRDDD is optimal.
+    let board = "0 1 2 3/5 6 7 4/9 10 11 8/13 14 15 12";
+    let rows = format!("board,moves\n{board},R3D3\n{board},RRRDLRDD\n");
+    let run = Sandbox::new().feed("grade --goal last --format json", rows);
+    let records = json_lines(&run.exits(1, &["1 optimal, 1 longer"]));
+    assert_eq!(
+        [
+            &records[1]["distance"],
+            &records[1]["extra"],
+            &records[1]["first_wasted"]
+        ],
+        [6, 2, 5]
+    );
+}
