@@ -48,3 +48,7 @@ pub use search::{Algorithm, Expansion, Outcome, Search, SearchReport};
 pub use solver::Solver;
 pub use tables::{Notice, Tables};
 pub use tilebase_generator::{Control, Progress, Spec, Task};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct TheManualsExamples;
