@@ -184,6 +184,8 @@ impl Solve<'_> {
         let unsolvable = answer.solutions.is_empty().then_some(None);
         for solution in answer.solutions.iter().map(Some).chain(unsolvable) {
             let moves = solution.map(|solution| format_moves(board, solution, self.style));
+            // An empty cell would read as the goal's empty solution.
+            let moves = moves.or((out.format == Format::Csv).then(|| "unsolvable".into()));
             let boards = solution
                 .filter(|_| self.args.steps)
                 .map(|solution| steps(board, solution))

@@ -1,0 +1,97 @@
+//! What is promised for ever: version-1 files, the boards that seeds draw, and the formats for
+//! programs. Nothing in `tests/golden` may be regenerated to make these pass.
+
+mod harness;
+
+use harness::Sandbox;
+use tilebase::{Board, Table};
+
+fn golden(name: &str) -> Vec<u8> {
+    std::fs::read(format!(
+        "{}/tests/golden/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
+}
+
+#[test]
+fn seeds_and_formats_are_as_pinned() {
+    let tables = tempfile::tempdir().unwrap();
+    trycmd::TestCases::new()
+        .env("TILEBASE_TABLES", tables.path().to_str().unwrap())
+        .env("TILEBASE_GOAL", "")
+        .case("tests/golden/*.trycmd");
+}
+
+#[test]
+fn version_1_files_of_each_kind_open_and_are_proved() {
+    let sandbox = Sandbox::new();
+    for name in ["v1-single.tbl", "v1-multi.tbl", "v1-patterns.tbl"] {
+        sandbox.write(name, golden(name));
+        assert_eq!(
+            sandbox.run(&format!("verify {name} --format plain")).ok(),
+            "ok\n"
+        );
+    }
+    let table = Table::from_bytes(golden("v1-single.tbl"), &"123/450".parse().unwrap()).unwrap();
+    assert_eq!(
+        table.distance(&"412/503".parse().unwrap()).unwrap(),
+        Some(5)
+    );
+}
+
+/// Reads a 3x2 distance by `docs/file-format.md` alone.
+fn distance_by_the_manual(file: &[u8], board: &Board) -> u32 {
+    let number = |at: usize, len: usize| {
+        file[at..at + len]
+            .iter()
+            .rev()
+            .fold(0, |sum, &byte| sum << 8 | usize::from(byte))
+    };
+    assert_eq!(
+        (&file[..8], number(8, 4), &file[20..23]),
+        (&b"TILEBASE"[..], 1, &[3, 2, 0][..])
+    );
+    let (is_single, bits) = (file[23] == 0, usize::from(file[24]));
+    let payload = (20 + number(12, 4) + 4 * number(33, 8).div_ceil(4096)).next_multiple_of(64);
+
+    let order: Vec<u8> = board
+        .cells()
+        .iter()
+        .copied()
+        .filter(|&tile| tile != 0)
+        .collect();
+    let rank = (0..5).fold(0, |rank, place| {
+        rank * (5 - place)
+            + order[place..]
+                .iter()
+                .filter(|&&tile| tile < order[place])
+                .count()
+    });
+    let start = (rank / 2 * 6 + board.blank()) * bits;
+    let entry = (number(payload + start / 8, 2) >> (start % 8)) % (1 << bits);
+    (if is_single {
+        2 * entry + (board.blank() / 2 + board.blank() % 2) % 2
+    } else {
+        entry
+    }) as u32
+}
+
+#[test]
+fn the_manual_describes_the_bytes() {
+    for file in [golden("v1-single.tbl"), golden("v1-multi.tbl")] {
+        let table = Table::from_bytes(file.clone(), &"01/23/45".parse().unwrap()).unwrap();
+        let boards: Vec<_> = (0..30)
+            .flat_map(|distance| {
+                table
+                    .boards_at(distance)
+                    .unwrap()
+                    .map(move |board| (board, distance))
+            })
+            .collect();
+        assert_eq!(boards.len(), 360);
+        for (board, distance) in boards {
+            assert_eq!(distance_by_the_manual(&file, &board), distance, "{board}");
+        }
+    }
+}
