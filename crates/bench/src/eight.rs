@@ -15,6 +15,7 @@ use crate::{boards, flat, peer};
 
 const BOARDS: usize = 100_000;
 const TEXTBOOK: &str = "nested-loop rank, byte table";
+const UNROLLED: &str = "the same, unrolled for nine cells";
 
 fn cells(board: &Board) -> [u8; 9] {
     board.cells().try_into().unwrap()
@@ -51,10 +52,15 @@ fn lookups(table: &Table, boards: &[Board]) {
                 .map_or(-1, |distance| distance as i8);
         }
     };
-    let by_textbook = |out: &mut [i8]| {
+    let unrolled = |out: &mut [i8]| {
         rows.iter()
             .zip(out)
             .for_each(|(row, out)| *out = textbook.distance(black_box(row)))
+    };
+    let by_loops = |out: &mut [i8]| {
+        rows.iter()
+            .zip(out)
+            .for_each(|(row, out)| *out = textbook.distance(black_box(&row[..])));
     };
     let by_map = |out: &mut [i8]| {
         rows.iter()
@@ -86,40 +92,26 @@ fn lookups(table: &Table, boards: &[Board]) {
         );
         row(work, name, each(times, BOARDS), target);
     };
+    let scalar = table.to_scalar();
+    let without_simd = |out: &mut [i8]| scalar.distances(&flat, out).unwrap();
+    let (one, many) = ("3x3 `distance`", "3x3 `distances`");
+    compare(one, &singly, TEXTBOOK, &by_loops, Target::Faster(3.0));
+    compare(one, &singly, UNROLLED, &unrolled, Target::Faster(3.0));
+    compare(one, &singly, "`HashMap` table", &by_map, Target::None);
+    compare(many, &in_bulk, TEXTBOOK, &by_loops, Target::Faster(10.0));
+    compare(many, &in_bulk, UNROLLED, &unrolled, Target::Faster(10.0));
     compare(
-        "3x3 `distance`",
-        &singly,
-        TEXTBOOK,
-        &by_textbook,
-        Target::Faster(3.0),
-    );
-    compare(
-        "3x3 `distance`",
-        &singly,
-        "`HashMap` table",
-        &by_map,
-        Target::None,
-    );
-    compare(
-        "3x3 `distances`",
-        &in_bulk,
-        TEXTBOOK,
-        &by_textbook,
-        Target::Faster(10.0),
-    );
-    compare(
-        "3x3 `distances`",
+        many,
         &in_bulk,
         "the bare table loads",
         &loads,
         Target::Within(1.5),
     );
-    let scalar = table.to_scalar();
     compare(
         "3x3 `distances` without SIMD",
-        &|out| scalar.distances(&flat, out).unwrap(),
+        &without_simd,
         TEXTBOOK,
-        &by_textbook,
+        &by_loops,
         Target::None,
     );
 }

@@ -107,7 +107,7 @@ fn generate<const COLS: usize>(cli: &Cli, shape: &str) -> PathBuf {
     for board in &boards {
         assert_eq!(
             table.distance(board).unwrap(),
-            Some(textbook.distance(board.cells().try_into().unwrap()) as u32)
+            Some(textbook.distance(board.cells()) as u32)
         );
     }
     let size = path.metadata().unwrap().len() as f64 / 1e6;

@@ -9,14 +9,16 @@ const UNSEEN: u8 = u8::MAX;
 /// The distances of a board of `N` cells that is `COLS` wide.
 pub struct Textbook<const N: usize, const COLS: usize>(Vec<u8>);
 
-fn rank<const N: usize>(cells: &[u8; N]) -> usize {
+/// Compiled once for arrays, where the loops unroll, and once for slices.
+fn rank(cells: &(impl AsRef<[u8]> + ?Sized)) -> usize {
+    let cells = cells.as_ref();
     let mut rank = 0;
-    for i in 0..N {
+    for i in 0..cells.len() {
         let mut smaller = 0;
-        for j in i + 1..N {
+        for j in i + 1..cells.len() {
             smaller += usize::from(cells[j] < cells[i]);
         }
-        rank = rank * (N - i) + smaller;
+        rank = rank * (cells.len() - i) + smaller;
     }
     rank
 }
@@ -61,7 +63,7 @@ impl<const N: usize, const COLS: usize> Textbook<N, COLS> {
 
     /// -1 if unsolvable.
     #[inline]
-    pub fn distance(&self, cells: &[u8; N]) -> i8 {
+    pub fn distance(&self, cells: &(impl AsRef<[u8]> + ?Sized)) -> i8 {
         self.0[rank(cells)] as i8
     }
 }

@@ -9,7 +9,7 @@ use super::batch::{Vector, digest};
 use super::{Isa, LANES, Locator, block_len};
 use crate::file::TableFile;
 use crate::index::FACTORIAL;
-use crate::{Board, Metric};
+use crate::{Board, Metric, Shape};
 
 /// The bytes of 181,440 entries of four bits.
 const ENTRIES_LEN: usize = 90_720;
@@ -91,7 +91,7 @@ impl Eight {
     /// The distance of a board, negative if it is unsolvable; or `None` if it is not 3x3.
     #[inline]
     pub fn distance(&self, board: &Board) -> Option<i32> {
-        let is_3x3 = (board.shape().rows() == 3) & (board.shape().cols() == 3);
+        let is_3x3 = board.shape() == Shape::EIGHT;
         // SAFETY: a 3x3 board has its blank below 9, and an `Eight` exists only with AVX2.
         is_3x3.then(|| unsafe {
             look_up(

@@ -116,19 +116,20 @@ impl Locator {
     /// The canonical twin of a board of the goal's shape, or `None` if it is unsolvable.
     #[inline]
     pub fn node(&self, board: &Board) -> Option<Node> {
-        let (node, solvable) = self.locate(board);
-        solvable.then_some(node)
-    }
-
-    #[inline]
-    fn locate(&self, board: &Board) -> (Node, bool) {
-        let (rank, inversions) = match self.isa {
+        let order = match self.isa {
             // SAFETY: `Isa::Avx2` proves that the processor has AVX2 and POPCNT.
             #[cfg(target_arch = "x86_64")]
             Isa::Avx2 => unsafe { avx2::rank(self, board) },
-            _ => scalar::rank(self, board),
+            _ => scalar::rank(self, board.padded(), board.blank()),
         };
-        let blank = self.symmetry.cell[board.blank() % 16] % 16;
+        let (node, solvable) = self.judge(order, board.blank());
+        solvable.then_some(node)
+    }
+
+    /// The node for an order and the user's blank cell, and whether it is solvable.
+    #[inline]
+    fn judge(&self, (rank, inversions): (u32, u32), blank: usize) -> (Node, bool) {
+        let blank = self.symmetry.cell[blank % 16] % 16;
         (
             Node { rank, blank },
             inversions % 2 == self.index.parity(blank.into()),

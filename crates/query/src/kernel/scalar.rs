@@ -1,29 +1,31 @@
 //! The portable kernel, and the reference for the others.
 
 use super::{Entries, LANES, Locator, Places};
-use crate::{Board, index};
+use crate::index;
 
-/// The rank and the inversions of the canonical order of `board`.
+/// The rank and the inversions of the canonical order of a board, given with its padding.
 #[inline]
-pub fn rank(locator: &Locator, board: &Board) -> (u32, u32) {
-    let backward = &locator.backward[board.blank() % 16][..locator.shape.cells() - 1];
+pub fn rank(locator: &Locator, cells: &[u8; 16], blank: usize) -> (u32, u32) {
+    let backward = &locator.backward[blank % 16][..locator.shape.cells() - 1];
     let tiles = backward
         .iter()
         .rev()
-        .map(|&cell| board.padded()[usize::from(cell % 16)]);
+        .map(|&cell| cells[usize::from(cell % 16)]);
     index::rank(tiles.map(|tile| locator.symmetry.label[usize::from(tile % 16)]))
 }
 
 pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {
-    for (lane, cells) in block
-        .chunks_exact(locator.shape.cells())
-        .take(LANES)
-        .enumerate()
-    {
-        let Ok(board) = Board::new(locator.shape, cells) else {
+    let width = locator.shape.cells();
+    for (lane, padded) in block.array_windows().step_by(width).take(LANES).enumerate() {
+        let (mut tiles, mut blank) = (0u32, 0);
+        for (cell, &tile) in padded[..width].iter().enumerate() {
+            tiles |= 1 << tile.min(31);
+            blank += cell * usize::from(tile == 0);
+        }
+        if tiles != (1 << width) - 1 {
             return false;
-        };
-        let (node, solvable) = locator.locate(&board);
+        }
+        let (node, solvable) = locator.judge(rank(locator, padded, blank), blank);
         places.index[lane] = locator.index.of(node);
         places.low[lane] = if solvable {
             locator.low[usize::from(node.blank)] as i8
@@ -35,7 +37,7 @@ pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {
 }
 
 pub fn gather(entries: Entries<'_>, places: &Places, out: &mut [i8; LANES]) {
-    for ((distance, &index), low) in out.iter_mut().zip(&places.index).zip(places.low) {
-        *distance = (entries.get(index) << entries.scale) as i8 | low;
+    for (lane, distance) in out.iter_mut().enumerate() {
+        *distance = (entries.get(places.index[lane]) << entries.scale) as i8 | places.low[lane];
     }
 }
