@@ -75,6 +75,9 @@ fn boards_files_and_standard_input_mix_in_order() {
             .exits(2, &["lost.txt", "cannot read"]),
         "4\n"
     );
+    sandbox
+        .run("distance data/boards")
+        .exits(2, &["\"data/boards\" is neither a file nor a board"]);
     sandbox.run("distance .").exits(2, &["folder"]);
 }
 

@@ -140,7 +140,12 @@ impl Input<'_> {
     fn words(&self, context: &mut Context, words: &[OsString], each: &mut Each<'_>) -> Result {
         let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
         let boards = parse_boards(&words, &self.options);
+        let is_name =
+            |word: &str| word.starts_with(|c: char| c.is_alphabetic() || "/.~".contains(c));
         let place = |index: usize| match boards.len() {
+            1 if words.len() == 1 && boards[0].is_err() && is_name(&words[0]) => {
+                format!("{:?} is neither a file nor a board: ", words[0])
+            }
             1 => String::new(),
             _ => format!("board {}: ", index + 1),
         };

@@ -323,6 +323,16 @@ impl Grids {
 
     /// Emits the first board of the pending rows, unless that takes more rows to tell.
     fn settle(&mut self, ended: bool) -> bool {
+        if let Some(shape) = self.narrow_size() {
+            match self.pending.get(1..=shape.rows()) {
+                None if !ended => return false,
+                Some(rows) if self.read(rows).is_ok() => {
+                    self.pending.remove(0);
+                    self.declared = Some(shape);
+                }
+                _ => {}
+            }
+        }
         let Some(height) = self.first_height(ended) else {
             return false;
         };
@@ -341,6 +351,20 @@ impl Grids {
         self.emit(board, self.pending[0].line);
         self.pending.drain(..height);
         true
+    }
+
+    /// Above rows of two, `3 2` may be a size or a row. The shape, while it can still be a size.
+    fn narrow_size(&self) -> Option<Shape> {
+        let (first, rest) = self.pending.split_first()?;
+        let &[rows @ 3..=16, 2] = &first.tiles.values[..] else {
+            return None;
+        };
+        let rest = &rest[..rest.len().min(rows as usize)];
+        let fits = rest.iter().all(|row| row.width() == 2)
+            && distinct(rest.iter().map(|row| &row.tiles.values[..])) == rest.len();
+        Shape::new(rows as usize, 2)
+            .ok()
+            .filter(|_| fits && !first.tiles.compact && self.options().shape.is_none())
     }
 
     /// The side of a square board, if a lone number gives the width of the pending rows.
