@@ -7,7 +7,7 @@ use tilebase::{Board, Direction, Table};
 
 use crate::heuristic::Homes;
 use crate::random::Random;
-use crate::{Error, Solver, Task};
+use crate::{Control, Error, Solver, Task};
 
 /// No 4x4 board with a corner goal is further (Brüngger, Marzetta, Fukuda and Nievergelt, 1999).
 const DEEPEST_4X4: u32 = 80;
@@ -70,7 +70,7 @@ impl Solver {
     ) -> Result<Vec<Scramble>, Error> {
         let mut random = Random::new(seed);
         match self.table()? {
-            Some(table) => from_table(table, distances, count, &mut random),
+            Some(table) => from_table(table, distances, count, &mut random, &self.tables.control),
             None => self.by_search(distances, count, &mut random),
         }
     }
@@ -186,6 +186,7 @@ fn from_table(
     distances: RangeInclusive<u32>,
     count: usize,
     random: &mut Random,
+    control: &Control,
 ) -> Result<Vec<Scramble>, Error> {
     let levels = (0..)
         .zip(table.histogram())
@@ -207,6 +208,9 @@ fn from_table(
         let (mut boards, mut next) = (table.boards_at(distance)?, end);
         end += size;
         while let Some((number, position)) = wanted.next_if(|&(number, _)| number < end) {
+            if found.len() % 4096 == 4095 {
+                control.report(Task::Search, 0, 0)?;
+            }
             let board = boards.nth((number - next) as usize);
             let board = board.ok_or_else(|| {
                 table
