@@ -90,7 +90,7 @@ fn a_table_that_lies_never_yields_a_false_solution() {
     for lie in [
         |_, _| 0,
         |_, _| 0xff,
-        |at: usize, byte: u8| if at % 19 == 0 { !byte } else { byte },
+        |at: usize, byte: u8| if at.is_multiple_of(19) { !byte } else { byte },
     ] {
         let payload: Vec<u8> = sound
             .payload()
