@@ -8,6 +8,7 @@ use tilebase::__private::{Class, FACTORIAL, Header, Index, Kind, Rotation, unran
 use tilebase::{Direction, Metric, Shape};
 
 use crate::control::Workers;
+use crate::memory::Zeroed;
 use crate::pack::{PLANES, Record, pack};
 use crate::shuffle::{Run, Shuffle, keep_new, unite};
 use crate::{Control, Error, Task};
@@ -16,7 +17,7 @@ use crate::{Control, Error, Task};
 /// Shuffles that move single bits never leave it.
 const CHUNK_PLACES: usize = 8;
 
-type Slice = Vec<u8>;
+type Slice = Zeroed;
 
 /// A vertical move into a cell.
 struct Arrival {
@@ -40,7 +41,7 @@ pub fn generate(
     class: Class,
     metric: Metric,
     control: &Control,
-) -> Result<(Header, Vec<u8>), Error> {
+) -> Result<(Header, Zeroed), Error> {
     let (index, cells) = (Index::new(class), class.shape().cells());
     let entries = u64::from(index.entries());
     let search = Search::new(class, &index, control.workers(entries));
@@ -137,7 +138,7 @@ impl Search {
         // Pages that are never touched cost nothing, so the single metric does not pay for `swept`.
         let slices = || -> Vec<Slice> {
             (0..self.shape.cells())
-                .map(|_| vec![0; self.chunk * self.chunk_parity.len()])
+                .map(|_| Zeroed::new(self.chunk * self.chunk_parity.len()))
                 .collect()
         };
         let (mut frontier, mut next, mut swept) = (slices(), slices(), [slices(), slices()]);
@@ -225,7 +226,7 @@ impl Search {
         let cells = self.shape.cells();
         for (way, swept) in swept.iter_mut().enumerate() {
             for cell in (0..cells).map(|step| if way == 0 { step } else { cells - 1 - step }) {
-                let mut slice = std::mem::take(&mut swept[cell]);
+                let mut slice = std::mem::replace(&mut swept[cell], Zeroed::new(0));
                 self.workers.map(
                     slice.chunks_mut(self.chunk).enumerate(),
                     |(number, reached)| {

@@ -19,6 +19,7 @@ mod control;
 mod error;
 mod folder;
 mod layout;
+mod memory;
 mod pack;
 mod patterns;
 mod proof;

@@ -3,6 +3,7 @@
 use tilebase::__private::payload_len;
 
 use crate::control::Workers;
+use crate::memory::Zeroed;
 
 /// The most bits that an entry needs.
 pub const PLANES: usize = 6;
@@ -10,14 +11,14 @@ pub const PLANES: usize = 6;
 /// What is known of the boards with one blank cell. Each chunk is a bitset of the boards seen,
 /// then one for each bit of their entries.
 pub struct Record {
-    bytes: Vec<u8>,
+    bytes: Zeroed,
     chunk: usize,
 }
 
 impl Record {
     pub fn new(chunk: usize, chunks: usize) -> Record {
         Record {
-            bytes: vec![0; chunk * (1 + PLANES) * chunks],
+            bytes: Zeroed::new(chunk * (1 + PLANES) * chunks),
             chunk,
         }
     }
@@ -45,17 +46,21 @@ impl Record {
 ///
 /// The entries of one half rank lie side by side: a row of `cells × bits` bits, one from each plane
 /// of each record. So a word from every plane, transposed, is 64 finished rows.
-pub fn pack(records: &[Record], ranks: usize, bits: usize, workers: &Workers) -> Vec<u8> {
+pub fn pack(records: &[Record], ranks: usize, bits: usize, workers: &Workers) -> Zeroed {
     let row = records.len() * bits;
     let words = records[0].chunk / 8;
-    let mut payload = vec![0; (ranks.div_ceil(64) * row + 1) * 8];
-    let chunks = payload.as_chunks_mut().0.chunks_exact_mut(words * row);
+    let mut payload = Zeroed::new(payload_len((ranks * row) as u64));
+    let chunks = payload
+        .as_chunks_mut()
+        .0
+        .chunks_mut(words * row)
+        .take(ranks.div_ceil(64 * words));
     workers.map(chunks.enumerate(), |(chunk, out)| {
         let planes: Vec<_> = records
             .iter()
             .flat_map(|record| (0..bits).map(move |bit| record.plane(chunk, bit)))
             .collect();
-        for (word, out) in out.chunks_exact_mut(row).enumerate() {
+        for (word, out) in out.chunks_mut(row).take(words).enumerate() {
             let mut packed = [0u64; 12 * PLANES + 1];
             for (part, planes) in planes.chunks(64).enumerate() {
                 let mut matrix = [0; 64];
@@ -76,7 +81,6 @@ pub fn pack(records: &[Record], ranks: usize, bits: usize, workers: &Workers) ->
                 .for_each(|(out, word)| *out = word.to_le_bytes());
         }
     });
-    payload.truncate(payload_len((ranks * row) as u64));
     payload
 }
 

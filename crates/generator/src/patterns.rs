@@ -8,6 +8,7 @@ use tilebase::Metric;
 
 use crate::control::Workers;
 use crate::layout::{Grid, Layout, Pattern, cells_of};
+use crate::memory::Zeroed;
 use crate::shuffle::{Run, Shuffle, keep_new, unite};
 use crate::{Control, Error, Task};
 
@@ -29,10 +30,10 @@ pub fn generate(
     class: Class,
     cells: &[Vec<u8>],
     control: &Control,
-) -> Result<(Header, Vec<u8>), Error> {
+) -> Result<(Header, Zeroed), Error> {
     let layout = Layout::new(class, cells).expect("a spec holds a sound partition");
     let workers = control.workers(layout.entries);
-    let mut payload = vec![0; layout.payload_len];
+    let mut payload = Zeroed::new(layout.payload_len);
     let (mut histogram, mut done) = (Vec::new(), 0);
     for pattern in &layout.patterns {
         let entries = &mut payload[pattern.offset..][..pattern.slots * pattern.slot_len];
@@ -126,7 +127,7 @@ impl Graph {
         mut level: impl FnMut(usize, u64) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let len = pattern.slot_len;
-        let mut seen = vec![0; entries.len()];
+        let mut seen = Zeroed::new(entries.len());
         let mut unseen = vec![u64::from(FACTORIAL[pattern.cells.len()]); pattern.slots];
         // For each slot its new states and their number; most have none, and then no bitset.
         let mut frontier: Vec<Option<(Vec<u8>, u64)>> = vec![None; pattern.slots];

@@ -35,7 +35,7 @@ pub fn verify_file(file: &TableFile, control: &Control) -> Result<(), Error> {
 fn rebuild(file: &TableFile, control: &Control) -> Result<(), Error> {
     Layout::of(file)?;
     let fresh = Spec::of(file.header()).generate(control)?;
-    if fresh.payload != file.payload() || fresh.head != file.header().encode(file.payload()) {
+    if *fresh.payload != *file.payload() || fresh.head != file.header().encode(file.payload()) {
         return Err(file
             .damaged("it differs from the same pattern databases built again")
             .into());

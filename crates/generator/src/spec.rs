@@ -5,6 +5,7 @@ use std::fmt;
 use tilebase::__private::{Class, Header, Kind, MAX_CELLS};
 use tilebase::{Board, Metric, Shape};
 
+use crate::memory::Zeroed;
 use crate::{Control, Error, bfs, patterns};
 
 /// Names a table. Goals whose blanks mirror or transpose into each other have the same one.
@@ -137,7 +138,7 @@ impl Spec {
 pub struct Generated {
     pub(crate) name: String,
     pub(crate) head: Vec<u8>,
-    pub(crate) payload: Vec<u8>,
+    pub(crate) payload: Zeroed,
 }
 
 impl Generated {
@@ -147,10 +148,8 @@ impl Generated {
     }
 
     /// The whole file, as [`tilebase::Table::from_bytes`] takes it.
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        self.payload.reserve_exact(self.head.len());
-        self.payload.splice(..0, self.head);
-        self.payload
+    pub fn into_bytes(self) -> Vec<u8> {
+        [&self.head[..], &self.payload].concat()
     }
 }
 

@@ -90,6 +90,7 @@ impl Inner {
         distance: u32,
     ) -> Result<Vec<Move>, Error> {
         let entries = self.entries();
+        let row_bits = self.goal.shape().cells() as u32 * entries.bits;
         // Each exit writes all its three slots, so two spare ones follow.
         let mut moves = vec![Move::from(Direction::Down); distance as usize + 2];
         let mut left = distance;
@@ -98,12 +99,13 @@ impl Inner {
             let (mut rank, mut taken) = (0, usize::MAX);
             for (number, exit) in row.exits().iter().enumerate().rev() {
                 let next = exit.step.apply(node);
-                let index = self.locator.index.of(next);
                 if !CHECKED {
-                    self.check(index)?;
+                    self.check(self.locator.index.of(next))?;
                 }
+                // The index times the entry width, with only one product that waits for the rank.
+                let bit = next.rank / 2 * row_bits + u32::from(next.blank) * entries.bits;
                 // The blank's cell makes the low bit right. Too long an exit wraps, and cannot match.
-                let leads_on = entries.get(index) == left.wrapping_sub(exit.len.into()) / 2;
+                let leads_on = entries.at_bit(bit) == left.wrapping_sub(exit.len.into()) / 2;
                 (rank, taken) = select_unpredictable(leads_on, (next.rank, number), (rank, taken));
             }
             let made = (distance - left) as usize;
