@@ -3,8 +3,6 @@
 //! A walk updates the rank and never rebuilds the board. Each step must lower the distance by one,
 //! so even in a table that lies it ends, and what it returns reaches the goal.
 
-use std::hint::select_unpredictable;
-
 use crate::index::Node;
 use crate::table::Inner;
 use crate::{Direction, Error, Metric, Move, MoveSet, Solution, Table};
@@ -64,69 +62,52 @@ impl Inner {
     }
 
     pub fn solve(&self, mut node: Node, distance: u32) -> Result<Solution, Error> {
-        match (self.file.header().metric, self.file.is_checked()) {
-            (Metric::Single, true) => self.descend::<true>(node, distance).map(Solution::from),
-            (Metric::Single, false) => self.descend::<false>(node, distance).map(Solution::from),
-            (Metric::Multi, _) => {
-                let mut moves = Vec::with_capacity(distance as usize);
-                for distance in (0..=distance).rev() {
-                    let mut first = None;
-                    self.downhill(node, distance, |step, next| {
-                        first = first.or(Some((step, next)))
-                    })?;
-                    moves.extend(first.map(|(step, _)| step));
-                    node = first.map_or(node, |(_, next)| next);
-                }
-                Ok(moves.into())
-            }
+        if self.file.header().metric == Metric::Single {
+            return self.descend(node, distance).map(Solution::from);
         }
+        let mut moves = Vec::with_capacity(distance as usize);
+        for distance in (0..=distance).rev() {
+            let mut first = None;
+            self.downhill(node, distance, |step, next| {
+                first = first.or(Some((step, next)))
+            })?;
+            moves.extend(first.map(|(step, _)| step));
+            node = first.map_or(node, |(_, next)| next);
+        }
+        Ok(moves.into())
     }
 
-    /// The solution in the single metric, a row at a time. Which way leads on cannot be predicted,
-    /// so it reads the entries beyond all the row's exits at once, and selects without a branch.
-    fn descend<const CHECKED: bool>(
-        &self,
-        mut node: Node,
-        distance: u32,
-    ) -> Result<Vec<Move>, Error> {
-        let entries = self.entries();
-        let row_bits = self.goal.shape().cells() as u32 * entries.bits;
+    /// The solution in the single metric, a row at a time: steps along the row keep the rank, so only
+    /// the entries beyond its exits are read.
+    fn descend(&self, mut node: Node, distance: u32) -> Result<Vec<Move>, Error> {
+        let (entries, is_checked) = (self.entries(), self.file.is_checked());
         // Each exit writes all its three slots, so two spare ones follow.
         let mut moves = vec![Move::from(Direction::Down); distance as usize + 2];
         let mut left = distance;
-        loop {
+        'rows: loop {
             let row = &self.steps.rows[usize::from(node.blank % 16)];
-            let (mut rank, mut taken) = (0, usize::MAX);
-            for (number, exit) in row.exits().iter().enumerate().rev() {
-                let next = exit.step.apply(node);
-                if !CHECKED {
-                    self.check(self.locator.index.of(next))?;
-                }
-                // The index times the entry width, with only one product that waits for the rank.
-                let bit = next.rank / 2 * row_bits + u32::from(next.blank) * entries.bits;
-                // The blank's cell makes the low bit right. Too long an exit wraps, and cannot match.
-                let leads_on = entries.at_bit(bit) == left.wrapping_sub(exit.len.into()) / 2;
-                (rank, taken) = select_unpredictable(leads_on, (next.rank, number), (rank, taken));
-            }
             let made = (distance - left) as usize;
-            let Some(exit) = row.exits().get(taken) else {
-                // Only the goal's own row needs no exit.
-                let (last, len) = row
-                    .to_goal
-                    .filter(|&(_, len)| node.rank == 0 && left == len)
-                    .ok_or_else(|| self.dead_end())?;
-                moves[made..][..len as usize].fill(last);
-                moves.truncate(distance as usize);
-                return Ok(moves);
-            };
-            moves[made..made + 3].copy_from_slice(&exit.moves);
-            (node, left) = (
-                Node {
-                    rank,
-                    blank: exit.step.to,
-                },
-                left - u32::from(exit.len),
-            );
+            for exit in row.exits() {
+                let next = exit.step.apply(node);
+                let index = self.locator.index.of(next);
+                if !is_checked {
+                    self.check(index)?;
+                }
+                // The blank's cell makes the low bit right. Too long an exit wraps, and cannot match.
+                let then = left.wrapping_sub(exit.len.into());
+                if entries.get(index) == then / 2 {
+                    moves[made..made + 3].copy_from_slice(&exit.moves);
+                    (node, left) = (next, then);
+                    continue 'rows;
+                }
+            }
+            // Only the goal's own row needs no exit.
+            let last = row
+                .to_goal
+                .filter(|&(_, len)| node.rank == 0 && left == len);
+            moves.truncate(distance as usize);
+            moves[made..].fill(last.ok_or_else(|| self.dead_end())?.0);
+            return Ok(moves);
         }
     }
 

@@ -181,12 +181,7 @@ impl Entries<'_> {
 
     #[inline]
     pub fn get(self, index: u32) -> u32 {
-        self.at_bit(index * self.bits)
-    }
-
-    #[inline]
-    pub fn at_bit(self, bit: u32) -> u32 {
-        let at = bit as usize / 8;
+        let (at, bit) = (self.offset(index), index * self.bits);
         let bytes = &self.payload[at..at + 2];
         u32::from(u16::from_le_bytes([bytes[0], bytes[1]])) >> (bit % 8) & ((1 << self.bits) - 1)
     }

@@ -29,9 +29,7 @@ use self::pruning::Pruning;
 use self::wide::PatternPosition;
 use crate::{Error, Notice, Tables};
 
-/// Once searches have generated this many boards, building the full [`Pruning`] pays.
-const NODES_BEFORE_PRUNING: u64 = 1 << 18;
-/// This many take a second or two; the large pattern databases would have spared most of them.
+/// This many boards take a second or two; the large pattern databases would have spared most of them.
 const NODES_BEFORE_ADVICE: u64 = 1 << 26;
 
 enum Estimate {
@@ -172,13 +170,12 @@ impl Searcher {
         if start.estimate() > bound {
             return Ok(Found::default());
         }
-        let is_long = wanted == Wanted::First && self.nodes() >= NODES_BEFORE_PRUNING;
+
         let round = Round {
             searcher: self,
-            pruning: if is_long {
-                Pruning::full()
-            } else {
-                Pruning::reversals()
+            pruning: match wanted {
+                Wanted::First => Pruning::worth(self.nodes()),
+                _ => Pruning::reversals(),
             },
             bound,
             wanted,

@@ -10,8 +10,9 @@ use std::sync::OnceLock;
 
 use tilebase::Direction;
 
-/// The longest sequences compared. Longer ones prune little more, and take long to find.
-const LONGEST: usize = 8;
+/// The longest sequences to compare, and how many boards the searches must have generated before
+/// that pays. Two moves more prune about 6% more, and take ten times as long to find.
+const TIERS: [(usize, u64); 4] = [(2, 0), (6, 1 << 16), (8, 1 << 22), (10, 1 << 26)];
 
 /// What matters of the moves so far: their longest end that starts a pruned sequence.
 #[derive(Clone, Copy)]
@@ -30,14 +31,15 @@ pub struct Pruning {
 impl Pruning {
     /// Prunes only a move that takes back the last, which keeps every optimal solution.
     pub fn reversals() -> &'static Pruning {
-        static PRUNING: OnceLock<Pruning> = OnceLock::new();
-        PRUNING.get_or_init(|| Pruning::new(2))
+        Pruning::worth(0)
     }
 
-    /// Keeps the alphabetically first optimal solution.
-    pub fn full() -> &'static Pruning {
-        static PRUNING: OnceLock<Pruning> = OnceLock::new();
-        PRUNING.get_or_init(|| Pruning::new(LONGEST))
+    /// As much as is worth building after so many boards. It keeps the alphabetically first
+    /// optimal solution.
+    pub fn worth(nodes: u64) -> &'static Pruning {
+        static BUILT: [OnceLock<Pruning>; TIERS.len()] = [const { OnceLock::new() }; _];
+        let tier = TIERS.partition_point(|&(_, from)| from <= nodes) - 1;
+        BUILT[tier].get_or_init(|| Pruning::new(TIERS[tier].0))
     }
 
     fn new(longest: usize) -> Pruning {

@@ -92,10 +92,10 @@ fn searches_find_what_the_table_holds() {
     for (table, with_patterns) in cases() {
         for searcher in [with_patterns, Searcher::without_table(table.goal())] {
             for (number, board) in random_boards(table.goal(), 24, 1).unwrap().enumerate() {
-                // Half of the boards are searched as hard ones are: fully pruned, and on threads.
+                // Half of the boards are searched as hard ones are: ever more pruned, and on threads.
                 let limits = Limits::new(None, Control::new().threads(3.try_into().unwrap()), None);
                 if number >= 12 {
-                    searcher.spend(NODES_BEFORE_PRUNING);
+                    searcher.spend(1 << (2 * number - 10));
                     limits.spend(1 << 20);
                 }
                 assert_eq!(
