@@ -88,7 +88,7 @@ pub fn run() {
         assert_eq!(ours(), theirs());
         row(
             &format!("{name} with Manhattan, a random 3x3 board"),
-            &format!("pathfinding's {algorithm}"),
+            &format!("`pathfinding`'s {algorithm}"),
             each(race(30, ours, theirs), BOARDS),
             Target::Faster(3.0),
         );
