@@ -358,7 +358,7 @@ fn count_tiles(count: usize) -> String {
 pub(crate) fn flat_shape(count: usize, options: &ReadOptions) -> Result<Shape, Error> {
     let side = count.isqrt();
     match (options.shape, options.goal_shape) {
-        _ if count == 0 => Err(Error::new("no board found")),
+        _ if count == 0 => Err(Error::new("no board found: there are no tiles here")),
         (Some(shape), _) if shape.cells() == count => Ok(shape),
         (Some(shape), _) => Err(Error::new(format_args!(
             "a {shape} board has {} cells, not {count}",

@@ -14,6 +14,7 @@ use crate::{Control, Error, Solver, Task};
 impl Solver {
     /// The complete table, if one serves this shape and these boards need it. `cells` holds boards
     /// back to back, as for [`Table::distances`]; if all are unsolvable, nothing is generated.
+    #[doc(hidden)]
     pub fn table_for(&self, cells: &[u8]) -> Result<Option<&Table>, Error> {
         let shape = self.goal().shape();
         let boards = cells

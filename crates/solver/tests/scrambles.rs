@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use reference::Reference;
 use tilebase::{Board, Goal, Metric};
-use tilebase_solver::{Export, Solver, Tables, random_boards};
+use tilebase_solver::{Control, Error, Export, Solver, Tables, random_boards};
 
 fn solver(shape: &str, folder: &tempfile::TempDir) -> Solver {
     let goal = Goal::Last.board(shape.parse().unwrap()).unwrap();
@@ -72,6 +72,18 @@ fn scrambles_are_distinct_and_at_their_distance() {
         &solver.scramble(0..=0, 1, 5).unwrap()[0].board,
         solver.goal()
     );
+}
+
+#[test]
+fn a_long_draw_can_be_cancelled() {
+    let control = Control::new().on_progress(|_| std::ops::ControlFlow::Break(()));
+    let folder = tempfile::tempdir().unwrap();
+    let tables = Tables::in_folder(folder.path()).control(control);
+    let solver = Solver::new(&"012345678".parse().unwrap(), Metric::Single, &tables).unwrap();
+    assert!(matches!(
+        solver.scramble(0..=31, 10_000, 1),
+        Err(Error::Cancelled)
+    ));
 }
 
 #[test]

@@ -198,7 +198,7 @@ impl<K: Key> Nodes<K> {
         let count = self.nodes.len();
         let refused = || {
             Error::Impossible(format!(
-                "there is no memory for more than {count} nodes: lower --max-nodes, or use idastar"
+                "there is no memory for more than {count} nodes: lower the limit on nodes, or use idastar"
             ))
         };
         let slots = 1usize
