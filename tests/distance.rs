@@ -189,3 +189,55 @@ fn a_closed_pipe_is_silent() {
     let run = Run::from(child.wait_with_output().unwrap());
     assert_eq!((run.status, run.stderr.as_str()), (Some(0), ""));
 }
+
+#[test]
+fn a_row_s_own_goal_outranks_the_default_and_yields_to_the_flag() {
+    let sandbox = Sandbox::new();
+    let csv = "board,Goal State,target\n867254301,last,31\n187432650,snail,24\n312475680,,4\n\
+               412503,1 2 3/4 5 0,5\n012345678,312475680,4\n";
+    assert_eq!(sandbox.feed("distance", csv).ok(), "31\n24\n4\n5\n4\n");
+
+    let json = "{\"board\": \"123405786\", \"goal\": [[1,2,3],[4,5,6],[7,8,0]]}\n\
+                {\"board\": \"187432650\", \"goal\": null}\n";
+    sandbox.write("set.jsonl", json);
+    let mut with_default = sandbox.command("distance set.jsonl");
+    let run = Run::from(with_default.env("TILEBASE_GOAL", "snail").output().unwrap());
+    assert_eq!(run.ok(), "2\n24\n");
+    assert_eq!(
+        sandbox.run("distance set.jsonl --goal 123405786").ok(),
+        "0\n-1\n"
+    );
+}
+
+#[test]
+fn scrambles_are_read_back_with_their_goal() {
+    let sandbox = Sandbox::new();
+    for format in ["csv", "json"] {
+        let draw = format!("scramble --goal last --distance 31 --count 2 --format {format}");
+        let set = sandbox.run(&draw).ok();
+        assert_eq!(sandbox.feed("distance", &set).ok(), "31\n31\n");
+        assert!(!sandbox.feed("solve", &set).ok().contains("nearer"));
+    }
+    let one = "board,goal\n123405786,last\n";
+    assert_eq!(
+        sandbox.feed("grade --answer RD --format plain", one).ok(),
+        "optimal\n"
+    );
+}
+
+#[test]
+fn a_bad_goal_in_a_row_is_a_bad_board_unless_the_flag_replaces_it() {
+    let sandbox = Sandbox::new();
+    let csv = "board,goal\n312475680,first\n312475680,win\n312475680,win\n3,1,2,4,7,5,6,8,0,last\n";
+    let run = sandbox.feed("distance", csv);
+    assert_eq!(run.exits(2, &["stdin:3: goal: \"win\"", "--goal"]), "4\n");
+    let run = sandbox.feed("distance --keep-going", csv);
+    assert_eq!(
+        run.exits(2, &["stdin:4:", "stdin:5: goal: the row has 10 fields"]),
+        "4\n?\n?\n?\n"
+    );
+    assert_eq!(
+        sandbox.feed("distance --goal first", csv).ok(),
+        "4\n4\n4\n4\n"
+    );
+}

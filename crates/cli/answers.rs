@@ -1,10 +1,8 @@
 //! The loop of the commands that put boards to the solver, and the rows that get no answer.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 
-use tilebase::{Board, Shape};
+use tilebase::Board;
 use tilebase_solver::{Error, Solver};
 
 use crate::args::SolverArgs;
@@ -12,6 +10,7 @@ use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::input::{Boards, Input, Item};
 use crate::output::{Format, Output, Value};
+use crate::solvers::Solvers;
 use crate::wording::heading;
 
 /// One command's question about a board, and how it prints the answer.
@@ -24,6 +23,7 @@ pub trait Question: Sync {
         &self,
         context: &mut Context,
         solver: &Solver,
+        among: &Boards<'_>,
         board: &Board,
         answer: Self::Answer,
     ) -> Result;
@@ -63,35 +63,45 @@ pub fn answer_all(
         Format::Text if question.is_bare() => writeln!(out, "?"),
         _ => why.print(out, &columns),
     };
-    let mut solvers: HashMap<Shape, Solver> = HashMap::new();
+    let mut solvers = Solvers::new(args, &context.tables);
     input.for_each(context, |context, item| {
         let boards = match item {
             Item::Boards(boards) => boards,
             Item::Bad(message) => return Ok(marker(&mut context.out, NoAnswer::Bad(message))?),
         };
         let goal = boards.goal;
-        let solver = match solvers.entry(goal.shape()) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(args.solver(goal, &context.tables)?),
-        };
+        let solver = solvers.get(goal)?;
         if question.in_bulk(&mut context.out, solver, &boards)? {
             return Ok(());
         }
         let ask = |solver: &Solver, board: &Board| question.ask(solver, board);
-        solver.batch(&boards.iter().collect::<Vec<_>>(), ask, |board, answer| match answer {
+        let print = |board: &Board, answer| match answer {
             Ok(answer) => {
-                question.print(context, solver, board, answer)?;
+                question.print(context, solver, &boards, board, answer)?;
                 // The next search may be long, so its predecessor is shown now.
-                if solver.searches() { context.out.flush()?; }
- Ok(())
+                if solver.searches() {
+                    context.out.flush()?;
+                }
+                Ok(())
             }
             Err(Error::Limit { lower_bound, .. }) => {
-                marker(&mut context.out, NoAnswer::Limit { board, goal, lower_bound })?;
-                let message = format!("{board}: no answer within --timeout; a solution needs at least {lower_bound} moves");
+                marker(
+                    &mut context.out,
+                    NoAnswer::Limit {
+                        board,
+                        goal,
+                        lower_bound,
+                    },
+                )?;
+                let message = format!(
+                    "{board}: no answer within --timeout; \
+                     a solution needs at least {lower_bound} moves"
+                );
                 context.warn(Status::Negative, message)
             }
             Err(error) => Err(error.into()),
-        })
+        };
+        solver.batch(&boards.iter().collect::<Vec<_>>(), ask, print)
     })
 }
 

@@ -57,6 +57,8 @@ pub struct InputArgs {
 /// Valid boards of one shape, and their goal.
 pub struct Boards<'a> {
     pub goal: &'a Board,
+    /// Whether the user chose the goal, in any way.
+    pub goal_given: bool,
     /// The boards back to back.
     pub cells: &'a [u8],
 }
@@ -80,8 +82,8 @@ pub enum Item<'a> {
 /// The input of one run.
 pub struct Input<'a> {
     args: &'a InputArgs,
-    /// The goal, if the user gave one.
-    pub goal: Option<Goal>,
+    /// The goal that the flag or the environment gives.
+    goal: Option<Goal>,
     options: ReadOptions,
 }
 
@@ -163,6 +165,7 @@ impl Input<'_> {
                         .collect();
                     self.give(
                         context,
+                        Ok(None),
                         board.shape(),
                         &cells,
                         |index| place(first + index),
@@ -184,7 +187,8 @@ impl Input<'_> {
             match batch {
                 Ok(batch) => {
                     let place = |index| format!("{name}:{}: ", batch.line(index));
-                    self.give(context, batch.shape(), batch.cells(), place, each)?;
+                    let own_goal = batch.goal().map_err(|error| error.cause().to_owned());
+                    self.give(context, own_goal, batch.shape(), batch.cells(), place, each)?;
                 }
                 Err(error) if error.is_fatal() => return Err(error.into()),
                 Err(error) => self.bad(context, &error.to_string(), each)?,
@@ -194,16 +198,36 @@ impl Input<'_> {
         Ok(())
     }
 
+    /// `--goal` outranks the goal in the boards' own rows, and that outranks the default.
     fn give(
         &self,
         context: &mut Context,
+        own_goal: std::result::Result<Option<&Goal>, String>,
         shape: Shape,
         cells: &[u8],
         place: impl Fn(usize) -> String,
         each: &mut Each<'_>,
     ) -> Result {
-        match self.goal.as_ref().unwrap_or(&Goal::default()).board(shape) {
-            Ok(goal) => each(context, Item::Boards(Boards { goal: &goal, cells })),
+        let given = match self.args.read.puzzle.goal {
+            Some(_) => Ok(self.goal.as_ref()),
+            None => own_goal
+                .map(|own| own.or(self.goal.as_ref()))
+                .map_err(|cause| format!("{cause}; or pass --goal for every row")),
+        };
+        let goal_given = given != Ok(None);
+        let goal = given.and_then(|given| {
+            let goal = given.unwrap_or(&Goal::First).board(shape);
+            goal.map_err(|error| error.to_string())
+        });
+        match &goal {
+            Ok(goal) => each(
+                context,
+                Item::Boards(Boards {
+                    goal,
+                    goal_given,
+                    cells,
+                }),
+            ),
             Err(error) => (0..cells.len() / shape.cells())
                 .try_for_each(|index| self.bad(context, &format!("{}{error}", place(index)), each)),
         }

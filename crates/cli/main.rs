@@ -8,6 +8,7 @@ mod failure;
 mod input;
 mod output;
 mod progress;
+mod solvers;
 mod wording;
 
 use std::process::ExitCode;

@@ -5,7 +5,7 @@
 use std::io::{self, Read};
 
 use libfuzzer_sys::fuzz_target;
-use tilebase::{Board, Shape};
+use tilebase::{Board, Goal, Shape};
 use tilebase_notation::{BoardReader, Error, ReadOptions, RecordReader, parse_boards};
 
 struct Trickle<'a>(&'a [u8]);
@@ -28,12 +28,18 @@ fn options(flags: u8) -> ReadOptions {
         .header((flags & 0x80 != 0).then_some(flags & 0x40 != 0))
 }
 
-fn boards(input: impl Read, options: &ReadOptions) -> Vec<Result<(Board, u64), Error>> {
+/// A board, its line, and its goal or why that is bad.
+type Found = (Board, u64, Result<Option<Goal>, String>);
+
+fn boards(input: impl Read, options: &ReadOptions) -> Vec<Result<Found, Error>> {
     let mut reader = BoardReader::new(input, "in", options);
     let mut found = Vec::new();
     while let Some(batch) = reader.next_batch() {
         match batch {
-            Ok(batch) => found.extend(batch.boards().zip((0..).map(|at| batch.line(at))).map(Ok)),
+            Ok(batch) => found.extend(batch.boards().enumerate().map(|(at, board)| {
+                let goal = batch.goal().map_err(|error| error.cause().to_owned());
+                Ok((board, batch.line(at), goal.map(|goal| goal.cloned())))
+            })),
             Err(error) => found.push(Err(error)),
         }
     }

@@ -41,6 +41,7 @@ impl Question for Args {
         &self,
         context: &mut Context,
         solver: &Solver,
+        _: &Boards<'_>,
         board: &Board,
         distance: Option<u32>,
     ) -> Result {

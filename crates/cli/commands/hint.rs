@@ -9,7 +9,7 @@ use crate::answers::{Question, answer_all};
 use crate::args::{MovesArgs, SolverArgs};
 use crate::context::Context;
 use crate::failure::Result;
-use crate::input::InputArgs;
+use crate::input::{Boards, InputArgs};
 use crate::output::{Format, Output, Value};
 use crate::wording::{distance_text, explain, heading};
 
@@ -58,6 +58,7 @@ impl Question for Hints {
         &self,
         context: &mut Context,
         solver: &Solver,
+        _: &Boards<'_>,
         board: &Board,
         hint: Option<Hint>,
     ) -> Result {
@@ -87,7 +88,7 @@ impl Question for Hints {
                 writeln!(out)?;
             }
             Format::Json => {
-                let object = |(name, best): &(String, BestMove)| json!({"direction": name, "tile": best.tile, "from": best.from, "to": best.to});
+                let object = |(name, BestMove { tile, from, to, .. }): &(String, BestMove)| json!({"direction": name, "tile": tile, "from": from, "to": to});
                 let list = moves.iter().map(object).collect();
                 out.record(&[&start[..], &[("best_moves", Value::Json(&list))]].concat())?;
             }

@@ -11,7 +11,7 @@ use crate::answers::{Question, answer_all};
 use crate::args::{MovesArgs, SolverArgs};
 use crate::context::Context;
 use crate::failure::{Failure, Result, Status};
-use crate::input::InputArgs;
+use crate::input::{Boards, InputArgs};
 use crate::output::{Format, Output, Value};
 use crate::wording::{distance_text, explain, heading, legend};
 
@@ -52,7 +52,6 @@ impl Args {
         let solve = Solve {
             args: self,
             style: self.moves.style(self.solver.metric())?,
-            goal_given: input.goal.is_some(),
             drawn: AtomicBool::new(false),
         };
         answer_all(context, &input, &self.solver, &solve)
@@ -62,7 +61,6 @@ impl Args {
 struct Solve<'a> {
     args: &'a Args,
     style: MoveStyle,
-    goal_given: bool,
     drawn: AtomicBool,
 }
 
@@ -94,12 +92,13 @@ impl Question for Solve<'_> {
         &self,
         context: &mut Context,
         solver: &Solver,
+        among: &Boards<'_>,
         board: &Board,
         answer: Answer,
     ) -> Result {
         let out = &mut context.out;
         match out.format {
-            Format::Text => self.text(out, solver, board, &answer)?,
+            Format::Text => self.text(out, solver, among, board, &answer)?,
             Format::Plain => self.plain(out, board, &answer)?,
             Format::Json | Format::Csv => self.records(out, solver.goal(), board, &answer)?,
         }
@@ -119,14 +118,21 @@ impl Question for Solve<'_> {
 }
 
 impl Solve<'_> {
-    fn text(&self, out: &mut Output, solver: &Solver, board: &Board, answer: &Answer) -> Result {
+    fn text(
+        &self,
+        out: &mut Output,
+        solver: &Solver,
+        among: &Boards<'_>,
+        board: &Board,
+        answer: &Answer,
+    ) -> Result {
         heading(out, board, solver.goal())?;
         let Some(first) = answer.solutions.first() else {
             return explain(out, board, solver.goal());
         };
         let distance = first.len() as u32;
         out.line("distance", distance_text(distance, solver.metric()))?;
-        if let Some((goal, nearer)) = (!self.goal_given)
+        if let Some((goal, nearer)) = (!among.goal_given)
             .then(|| solver.nearer_goal(board, distance))
             .flatten()
         {

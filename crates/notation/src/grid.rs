@@ -5,12 +5,18 @@ use std::collections::{BTreeSet, VecDeque};
 use tilebase::{Board, Shape};
 
 use crate::figure::{self, Figure, Tiles};
+use crate::own_goal::OwnGoal;
 use crate::row::{MAX_SIDE, Row, distinct, numbered_rows};
 use crate::token::Tokens;
 use crate::{Error, ReadOptions};
 
-/// Boards with the lines where they start, and errors, in the order of the input.
-pub(crate) type Found = VecDeque<Result<(Board, u64), Error>>;
+/// A board, the line where it starts, and the goal that its row gives it.
+#[derive(Debug)]
+pub(crate) struct Found {
+    pub(crate) board: Board,
+    pub(crate) line: u64,
+    pub(crate) goal: OwnGoal,
+}
 
 #[derive(Debug)]
 pub(crate) struct Grids {
@@ -28,7 +34,8 @@ pub(crate) struct Grids {
     flat_widths: BTreeSet<usize>,
     /// The boards so far, good and bad.
     boards: u64,
-    pub(crate) found: Found,
+    /// Boards and errors, in the order of the input.
+    pub(crate) found: VecDeque<Result<Found, Error>>,
 }
 
 impl Grids {
@@ -42,7 +49,7 @@ impl Grids {
             declared: None,
             flat_widths: BTreeSet::new(),
             boards: 0,
-            found: Found::new(),
+            found: VecDeque::new(),
         }
     }
 
@@ -74,8 +81,16 @@ impl Grids {
 
     /// Takes a board, or the error in its place, that is whole by itself.
     pub(crate) fn whole(&mut self, board: Result<Board, Error>, line: u64) {
+        self.whole_with_goal((board, Ok(None)), line);
+    }
+
+    pub(crate) fn whole_with_goal(
+        &mut self,
+        (board, goal): (Result<Board, Error>, OwnGoal),
+        line: u64,
+    ) {
         self.end_rows();
-        self.emit(board, line);
+        self.emit(board, goal, line);
     }
 
     /// Takes a line of tiles. Returns whether it is a good board, just as it stands.
@@ -143,7 +158,7 @@ impl Grids {
         self.options.clone().shape(shape)
     }
 
-    fn emit(&mut self, board: Result<Board, Error>, line: u64) {
+    fn emit(&mut self, board: Result<Board, Error>, goal: OwnGoal, line: u64) {
         if let Some((number, at)) = self.lone.take() {
             let is_size = |board: &Board| {
                 let shape = board.shape();
@@ -157,7 +172,7 @@ impl Grids {
         }
         self.declared = None;
         self.boards += 1;
-        let board = board.map(|board| (board, line));
+        let board = board.map(|board| Found { board, line, goal });
         self.found.push_back(board.map_err(|error| error.at(line)));
     }
 
@@ -348,7 +363,7 @@ impl Grids {
         if board.is_ok() {
             self.numbered.get_or_insert(false);
         }
-        self.emit(board, self.pending[0].line);
+        self.emit(board, Ok(None), self.pending[0].line);
         self.pending.drain(..height);
         true
     }

@@ -33,6 +33,7 @@ mod layout;
 mod moves;
 mod object;
 mod options;
+mod own_goal;
 mod parse;
 mod parser;
 mod prose;

@@ -5,9 +5,11 @@ use std::fmt;
 use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
+use tilebase::Board;
 
+use crate::own_goal::{GOAL_NAMES, OwnGoal, read_with_goal};
 use crate::table::{BOARD_NAMES, find_name};
-use crate::{Error, Field, prose};
+use crate::{Error, Field, ReadOptions, parse_board, prose};
 
 /// Keys under which an object wraps a list of boards or records.
 pub(crate) const LIST_NAMES: [&str; 9] = [
@@ -63,6 +65,18 @@ pub(crate) fn board(fields: &[Field]) -> Result<usize, Error> {
         None => find_name(&names, &LIST_NAMES)?,
     };
     at.ok_or_else(|| Error::new("the object has no \"board\" key"))
+}
+
+/// The board of an object, and its goal.
+pub(crate) fn read(text: &str, options: &ReadOptions) -> (Result<Board, Error>, OwnGoal) {
+    let fields = match fields(text) {
+        Ok(fields) => fields,
+        Err(error) => return (Err(error), Ok(None)),
+    };
+    let names: Vec<&str> = fields.iter().map(Field::name).collect();
+    let goal = find_name(&names, &GOAL_NAMES).map(|at| at.map(|at| fields[at].text()));
+    let read_board = |options: &ReadOptions| parse_board(fields[board(&fields)?].text(), options);
+    read_with_goal(read_board, goal, options)
 }
 
 /// Cuts `text` into strings, with their quotes, and the stretches between them.

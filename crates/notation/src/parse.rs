@@ -30,6 +30,9 @@ fn boards<'a>(
 ///
 /// If the text is no board, can be read in two ways, or holds several boards.
 pub fn parse_board(text: &str, options: &ReadOptions) -> Result<Board, Error> {
+    if let Some(board) = as_printed(text, options) {
+        return Ok(board);
+    }
     let mut boards = boards(text, options);
     let board = boards
         .next()
@@ -38,6 +41,20 @@ pub fn parse_board(text: &str, options: &ReadOptions) -> Result<Board, Error> {
         None => Ok(board),
         Some(_) => Err(Error::new("this is several boards, where one is expected")),
     }
+}
+
+/// A short cut for `312475680` and `3 1 2/4 7 5/6 8 0`, which fill most columns of boards.
+fn as_printed(text: &str, options: &ReadOptions) -> Option<Board> {
+    let is_plain = |byte| matches!(byte, b'0'..=b'9' | b' ' | b'/');
+    if options.column_major || text.len() > 64 || !text.bytes().all(is_plain) {
+        return None;
+    }
+    let board: Board = text.parse().ok()?;
+    let is_printed = match text.contains(' ') {
+        true => text.contains('/'),
+        false => text.len() == 9,
+    };
+    (is_printed && options.shape.is_none_or(|shape| shape == board.shape())).then_some(board)
 }
 
 /// Reads a program's arguments: one board spread over them all, or boards in each.
@@ -109,4 +126,35 @@ pub fn parse_goal(text: &str, options: &ReadOptions) -> Result<Goal, Error> {
             quoted(text)
         ))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_reads_what_the_long_way_does() {
+        let shapes = ["2x2", "2x3", "3x2", "3x3"].map(|shape| shape.parse().ok());
+        let mut taken = 0;
+        for tiles in ["3210", "412503", "31247560", "312475680", "012345678"] {
+            // Every way to put nothing, a space or a slash after each tile.
+            for joints in 0..3usize.pow(tiles.len() as u32) {
+                let joint = |at: usize| ["", " ", "/"][joints / 3usize.pow(at as u32) % 3];
+                let parts = (0..tiles.len()).flat_map(|at| [&tiles[at..=at], joint(at)]);
+                let text: String = parts.collect();
+                for shape in shapes.into_iter().chain([None]) {
+                    let options = ReadOptions::default().shape(shape);
+                    if let Some(board) = as_printed(&text, &options) {
+                        assert_eq!(
+                            Vec::from_iter(boards(&text, &options)),
+                            [Ok(board)],
+                            "{text}"
+                        );
+                        taken += 1;
+                    }
+                }
+            }
+        }
+        assert!(taken > 20);
+    }
 }

@@ -7,7 +7,7 @@ use crate::scan::{MAX_TEXT, too_long};
 use crate::split::{Kind, Piece};
 use crate::table::Table;
 use crate::token::{Token, Tokens, tokenize};
-use crate::{Error, ReadOptions, figure, object, parse_board, prose};
+use crate::{Error, ReadOptions, figure, object, prose};
 
 /// Where the text comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,23 +57,22 @@ impl Parser {
     /// The error is fatal: those of single boards are among what is found.
     pub(crate) fn push(&mut self, piece: &Piece) -> Result<bool, Error> {
         let text = &*piece.text;
-        let board = match (piece.kind, &self.table) {
-            (Kind::Unclosed, _) => Err(Piece::unclosed()),
+        let alone = |board| (board, Ok(None));
+        let read = match (piece.kind, &self.table) {
+            (Kind::Unclosed, _) => alone(Err(Piece::unclosed())),
             (Kind::Wrapper, _) => match piece.check_wrapper() {
                 Ok(()) => return Ok(false),
-                Err(error) => Err(error),
+                Err(error) => alone(Err(error)),
             },
             (_, Some(table)) => match table.row(text) {
-                Some(fields) => table.board(&fields, &self.options),
+                Some(fields) => table.read(&fields, &self.options),
                 None => return Ok(false),
             },
-            _ if object::is_object(text) => object::fields(text).and_then(|fields| {
-                parse_board(fields[object::board(&fields)?].text(), &self.options)
-            }),
-            (Kind::Item, _) => self.read(&tokenize(text)),
+            _ if object::is_object(text) => object::read(text, &self.options),
+            (Kind::Item, _) => alone(self.read(&tokenize(text))),
             (Kind::Line, _) => return self.line(text, piece.line).map_err(|e| e.at(piece.line)),
         };
-        self.grids.whole(board, piece.line);
+        self.grids.whole_with_goal(read, piece.line);
         Ok(false)
     }
 
@@ -217,7 +216,9 @@ impl Parser {
         };
         let board = table.and_then(|table| {
             let table = self.table.insert(table);
-            table.board(&table.row(text).unwrap_or_default(), &self.options)
+            table
+                .read(&table.row(text).unwrap_or_default(), &self.options)
+                .0
         });
         self.grids.whole(board, line);
         true

@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
-use tilebase::{Board, Shape};
+use tilebase::{Board, Goal, Shape};
 
+use crate::grid::Found;
 use crate::layout::Layout;
+use crate::own_goal::OwnGoal;
 use crate::parser::{Origin, Parser};
 use crate::source::SLACK;
 use crate::split::{Next, Piece, Splitter};
@@ -24,7 +26,7 @@ use crate::{Error, ReadOptions};
 ///
 /// A bad board is one error, and reading resumes after it. Nothing follows an error that
 /// [is fatal](Error::is_fatal). The reader buffers its input, and never waits for more of it while
-/// it has a board to give.
+/// it has a board to give. Iterating gives the boards alone; a [`Batch`] also has their goal.
 #[derive(Debug)]
 pub struct BoardReader<R> {
     name: Box<str>,
@@ -43,7 +45,8 @@ pub struct BoardReader<R> {
 
 #[derive(Debug, Default)]
 struct Boards {
-    shape: Option<Shape>,
+    /// What the boards have in common.
+    kind: Option<(Shape, OwnGoal)>,
     cells: Vec<u8>,
     count: usize,
     /// The first index and line of each run of boards on consecutive lines.
@@ -51,19 +54,19 @@ struct Boards {
 }
 
 impl Boards {
-    fn accepts(&self, shape: Shape) -> bool {
-        self.count == 0 || self.shape == Some(shape)
+    fn accepts(&self, shape: Shape, goal: &OwnGoal) -> bool {
+        (self.kind.as_ref()).is_none_or(|kind| kind.0 == shape && kind.1 == *goal)
     }
 
     /// Notes a run whose cells have just been appended.
-    fn add_run(&mut self, shape: Shape, count: usize, line: u64) {
-        self.shape = Some(shape);
+    fn add_run(&mut self, shape: Shape, goal: OwnGoal, count: usize, line: u64) {
+        self.kind = Some((shape, goal));
         self.runs.push((self.count, line));
         self.count += count;
     }
 }
 
-/// One or more valid boards of one shape, back to back.
+/// One or more valid boards of one shape and one goal, back to back.
 ///
 /// ```
 /// use tilebase_notation::{BoardReader, ReadOptions};
@@ -76,7 +79,9 @@ impl Boards {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Batch<'a> {
+    name: &'a str,
     shape: Shape,
+    goal: &'a OwnGoal,
     boards: &'a Boards,
     first: usize,
 }
@@ -85,6 +90,16 @@ impl<'a> Batch<'a> {
     /// The shape of every board.
     pub fn shape(&self) -> Shape {
         self.shape
+    }
+
+    /// The goal in the boards' own `goal` column or key, unless there is none or it is empty.
+    ///
+    /// # Errors
+    ///
+    /// If it is bad. The error names the line of the first board.
+    pub fn goal(&self) -> Result<Option<&'a Goal>, Error> {
+        let place = |error: &Error| error.clone().at(self.line(0)).named(self.name);
+        self.goal.as_ref().map(Option::as_ref).map_err(place)
     }
 
     /// The cells of the boards, each board row by row.
@@ -152,8 +167,11 @@ impl<R: Read> BoardReader<R> {
         }
         let first = self.given;
         self.given = self.batch.count.min(first.saturating_add(most));
+        let (shape, goal) = self.batch.kind.as_ref()?;
         Some(Ok(Batch {
-            shape: self.batch.shape.filter(|_| first < self.batch.count)?,
+            name: &self.name,
+            shape: *shape,
+            goal,
             boards: &self.batch,
             first,
         }))
@@ -163,20 +181,20 @@ impl<R: Read> BoardReader<R> {
     fn gather(&mut self) -> Result<(), Error> {
         self.batch.cells.clear();
         self.batch.runs.clear();
-        (self.batch.count, self.given) = (0, 0);
+        (self.batch.kind, self.batch.count, self.given) = (None, 0, 0);
         loop {
             let found = &mut self.parser.grids.found;
             while let Some(next) = found.front() {
                 self.found_any = true;
                 let fits = next
                     .as_ref()
-                    .is_ok_and(|(board, _)| self.batch.accepts(board.shape()));
+                    .is_ok_and(|next| self.batch.accepts(next.board.shape(), &next.goal));
                 if !fits && self.batch.count > 0 {
                     return Ok(());
                 }
-                if let Some((board, line)) = found.pop_front().transpose()? {
+                if let Some(Found { board, line, goal }) = found.pop_front().transpose()? {
                     self.batch.cells.extend_from_slice(board.cells());
-                    self.batch.add_run(board.shape(), 1, line);
+                    self.batch.add_run(board.shape(), goal, 1, line);
                 }
             }
             if self.ended {
@@ -202,7 +220,7 @@ impl<R: Read> BoardReader<R> {
         let was_idle = self.parser.grids.is_idle();
         if self.parser.push(&piece)?
             && was_idle
-            && let Some(Ok((board, _))) = self.parser.grids.found.back()
+            && let Some(Ok(Found { board, .. })) = self.parser.grids.found.back()
         {
             self.model = Some((piece.text, board.clone()));
         }
@@ -236,13 +254,13 @@ impl<R: Read> BoardReader<R> {
         let Some(layout) = self
             .layout
             .as_ref()
-            .filter(|layout| self.batch.accepts(layout.shape()))
+            .filter(|layout| self.batch.accepts(layout.shape(), &Ok(None)))
         else {
             return;
         };
         let count = layout.read(text, &mut self.batch.cells);
         if count > 0 {
-            self.batch.add_run(layout.shape(), count, line);
+            self.batch.add_run(layout.shape(), Ok(None), count, line);
             self.splitter.skip(count * layout.length(), count);
             self.parser.grids.add_boards(count);
         }

@@ -5,13 +5,13 @@ use std::io::Read;
 
 use tilebase::{Board, Goal};
 
+use crate::own_goal::{GOAL_NAMES, OwnGoal, read_with_goal};
 use crate::scan::{MAX_TEXT, too_long};
 use crate::split::{Kind, Next, Piece, Splitter};
 use crate::table::{Table, find_name};
-use crate::{Error, ReadOptions, object, parse_board, parse_goal, prose};
+use crate::{Error, ReadOptions, object, parse_board, prose};
 
 const MOVES_NAMES: [&str; 5] = ["moves", "answer", "solution", "path", "actions"];
-const GOAL_NAMES: [&str; 4] = ["goal", "goalstate", "goalboard", "target"];
 
 /// A column of a [`Record`], or a member of its JSON object.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub struct Record {
     /// The positions of the fields that hold the board, the goal and the moves.
     read: Vec<usize>,
     board: Result<Board, Error>,
-    goal: Result<Option<Goal>, Error>,
+    goal: OwnGoal,
     moves: Result<String, Error>,
 }
 
@@ -204,7 +204,6 @@ impl<R: Read> RecordReader<R> {
             };
         };
         let names: Vec<&str> = table.names.iter().map(String::as_str).collect();
-        find_name(&names, &GOAL_NAMES).map_err(fatal)?;
         if find_name(&names, &MOVES_NAMES).map_err(fatal)?.is_none() {
             return Err(Error::fatal("the header has no \"moves\" column"));
         }
@@ -223,14 +222,7 @@ impl<R: Read> RecordReader<R> {
         });
         let mut record = self.record(fields.collect(), table.board.clone(), board, line);
         if surplus > 0 {
-            let columns = table.names.len();
-            let error = Error::new(format_args!(
-                "the row has {} fields, but the header has {columns}: \
-                 put quotes around a field that holds {:?}",
-                columns + surplus,
-                char::from(table.delimiter)
-            ));
-            let error = error.at(line).named(&self.name);
+            let error = table.overfull(surplus).at(line).named(&self.name);
             record.board = record.board.or(Err(error.clone()));
             record.moves = Err(error);
         }
@@ -258,25 +250,9 @@ impl<R: Read> RecordReader<R> {
             None => Err(Error::new("the object has no \"moves\" key")),
         });
         let goal = find(&GOAL_NAMES).map(|goal| goal.map(Field::text));
-        let goal = goal.map(|goal| goal.filter(|goal| !prose::trim(goal).is_empty()));
-        // Either of a flat board and a flat goal may take its shape from the other.
-        let like = |shape: Option<_>| {
-            self.options
-                .clone()
-                .goal_shape(shape.or(self.options.goal_shape))
-        };
-        let read_board = |shape| parse_board(board.as_ref().map_err(Error::clone)?, &like(shape));
-        let board = read_board(None);
-        let shape = board.as_ref().ok().map(Board::shape);
-        let goal =
-            goal.and_then(|goal| goal.map(|goal| parse_goal(goal, &like(shape))).transpose());
-        let goal = goal.map_err(|error| Error::new(format_args!("goal: {}", error.cause())));
-        let board = match &goal {
-            Ok(Some(Goal::Board(goal))) if shape != Some(goal.shape()) => {
-                read_board(Some(goal.shape()))
-            }
-            _ => board,
-        };
+        let read_board =
+            |options: &ReadOptions| parse_board(board.as_ref().map_err(Error::clone)?, options);
+        let (board, goal) = read_with_goal(read_board, goal, &self.options);
         Record {
             line,
             board: board.map_err(place),

@@ -6,6 +6,7 @@ use tilebase::Board;
 
 use crate::delimited::fields;
 use crate::error::quoted;
+use crate::own_goal::{GOAL_NAMES, OwnGoal, read_with_goal};
 use crate::token::{Cell, Mark, tokenize};
 use crate::{Error, ReadOptions, figure, parse_board, prose};
 
@@ -88,6 +89,7 @@ pub(crate) struct Table {
     pub(crate) names: Vec<String>,
     /// The column of the board, or those of its cells.
     pub(crate) board: Vec<usize>,
+    goal: Option<usize>,
 }
 
 impl Table {
@@ -125,6 +127,7 @@ impl Table {
             {
                 best = Some(Table {
                     delimiter,
+                    goal: find_name(&names, &GOAL_NAMES)?,
                     names: names.into_iter().map(str::to_owned).collect(),
                     board,
                 });
@@ -162,6 +165,7 @@ impl Table {
                 delimiter,
                 names: vec![String::new(); fields.len()],
                 board: vec![at],
+                goal: None,
             }));
         }
         Ok(None)
@@ -207,7 +211,31 @@ impl Table {
         }
     }
 
-    pub(crate) fn board(&self, fields: &[String], options: &ReadOptions) -> Result<Board, Error> {
+    /// The board of a row, and its goal.
+    pub(crate) fn read(
+        &self,
+        fields: &[String],
+        options: &ReadOptions,
+    ) -> (Result<Board, Error>, OwnGoal) {
+        let goal = match (self.goal, self.surplus(fields)) {
+            (Some(_), surplus @ 1..) => Err(self.overfull(surplus)),
+            (at, _) => Ok(at.and_then(|at| fields.get(at)).map(String::as_str)),
+        };
+        read_with_goal(|options| self.board(fields, options), goal, options)
+    }
+
+    /// The error for a row with `surplus` fields too many, whose columns cannot be trusted.
+    pub(crate) fn overfull(&self, surplus: usize) -> Error {
+        let columns = self.names.len();
+        Error::new(format_args!(
+            "the row has {} fields, but the header has {columns}: \
+             put quotes around a field that holds {:?}",
+            columns + surplus,
+            char::from(self.delimiter)
+        ))
+    }
+
+    fn board(&self, fields: &[String], options: &ReadOptions) -> Result<Board, Error> {
         let board = parse_board(&self.board_text(fields)?, options);
         match self.surplus(fields) {
             // A board whose commas were not quoted has spread over the next columns.

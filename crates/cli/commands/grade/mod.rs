@@ -1,6 +1,6 @@
 mod sheet;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Write;
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use tilebase::{Board, Goal};
 use tilebase_notation::{
     BoardReader, MoveStyle, ReadOptions, Record, RecordReader, parse_answer, parse_board,
 };
-use tilebase_solver::{Error, Solver, Tables, Verdict};
+use tilebase_solver::{Error, Verdict};
 
 use self::sheet::{Entry, Finding, Marked, Sheet};
 use crate::args::{MovesArgs, SolverArgs};
@@ -17,6 +17,7 @@ use crate::context::Context;
 use crate::failure::{Failure, Result, Status};
 use crate::input::{ReadArgs, is_file, open};
 use crate::output::Format;
+use crate::solvers::Solvers;
 use crate::wording::{counted, legend};
 
 #[derive(clap::Args)]
@@ -49,18 +50,14 @@ pub struct Args {
 
 /// The rows that are read ahead to lay out text and CSV, whose columns must be known at the start.
 const READ_AHEAD: usize = 10_000;
-/// A file may give each row a goal of its own, so the solvers are not all kept.
-const SOLVERS_KEPT: usize = 256;
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (goal, options) = self.read.resolve()?;
         let mut grader = Grader {
-            args: &self.solver,
-            tables: context.tables.clone(),
             goal: goal.unwrap_or_default(),
             style: self.moves.style(self.solver.metric())?,
-            solvers: HashMap::new(),
+            solvers: Solvers::new(&self.solver, &context.tables),
         };
         let inputs = if self.inputs.is_empty() {
             &["-".into()]
@@ -70,10 +67,13 @@ impl Args {
         let Some(answer) = &self.answer else {
             return grade_files(context, &mut grader, inputs, &options);
         };
-        let board = one_board(inputs, &options)?;
-        let goal = grader.goal.board(board.shape())?;
+        let (board, own_goal) = one_board(inputs, &options)?;
+        let goal = own_goal
+            .as_ref()
+            .unwrap_or(&grader.goal)
+            .board(board.shape())?;
         // With one board, a shape that the metric lacks is bad usage and not a bad row.
-        grader.solver(&goal)?;
+        grader.solvers.get(&goal)?;
         let marked = Marked {
             finding: grader.judge(&board, &goal, answer)?,
             board: Some(board),
@@ -87,18 +87,24 @@ impl Args {
     }
 }
 
-fn one_board(inputs: &[OsString], options: &ReadOptions) -> Result<Board> {
+/// The board of `--answer`, and the goal that its file gives it.
+fn one_board(inputs: &[OsString], options: &ReadOptions) -> Result<(Board, Option<Goal>)> {
     let name = match inputs {
         [name] if name == "-" || is_file(name) => name,
         words => {
             let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-            return Ok(parse_board(&words.join(" "), options)?);
+            return Ok((parse_board(&words.join(" "), options)?, None));
         }
     };
     let (source, name) = open(name)?;
-    let boards: Vec<_> = BoardReader::new(source, &name, options)
-        .take(2)
-        .collect::<std::result::Result<_, _>>()?;
+    let mut reader = BoardReader::new(source, &name, options);
+    let mut boards = Vec::new();
+    while boards.len() < 2
+        && let Some(batch) = reader.next_batch().transpose()?
+    {
+        let goal = batch.goal()?;
+        boards.extend(batch.boards().take(2).map(|board| (board, goal.cloned())));
+    }
     let [board] = boards.try_into().map_err(|_| {
         Failure::new(format_args!(
             "{name}: --answer needs exactly one board; to grade a file of answers, leave it out"
@@ -206,12 +212,10 @@ fn other_style(style: MoveStyle) -> MoveStyle {
 }
 
 struct Grader<'a> {
-    args: &'a SolverArgs,
-    tables: Tables,
     /// The goal of the rows that have none.
     goal: Goal,
     style: MoveStyle,
-    solvers: HashMap<Board, Solver>,
+    solvers: Solvers<'a>,
 }
 
 impl Grader<'_> {
@@ -249,7 +253,7 @@ impl Grader<'_> {
             Ok(answer) => answer,
             Err(error) => return Ok(Finding::Unreadable(error.cause().to_owned())),
         };
-        let solver = match self.solver(goal) {
+        let solver = match self.solvers.get(goal) {
             Err(Failure::Message(_, cause)) => return Ok(Finding::Unreadable(cause)),
             solver => solver?,
         };
@@ -257,16 +261,5 @@ impl Grader<'_> {
             Err(Error::Limit { lower_bound, .. }) => Ok(Finding::Undecided { lower_bound }),
             grade => Ok(Finding::Graded(grade?)),
         }
-    }
-
-    fn solver(&mut self, goal: &Board) -> Result<&Solver> {
-        if !self.solvers.contains_key(goal) {
-            if self.solvers.len() == SOLVERS_KEPT {
-                self.solvers.clear();
-            }
-            self.solvers
-                .insert(goal.clone(), self.args.solver(goal, &self.tables)?);
-        }
-        Ok(&self.solvers[goal])
     }
 }
