@@ -22,6 +22,7 @@ mod audit;
 mod batch;
 mod check;
 mod error;
+mod exits;
 mod export;
 mod grade;
 mod heuristic;

@@ -4,20 +4,19 @@ use tilebase::{Board, Direction};
 
 use super::descent::{Descent, Flow, Position};
 use super::pruning::State;
+use crate::exits::Exits;
 use crate::heuristic::Homes;
 
 pub struct Conflicts {
     homes: Homes,
-    /// What each direction adds to the blank's cell, wrapping.
-    offsets: [u8; 4],
+    exits: Exits,
 }
 
 impl Conflicts {
     pub fn new(goal: &Board) -> Conflicts {
-        let cols = goal.shape().cols() as u8;
         Conflicts {
             homes: Homes::new(goal),
-            offsets: [cols, 1u8.wrapping_neg(), 1, cols.wrapping_neg()],
+            exits: Exits::new(goal.shape()),
         }
     }
 
@@ -53,7 +52,7 @@ impl ConflictPosition<'_> {
     #[inline]
     fn look(&self, direction: Direction) -> Step {
         let Step { blank, estimate } = self.now;
-        let from = blank.wrapping_add(self.conflicts.offsets[direction as usize]);
+        let from = self.conflicts.exits.neighbour(blank, direction);
         Step {
             blank: from,
             estimate: self.conflicts.homes.linear_conflict_after(

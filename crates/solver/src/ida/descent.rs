@@ -79,7 +79,7 @@ impl Round<'_> {
     /// The directions that are legal and not pruned, as bits.
     #[inline]
     pub fn open(&self, blank: u8, state: State) -> u8 {
-        self.searcher.legal[usize::from(blank)] & self.pruning.allowed(state)
+        self.searcher.exits.open(blank) & self.pruning.allowed(state)
     }
 
     /// The branches one move down that stay within the bound, in order.

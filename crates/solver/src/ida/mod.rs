@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tilebase::__private::TableFile;
-use tilebase::{Board, Direction, Metric, Solution};
+use tilebase::{Board, Metric, Solution};
 
 use self::conflicts::Conflicts;
 pub(crate) use self::descent::{Found, Wanted};
@@ -27,6 +27,7 @@ pub(crate) use self::limits::{Limits, Spare, Stop};
 use self::patterns::{DEEPEST, Patterns};
 use self::pruning::Pruning;
 use self::wide::PatternPosition;
+use crate::exits::Exits;
 use crate::{Error, Notice, Tables};
 
 /// This many boards take a second or two; the large pattern databases would have spared most of them.
@@ -41,8 +42,7 @@ enum Estimate {
 pub(crate) struct Searcher {
     goal: Board,
     estimate: Estimate,
-    /// For each of the user's blank cells, a bit for each direction that stays on the board.
-    legal: [u8; 256],
+    exits: Exits,
     nodes: AtomicU64,
     /// Whom to tell of the large pattern databases, while the small ones serve.
     advise: Option<Tables>,
@@ -61,17 +61,10 @@ impl Searcher {
     }
 
     fn new(goal: &Board, estimate: Estimate) -> Searcher {
-        let open = |cell| {
-            Direction::ALL
-                .into_iter()
-                .filter(move |&direction| goal.shape().neighbour(cell, direction).is_some())
-        };
         Searcher {
             goal: goal.clone(),
             estimate,
-            legal: std::array::from_fn(|cell| {
-                open(cell).fold(0, |set, direction| set | 1 << direction as u8)
-            }),
+            exits: Exits::new(goal.shape()),
             nodes: AtomicU64::new(0),
             advise: None,
         }

@@ -1,7 +1,7 @@
 //! The searches, held against complete tables on shapes small enough to have both.
 
 use tilebase::__private::Class;
-use tilebase::{Goal, Shape, Table};
+use tilebase::{Direction, Goal, Shape, Table};
 
 use super::*;
 use crate::{Control, Spec, random_boards};

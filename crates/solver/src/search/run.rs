@@ -6,6 +6,7 @@ use tilebase::{Board, Direction, Shape};
 
 use super::Expansion;
 use super::estimator::{Cells, Estimator};
+use crate::exits::Exits;
 use crate::{Control, Error, Task};
 
 /// Nodes between two reports of progress: a few milliseconds of work.
@@ -38,10 +39,7 @@ pub struct Run<'a, 'o> {
     /// The value of `generated` at which to look at the limit and the control again.
     checkpoint: u64,
     shape: Shape,
-    /// For each cell, a bit for each direction that stays on the board.
-    exits: [u8; 256],
-    /// What each direction adds to the blank's cell, wrapping.
-    offsets: [u8; 4],
+    exits: Exits,
     control: &'a Control,
     observer: Option<Observer<'o>>,
 }
@@ -54,13 +52,6 @@ impl<'a, 'o> Run<'a, 'o> {
         control: &'a Control,
         observer: Option<Observer<'o>>,
     ) -> Run<'a, 'o> {
-        let mut exits = [0; 256];
-        for (cell, exits) in exits[..shape.cells()].iter_mut().enumerate() {
-            for direction in Direction::ALL {
-                *exits |= u8::from(shape.neighbour(cell, direction).is_some()) << direction as u8;
-            }
-        }
-        let cols = shape.cols() as u8;
         Run {
             estimator,
             expanded: 0,
@@ -70,8 +61,7 @@ impl<'a, 'o> Run<'a, 'o> {
             max_nodes,
             checkpoint: max_nodes.min(REPORT_EVERY),
             shape,
-            exits,
-            offsets: [cols, 1u8.wrapping_neg(), 1, cols.wrapping_neg()],
+            exits: Exits::new(shape),
             control,
             observer,
         }
@@ -85,7 +75,7 @@ impl<'a, 'o> Run<'a, 'o> {
         arrival: Option<Direction>,
     ) -> impl Iterator<Item = Direction> + use<> {
         let back = 8 >> arrival.map_or(4, |direction| direction as u8);
-        let mut open = self.exits[usize::from(blank)] & !back;
+        let mut open = self.exits.open(blank) & !back;
         std::iter::from_fn(move || {
             let first = open.trailing_zeros() as usize;
             open &= open.checked_sub(1)?;
@@ -96,7 +86,7 @@ impl<'a, 'o> Run<'a, 'o> {
     /// The cell next to `cell`. The direction must stay on the board.
     #[inline]
     pub fn neighbour(&self, cell: u8, direction: Direction) -> u8 {
-        cell.wrapping_add(self.offsets[direction as usize])
+        self.exits.neighbour(cell, direction)
     }
 
     /// Counts an expansion. `bound` is that of an iteration of IDA*.
