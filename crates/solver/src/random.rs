@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use tilebase::Board;
+use tilebase::{Board, Direction};
 
 /// A seed that differs from run to run, short enough to note down.
 pub fn fresh_seed() -> u64 {
@@ -50,6 +50,23 @@ impl Random {
             }
         };
         (0..count).map(draw).collect()
+    }
+
+    /// A walk of `steps` moves that never turns straight back, and then goes on until `may_end`.
+    pub fn walk(
+        &mut self,
+        mut board: Board,
+        mut steps: u64,
+        may_end: impl Fn(&Board) -> bool,
+    ) -> Board {
+        let mut back = None;
+        while steps > 0 || !may_end(&board) {
+            let direction = Direction::ALL[self.below(4) as usize];
+            if let Some(next) = board.moved(direction).filter(|_| back != Some(direction)) {
+                (board, back, steps) = (next, Some(direction.opposite()), steps.saturating_sub(1));
+            }
+        }
+        board
     }
 
     /// A uniform board among those that can reach `goal`.

@@ -144,7 +144,8 @@ impl Solver {
         loop {
             // The further out, the fewer walks lead on; so try more and more, and take the likeliest.
             let steps = distance - reached + 2 * (setbacks % 8);
-            let walks = (0..=setbacks.min(30).pow(2)).map(|_| wander(&furthest, steps, random));
+            let walk = |_| random.walk(furthest.clone(), steps.into(), |_| true);
+            let walks = (0..=setbacks.min(30).pow(2)).map(walk);
             let board = walks
                 .max_by_key(|board| homes.linear_conflict(board.cells()))
                 .unwrap_or_else(|| furthest.clone());
@@ -165,18 +166,6 @@ impl Solver {
             }
         }
     }
-}
-
-/// A random walk that never turns straight back.
-fn wander(start: &Board, mut steps: u32, random: &mut Random) -> Board {
-    let (mut board, mut back) = (start.clone(), None);
-    while steps > 0 {
-        let direction = Direction::ALL[random.below(4) as usize];
-        if let Some(next) = board.moved(direction).filter(|_| back != Some(direction)) {
-            (board, back, steps) = (next, Some(direction.opposite()), steps - 1);
-        }
-    }
-    board
 }
 
 /// Numbers the boards in the range, nearest first, draws numbers, and fetches them in one scan of

@@ -122,19 +122,13 @@ fn draw(solver: &Solver, size: usize, seed: u64) -> Result<Vec<Board>, Error> {
     let (mut drawn, mut seen) = (vec![goal.clone()], HashSet::from([goal.clone()]));
     while drawn.len() < size {
         solver.tables.control.report(Task::Search, 0, 0)?;
-        let (mut board, steps) = if solver.searches() || drawn.len() % 2 == 1 {
+        let (start, steps) = if solver.searches() || drawn.len() % 2 == 1 {
             (goal.clone(), 1 + random.below(longest))
         } else {
             (random.board(goal), 0)
         };
         // A walk that ends on a board already drawn goes on, so the nearest levels fill up.
-        let (mut back, mut walked) = (None, 0);
-        while walked < steps || seen.contains(&board) {
-            let direction = Direction::ALL[random.below(4) as usize];
-            if let Some(next) = board.moved(direction).filter(|_| Some(direction) != back) {
-                (board, back, walked) = (next, Some(direction.opposite()), walked + 1);
-            }
-        }
+        let board = random.walk(start, steps, |board| !seen.contains(board));
         seen.insert(board.clone());
         drawn.push(board);
     }
