@@ -146,11 +146,17 @@ impl Args {
                     counted(lower_bound, "move")
                 ));
             }
+            // Finding the range takes longer than most searches, and these formats do not show it.
+            let range = match format {
+                Format::Plain => None,
+                Format::Csv if self.trace => None,
+                _ => search.expanded_range(board)?,
+            };
             let found = Found {
                 board,
                 goal,
                 style,
-                range: search.expanded_range(board)?,
+                range,
                 report,
             };
             let out = &mut context.out;
