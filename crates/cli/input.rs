@@ -216,7 +216,7 @@ impl Input<'_> {
         };
         let goal_given = given != Ok(None);
         let goal = given.and_then(|given| {
-            let goal = given.unwrap_or(&Goal::First).board(shape);
+            let goal = given.unwrap_or(&Goal::default()).board(shape);
             goal.map_err(|error| error.to_string())
         });
         match &goal {

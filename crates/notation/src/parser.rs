@@ -216,9 +216,7 @@ impl Parser {
         };
         let board = table.and_then(|table| {
             let table = self.table.insert(table);
-            table
-                .read(&table.row(text).unwrap_or_default(), &self.options)
-                .0
+            table.board(&table.row(text).unwrap_or_default(), &self.options)
         });
         self.grids.whole(board, line);
         true

@@ -235,7 +235,7 @@ impl Table {
         ))
     }
 
-    fn board(&self, fields: &[String], options: &ReadOptions) -> Result<Board, Error> {
+    pub(crate) fn board(&self, fields: &[String], options: &ReadOptions) -> Result<Board, Error> {
         let board = parse_board(&self.board_text(fields)?, options);
         match self.surplus(fields) {
             // A board whose commas were not quoted has spread over the next columns.
