@@ -268,3 +268,14 @@ fn every_command_has_examples_in_its_help_and_is_completed() {
         );
     }
 }
+
+#[test]
+fn check_gives_the_same_verdict_in_both_metrics() {
+    let sandbox = Sandbox::new();
+    for metric in ["single", "multi"] {
+        let run = sandbox.run(&format!(
+            "check 312475680 021345678 --metric {metric} --format plain"
+        ));
+        assert_eq!(run.exits(1, &[]), "solvable\nunsolvable\n");
+    }
+}

@@ -5,6 +5,7 @@ use tilebase::{Board, Goal};
 use tilebase_solver::Check;
 
 use crate::answers::NoAnswer;
+use crate::args::MetricArgs;
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::input::{InputArgs, Item};
@@ -13,7 +14,7 @@ use crate::wording::{explain, heading};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The exit status is 1 if any board is unsolvable.
+The exit status is 1 if any board is unsolvable. The verdict is the same in both metrics.
 
 Examples:
   tilebase check 187432650
@@ -21,6 +22,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
+    // Solvability is the same in both metrics. The flag is taken so that one set of flags serves
+    // every command.
+    #[command(flatten)]
+    counting: MetricArgs,
 }
 
 const COLUMNS: [&str; 5] = ["solvable", "inversions", "blank_rows", "reaches", "swap"];
