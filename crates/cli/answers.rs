@@ -10,7 +10,6 @@ use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::input::{Boards, Input, Item};
 use crate::output::{Format, Output, Value};
-use crate::solvers::Solvers;
 use crate::wording::heading;
 
 /// One command's question about a board, and how it prints the answer.
@@ -63,14 +62,14 @@ pub fn answer_all(
         Format::Text if question.is_bare() => writeln!(out, "?"),
         _ => why.print(out, &columns),
     };
-    let mut solvers = Solvers::new(args, &context.tables);
+    let mut solvers = args.solvers(&context.tables);
     input.for_each(context, |context, item| {
         let boards = match item {
             Item::Boards(boards) => boards,
             Item::Bad(message) => return Ok(marker(&mut context.out, NoAnswer::Bad(message))?),
         };
         let goal = boards.goal;
-        let solver = solvers.get(goal)?;
+        let solver = solvers.for_goal(goal, args.metric())?;
         if question.in_bulk(&mut context.out, solver, &boards)? {
             return Ok(());
         }

@@ -2,20 +2,20 @@
 //!
 //! The structs have plain comments, since clap would take a doc comment for a command's own.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::{Board, Goal, Metric, Shape};
+use tilebase::{Board, Metric, Shape};
 use tilebase_notation::{MoveStyle, ReadOptions, parse_goal};
-use tilebase_solver::{Solver, Tables};
+use tilebase_solver::{Goals, Solver, Solvers, Tables, timeout_of};
 
 use crate::failure::{Failure, Result};
 use crate::output::Format;
-
-const GOAL_VARIABLE: &str = "TILEBASE_GOAL";
 
 #[derive(Args)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
@@ -47,32 +47,29 @@ pub struct GoalArgs {
 }
 
 impl GoalArgs {
-    /// The goal that the flag or the environment gives, if either does.
-    pub fn given(&self, options: &ReadOptions) -> Result<Option<Goal>> {
-        let variable = || std::env::var_os(GOAL_VARIABLE).filter(|text| !text.is_empty());
-        let (origin, text) = match &self.goal {
-            Some(text) => ("--goal", Some(text.clone())),
-            None => (
-                GOAL_VARIABLE,
-                variable().map(|text| text.to_string_lossy().into_owned()),
-            ),
-        };
+    /// What the flag, or else the environment, says of the goal.
+    pub fn goals(&self, options: &ReadOptions) -> Result<Goals> {
         let options = options.clone().shape(self.shape).header(None);
-        let goal = text.map(|text| parse_goal(&text, &options)).transpose();
-        goal.map_err(|error| Failure::new(format_args!("{origin}: {error}")))
+        let read = |origin: &str, text: &str| {
+            parse_goal(text, &options)
+                .map_err(|error| Failure::new(format_args!("{origin}: {error}")))
+        };
+        match &self.goal {
+            Some(text) => read("--goal", text).map(Goals::asked),
+            None => Goals::from_environment(|text| read(Goals::VARIABLE, text)),
+        }
     }
 
-    /// The goal of a command that reads no boards: 3x3 unless the flags say otherwise.
+    /// The goal of a command that reads no boards.
     pub fn board(&self) -> Result<Board> {
-        let goal = self.given(&ReadOptions::default())?.unwrap_or_default();
-        Ok(goal.board(self.shape.or(goal.shape()).unwrap_or(Shape::new(3, 3)?))?)
+        Ok(self.goals(&ReadOptions::default())?.board(self.shape)?)
     }
 }
 
 #[derive(Args)]
 pub struct MetricArgs {
     /// What a move is: sliding one tile, or any number of tiles in a line (written R2)
-    #[arg(long, default_value = "single", value_parser = PossibleValuesParser::new(["single", "multi"]).try_map(|name| name.parse::<Metric>()))]
+    #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(["single", "multi"]).try_map(|name| name.parse::<Metric>()))]
     pub metric: Metric,
 }
 
@@ -82,8 +79,8 @@ pub struct SolverArgs {
     #[command(flatten)]
     counting: MetricArgs,
     /// Give up on a board of more than 12 cells after this long; inf is no limit
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    timeout: Duration,
+    #[arg(long, value_name = "SECONDS", default_value_t = Seconds(Solver::DEFAULT_TIMEOUT))]
+    timeout: Seconds,
 }
 
 impl SolverArgs {
@@ -91,34 +88,41 @@ impl SolverArgs {
         self.counting.metric
     }
 
-    pub fn solver(&self, goal: &Board, tables: &Tables) -> Result<Solver> {
-        Ok(Solver::new(goal, self.metric(), tables)?.timeout(self.timeout))
+    pub fn solvers(&self, tables: &Tables) -> Solvers {
+        Solvers::new(tables).timeout(self.timeout.0)
     }
 }
 
-pub fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err("give a number of seconds above 0, or inf"),
+/// A timeout, as a flag gives it.
+#[derive(Clone, Copy)]
+pub struct Seconds(pub Duration);
+
+impl FromStr for Seconds {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> std::result::Result<Seconds, &'static str> {
+        let number = text.strip_suffix('s').unwrap_or(text).parse().ok();
+        let timeout = number.and_then(timeout_of).map(Seconds);
+        timeout.ok_or("give a number of seconds above 0, or inf")
+    }
+}
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_secs_f64().fmt(f)
     }
 }
 
 #[derive(Args)]
 pub struct MovesArgs {
     /// How moves are named: by where the blank goes, where the tile goes, or the tile's number
-    #[arg(long, value_name = "STYLE", default_value = "blank", value_parser = PossibleValuesParser::new(["blank", "tile", "number"]).try_map(|name| name.parse::<MoveStyle>()))]
+    #[arg(long, value_name = "STYLE", default_value_t, value_parser = PossibleValuesParser::new(["blank", "tile", "number"]).try_map(|name| name.parse::<MoveStyle>()))]
     moves: MoveStyle,
 }
 
 impl MovesArgs {
     pub fn style(&self, metric: Metric) -> Result<MoveStyle> {
-        match (self.moves, metric) {
-            (MoveStyle::Number, Metric::Multi) => Err(Failure::new(
-                "--moves number needs the single metric: choose blank or tile",
-            )),
-            (style, _) => Ok(style),
-        }
+        let style = self.moves.in_metric(metric);
+        style.map_err(|error| Failure::new(format_args!("--moves {error}")))
     }
 }

@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use tilebase_solver::{Control, Tables};
 
 use crate::args::GlobalArgs;
-use crate::failure::{Failure, Result, Status, tell};
+use crate::failure::{Failure, Result, Status, advice, tell};
 use crate::output::Output;
-use crate::progress::Meter;
+use crate::progress;
 
 pub struct Context {
     pub out: Output,
@@ -21,9 +21,8 @@ pub struct Context {
 
 impl Context {
     pub fn new(args: &GlobalArgs) -> Context {
-        let meter = Meter::default();
-        let mut control = Control::new().on_progress(move |progress| {
-            meter.show(progress);
+        let mut control = Control::new().on_progress(|progress| {
+            progress::show(progress);
             ControlFlow::Continue(())
         });
         if let Some(threads) = args.threads {
@@ -35,7 +34,7 @@ impl Context {
             .map_or_else(Tables::new, Tables::in_folder);
         let tables = tables
             .control(control.clone())
-            .on_notice(|notice| tell(notice));
+            .on_notice(|notice| tell(notice.worded(advice)));
         Context {
             out: Output::new(args.format),
             tables: if args.no_generate {
@@ -62,6 +61,7 @@ impl Context {
     }
 
     pub fn finish(mut self, outcome: Result) -> ExitCode {
+        progress::clear();
         let flushed = self.out.flush();
         if let Err(Failure::Message(status, message)) = outcome.and_then(|()| Ok(flushed?)) {
             self.raise(status);

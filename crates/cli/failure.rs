@@ -3,6 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use tilebase::Remedy;
+
+use crate::progress;
+
 /// The exit status. Of several, a run ends with the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -41,7 +45,7 @@ impl From<io::Error> for Failure {
 
 impl From<tilebase::Error> for Failure {
     fn from(error: tilebase::Error) -> Failure {
-        Failure::new(error)
+        tilebase_solver::Error::from(error).into()
     }
 }
 
@@ -54,16 +58,27 @@ impl From<tilebase_notation::Error> for Failure {
 impl From<tilebase_solver::Error> for Failure {
     fn from(error: tilebase_solver::Error) -> Failure {
         use tilebase_solver::Error::{Limit, Unreached};
-        match error {
-            Limit { .. } | Unreached { .. } => {
-                Failure::Message(Status::Negative, error.to_string())
-            }
-            _ => Failure::new(error),
-        }
+        let status = match error {
+            Limit { .. } | Unreached { .. } => Status::Negative,
+            _ => Status::Error,
+        };
+        Failure::Message(status, error.worded(advice))
     }
+}
+
+/// A remedy in terms of flags, where it has any.
+pub fn advice(remedy: &Remedy) -> Option<String> {
+    let words = match remedy {
+        Remedy::NameFolder => "name a folder with --tables or TILEBASE_TABLES",
+        Remedy::RaiseTimeout => "raise --timeout",
+        Remedy::LowerMaxNodes => "lower --max-nodes, or use --algorithm idastar",
+        _ => return None,
+    };
+    Some(words.to_owned())
 }
 
 /// Writes a line to standard error. Unlike `eprintln!` it does not panic if that is closed.
 pub fn tell(message: impl Display) {
+    progress::clear();
     let _ = io::stderr().write_all(format!("tilebase: {message}\n").as_bytes());
 }

@@ -9,6 +9,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::{Board, Goal, Shape};
 use tilebase_notation::{BoardReader, ReadOptions, parse_board, parse_boards};
+use tilebase_solver::Goals;
 
 use crate::args::GoalArgs;
 use crate::context::Context;
@@ -28,16 +29,14 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    /// The goal if one was given, and the options for the readers.
-    pub fn resolve(&self) -> Result<(Option<Goal>, ReadOptions)> {
+    /// What was said of the goal, and the options for the readers.
+    pub fn resolve(&self) -> Result<(Goals, ReadOptions)> {
         let options = ReadOptions::default()
             .shape(self.puzzle.shape)
             .column_major(self.column_major);
-        let goal = self.puzzle.given(&options)?;
-        let options = options
-            .header(self.header)
-            .goal_shape(goal.as_ref().and_then(Goal::shape));
-        Ok((goal, options))
+        let goals = self.puzzle.goals(&options)?;
+        let options = options.header(self.header).goal_shape(goals.shape());
+        Ok((goals, options))
     }
 }
 
@@ -82,8 +81,7 @@ pub enum Item<'a> {
 /// The input of one run.
 pub struct Input<'a> {
     args: &'a InputArgs,
-    /// The goal that the flag or the environment gives.
-    goal: Option<Goal>,
+    goals: Goals,
     options: ReadOptions,
 }
 
@@ -91,10 +89,10 @@ type Each<'a> = dyn FnMut(&mut Context, Item<'_>) -> Result + 'a;
 
 impl InputArgs {
     pub fn open(&self) -> Result<Input<'_>> {
-        let (goal, options) = self.read.resolve()?;
+        let (goals, options) = self.read.resolve()?;
         Ok(Input {
             args: self,
-            goal,
+            goals,
             options,
         })
     }
@@ -198,7 +196,6 @@ impl Input<'_> {
         Ok(())
     }
 
-    /// `--goal` outranks the goal in the boards' own rows, and that outranks the default.
     fn give(
         &self,
         context: &mut Context,
@@ -208,11 +205,11 @@ impl Input<'_> {
         place: impl Fn(usize) -> String,
         each: &mut Each<'_>,
     ) -> Result {
-        let given = match self.args.read.puzzle.goal {
-            Some(_) => Ok(self.goal.as_ref()),
-            None => own_goal
-                .map(|own| own.or(self.goal.as_ref()))
-                .map_err(|cause| format!("{cause}; or pass --goal for every row")),
+        let given = match own_goal {
+            Err(cause) if !self.goals.is_asked() => {
+                Err(format!("{cause}; or pass --goal for every row"))
+            }
+            own => Ok(self.goals.given(own.unwrap_or(None))),
         };
         let goal_given = given != Ok(None);
         let goal = given.and_then(|given| {
@@ -261,7 +258,12 @@ pub fn is_file(argument: &OsStr) -> bool {
 pub fn open(name: &OsStr) -> Result<(Box<dyn Read>, String)> {
     if name == "-" {
         if io::stdin().is_terminal() {
-            tell("reading from the keyboard; end with Ctrl-D");
+            let end = if cfg!(windows) {
+                "Ctrl-Z and Enter"
+            } else {
+                "Ctrl-D"
+            };
+            tell(format_args!("reading from the keyboard; end with {end}"));
         }
         return Ok((Box::new(io::stdin().lock()), "stdin".to_owned()));
     }

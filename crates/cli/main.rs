@@ -8,7 +8,6 @@ mod failure;
 mod input;
 mod output;
 mod progress;
-mod solvers;
 mod wording;
 
 use std::process::ExitCode;

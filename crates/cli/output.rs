@@ -5,6 +5,8 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use clap::ValueEnum;
 
+use crate::progress;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     #[default]
@@ -47,10 +49,24 @@ impl<'a> Value<'a> {
 
 pub type Field<'a> = (&'a str, Value<'a>);
 
+/// Standard output, which may share a terminal with the progress bar.
+struct Screen(StdoutLock<'static>);
+
+impl Write for Screen {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        progress::clear();
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 /// Buffered standard output.
 pub struct Output {
     pub format: Format,
-    stdout: BufWriter<StdoutLock<'static>>,
+    stdout: BufWriter<Screen>,
     /// Whether the CSV header, or a paragraph of text, has been written.
     started: bool,
     scratch: String,
@@ -60,16 +76,18 @@ impl Output {
     pub fn new(format: Format) -> Output {
         Output {
             format,
-            stdout: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            stdout: BufWriter::with_capacity(1 << 16, Screen(io::stdout().lock())),
             started: false,
             scratch: String::new(),
         }
     }
 
-    /// Whether colour is wanted: on a terminal, unless `NO_COLOR` is set.
+    /// Whether colour is wanted: on a terminal, unless `NO_COLOR` is set. A Windows console shows
+    /// escapes as text until it is told otherwise.
     pub fn has_colour(&self) -> bool {
         io::stdout().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
     }
 
     /// The columns that drawings may fill.

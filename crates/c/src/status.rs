@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use tilebase::ErrorKind;
+use tilebase::{ErrorKind, Remedy};
 
 /// How a call ended. Later releases may add failures.
 #[repr(C)]
@@ -79,7 +79,17 @@ impl From<tilebase::Error> for Failure {
             ErrorKind::Io => TILEBASE_IO,
             _ => TILEBASE_INTERNAL,
         };
-        Failure(status, error.to_string())
+        // The C library only looks boards up, so each way out leads through the command.
+        let advice = match error.remedy() {
+            Some(run @ Remedy::Generate { .. }) => {
+                format!("{run}, and open the file that it writes")
+            }
+            Some(Remedy::Search) => {
+                "the C library cannot search: pipe the boards to `tilebase solve`".to_owned()
+            }
+            _ => return Failure(status, error.to_string()),
+        };
+        Failure(status, format!("{}; {advice}", error.cause()))
     }
 }
 

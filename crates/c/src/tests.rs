@@ -59,3 +59,18 @@ fn each_thread_has_its_own_last_error() {
     assert_eq!(std::thread::spawn(last_error).join().unwrap(), "");
     assert_eq!(last_error(), "`goal` is null");
 }
+
+#[test]
+fn the_advice_for_a_shape_without_a_built_in_table_can_be_followed() {
+    let advice = |rows: u8, cols: u8| {
+        let (goal, mut table) = (Vec::from_iter(0..rows * cols), ptr::null_mut());
+        // SAFETY: every pointer is to a live local that is long enough.
+        let status =
+            unsafe { tilebase_open_builtin(goal.as_ptr(), rows.into(), cols.into(), &mut table) };
+        assert_eq!(status, TILEBASE_WRONG_TABLE);
+        last_error()
+    };
+    assert!(advice(3, 4).contains("run: tilebase generate --shape 3x4 --goal first, and open"));
+    assert!(advice(4, 4).ends_with("pipe the boards to `tilebase solve`"));
+    assert!(!advice(4, 4).contains("generate"));
+}

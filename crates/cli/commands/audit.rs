@@ -1,5 +1,4 @@
 use std::io::{self, Write};
-use std::time::Duration;
 
 use clap::ArgGroup;
 use serde_json::json;
@@ -8,7 +7,7 @@ use tilebase_notation::draw_board;
 use tilebase_solver::{Audit, AuditReport, Heuristic};
 
 use super::search::heuristics;
-use crate::args::{GoalArgs, seconds};
+use crate::args::{GoalArgs, Seconds};
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::output::{Format, Output, Value};
@@ -43,8 +42,8 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Give up on a program that prints no line for this long; inf is no limit
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
-    timeout: Duration,
+    #[arg(long, value_name = "SECONDS", default_value_t = Seconds(Audit::DEFAULT_TIMEOUT))]
+    timeout: Seconds,
 }
 
 impl Args {
@@ -53,7 +52,7 @@ impl Args {
         let audit = Audit::new(&goal, &context.tables)
             .sample(self.sample)
             .seed(self.seed)
-            .timeout(self.timeout);
+            .timeout(self.timeout.0);
         let heuristic = self.heuristic.unwrap_or_default();
         let (name, report) = match &self.command {
             Some(command) => (command.clone(), audit.command(command)?),

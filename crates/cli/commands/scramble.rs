@@ -56,10 +56,9 @@ impl Args {
         let boards: Box<dyn Iterator<Item = (Board, Option<u32>)>> = match self.distance.clone() {
             None => Box::new(random_boards(&goal, count, seed)?.map(|board| (board, None))),
             Some(distances) => {
-                let scrambles = self
-                    .solver
-                    .solver(&goal, &context.tables)?
-                    .scramble(distances, count, seed)?;
+                let mut solvers = self.solver.solvers(&context.tables);
+                let solver = solvers.for_goal(&goal, self.solver.metric())?;
+                let scrambles = solver.scramble(distances, count, seed)?;
                 Box::new(
                     scrambles
                         .into_iter()

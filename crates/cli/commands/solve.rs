@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use tilebase::{Board, Solution};
+use tilebase::{Board, Metric, Replay, Solution};
 use tilebase_notation::{MoveStyle, draw_steps, format_moves, svg_steps};
 use tilebase_solver::{Error, Solver};
 
@@ -74,17 +74,20 @@ impl Question for Solve<'_> {
     type Answer = Answer;
 
     fn ask(&self, solver: &Solver, board: &Board) -> std::result::Result<Answer, Error> {
+        if self.args.count_solutions {
+            let (first, count) = solver.solve_and_count(board)?.unzip();
+            return Ok(Answer {
+                solutions: Vec::from_iter(first),
+                count: count.or(Some(0)),
+            });
+        }
+        let limit = self.args.limit.map_or(usize::MAX, NonZeroUsize::get);
         Ok(Answer {
             solutions: match self.args.all {
-                true => solver
-                    .solutions(board, self.args.limit.map_or(usize::MAX, NonZeroUsize::get))?,
-                false => solver.solve(board)?.into_iter().collect(),
+                true => solver.solutions(board, limit)?,
+                false => Vec::from_iter(solver.solve(board)?),
             },
-            count: self
-                .args
-                .count_solutions
-                .then(|| solver.count_solutions(board))
-                .transpose()?,
+            count: None,
         })
     }
 
@@ -177,7 +180,7 @@ impl Solve<'_> {
                 out,
                 "{}",
                 if self.args.steps {
-                    steps(board, solution).join("\n")
+                    steps(board, solution, self.args.solver.metric()).join("\n")
                 } else {
                     moves()
                 }
@@ -194,7 +197,7 @@ impl Solve<'_> {
             let moves = moves.or((out.format == Format::Csv).then(|| "unsolvable".into()));
             let boards = solution
                 .filter(|_| self.args.steps)
-                .map(|solution| steps(board, solution))
+                .map(|solution| steps(board, solution, self.args.solver.metric()))
                 .into();
             let mut fields = vec![
                 ("board", Value::Text(board)),
@@ -234,8 +237,7 @@ impl Solve<'_> {
 }
 
 /// Every board on the way, from `start` to the goal.
-fn steps(start: &Board, solution: &Solution) -> Vec<String> {
-    let mut moves = solution.iter();
-    let boards = std::iter::successors(Some(start.clone()), |board| board.moved(*moves.next()?));
-    boards.map(|board| board.to_string()).collect()
+fn steps(start: &Board, solution: &Solution, metric: Metric) -> Vec<String> {
+    let replay = Replay::new(start, metric).moves(solution.iter().copied());
+    replay.boards().map(|board| board.to_string()).collect()
 }

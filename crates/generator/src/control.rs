@@ -3,11 +3,13 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 use crate::Error;
+use crate::memory::is_available;
 
 /// The kinds of long work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub enum Task {
     Search,
     /// Auditing a heuristic, in `tilebase-solver`.
     Audit,
+    /// Drawing boards at a distance, in `tilebase-solver`.
+    Scramble,
 }
 
 /// How far a task has come.
@@ -31,25 +35,27 @@ pub enum Task {
 pub struct Progress {
     /// What is being done.
     pub task: Task,
-    /// The units of work that are done. A task's last report has `done == total`.
+    /// The units of work that are done. Where the total is known, the last report reaches it.
     pub done: u64,
     /// All the units of work, or 0 where that is not known.
     pub total: u64,
 }
 
 type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
+type Clock = dyn Fn() -> Duration + Send + Sync;
 
-/// How long work runs: on how many threads, and who hears of it and can stop it.
+/// How long work runs: on how many threads, by what clock, and who hears of it and can stop it.
 ///
 /// Threads live only as long as a call, so a process may fork between calls.
 #[derive(Clone, Default)]
 pub struct Control {
     threads: Option<NonZeroUsize>,
     callback: Option<Arc<Callback>>,
+    clock: Option<Arc<Clock>>,
 }
 
 impl Control {
-    /// All cores, and no callback.
+    /// All cores, the system's clock, and no callback.
     pub fn new() -> Control {
         Control::default()
     }
@@ -70,6 +76,43 @@ impl Control {
     ) -> Control {
         self.callback = Some(Arc::new(callback));
         self
+    }
+
+    /// Measures timeouts by `clock`, which gives the time since any fixed moment.
+    ///
+    /// wasm32-unknown-unknown has no clock of its own: pass the host's `performance.now()`. Without
+    /// one, a second of a timeout counts there as ten million boards searched.
+    #[must_use]
+    pub fn clock(mut self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Control {
+        self.clock = Some(Arc::new(clock));
+        self
+    }
+
+    /// The time since a fixed moment, if there is a clock.
+    #[doc(hidden)]
+    pub fn now(&self) -> Option<Duration> {
+        const SYSTEM_HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+        static START: OnceLock<Instant> = OnceLock::new();
+        match &self.clock {
+            Some(clock) => Some(clock()),
+            None => SYSTEM_HAS_CLOCK.then(|| START.get_or_init(Instant::now).elapsed()),
+        }
+    }
+
+    /// How many of `wanted` new threads leave `bytes` of address space for the work itself.
+    #[doc(hidden)]
+    pub fn threads_that_fit(wanted: usize, bytes: usize) -> usize {
+        // glibc reserves 64 MiB for each thread that allocates, twice that for a moment. Under a
+        // limit, threads that took it all would make some later allocation abort the process.
+        const THREAD: usize = 68 << 20;
+        let fit = |threads: &usize| {
+            is_available(bytes.saturating_add(THREAD.saturating_mul(threads + 1)))
+        };
+        let halves = std::iter::successors(Some(wanted), |threads| Some(threads / 2));
+        halves
+            .take_while(|&threads| threads > 0)
+            .find(fit)
+            .unwrap_or(0)
     }
 
     #[doc(hidden)]

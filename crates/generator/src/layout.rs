@@ -9,7 +9,7 @@
 //! databases.
 
 use tilebase::__private::{Class, FACTORIAL, Kind, TableFile, payload_len};
-use tilebase::{Direction, Metric, Shape};
+use tilebase::{Direction, Metric, Remedy, Shape};
 
 /// The slots of one set of occupied cells: the number of the first in the top 16 bits, and below
 /// them three bits for each cell that say which region it is in.
@@ -60,7 +60,7 @@ impl Layout {
     pub fn of(file: &TableFile) -> Result<Layout, tilebase::Error> {
         let header = file.header();
         let Kind::Patterns(patterns) = &header.kind else {
-            return Err(file.unsuitable("it holds no pattern databases"));
+            return Err(file.unsuitable("it holds no pattern databases", Remedy::Regenerate));
         };
         let stated = (
             header.metric,

@@ -4,6 +4,15 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
+/// Whether the system would grant so many bytes now. It touches none of them.
+pub fn is_available(bytes: usize) -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_granted = room.try_reserve_exact(bytes).is_ok();
+    // Otherwise the compiler may drop the request, and take it for granted.
+    std::hint::black_box(&room);
+    is_granted
+}
+
 /// Zeroed bytes, on huge pages where the system has them. With small pages, faults would take a
 /// third of the time to generate a 12-cell table.
 pub enum Zeroed {

@@ -43,6 +43,7 @@ mod row;
 mod scan;
 mod source;
 mod split;
+mod style_rule;
 mod svg;
 mod table;
 mod token;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use tilebase::{Metric, Shape};
 use tilebase_notation::MoveStyle;
+use tilebase_solver::timeout_of;
 
 use crate::error::{Error, Result};
 
@@ -45,21 +46,15 @@ pub fn shape(value: Option<&Bound<'_, PyAny>>) -> Result<Option<Shape>> {
 }
 
 pub fn timeout(seconds: Option<f64>) -> Result<Duration> {
-    match seconds.unwrap_or(f64::INFINITY) {
-        seconds if seconds > 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        seconds => Err(Error::invalid(format_args!(
+    let seconds = seconds.unwrap_or(f64::INFINITY);
+    timeout_of(seconds).ok_or_else(|| {
+        Error::invalid(format_args!(
             "timeout must be a number of seconds above 0, or None, not {seconds}"
-        ))),
-    }
+        ))
+    })
 }
 
 pub fn style(moves: &str, metric: Metric) -> Result<MoveStyle> {
-    match (moves.parse()?, metric) {
-        (MoveStyle::Number, Metric::Multi) => Err(Error::invalid(
-            "moves=\"number\" needs the single metric: choose blank or tile",
-        )),
-        (style, _) => Ok(style),
-    }
+    let style = moves.parse::<MoveStyle>()?.in_metric(metric);
+    style.map_err(|error| Error::from(error).at("moves"))
 }

@@ -5,11 +5,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
 use tilebase::{Goal, Shape};
 use tilebase_notation::{BoardReader, ReadOptions, parse_board, parse_goal};
+use tilebase_solver::Goals;
 
 use crate::arguments::{self, shown};
 use crate::error::{Error, Result};
 
-const GOAL_VARIABLE: &str = "TILEBASE_GOAL";
 const MOST_CELLS: usize = 256;
 
 /// A board that has been read.
@@ -45,7 +45,7 @@ pub fn read_problem(
 ) -> Result<(Board, Board)> {
     let shape = arguments::shape(shape)?;
     let given = given_goal(goal, shape);
-    let goal_shape = given.as_ref().ok().and_then(Goal::shape);
+    let goal_shape = given.as_ref().ok().and_then(Goals::shape);
     let (board, given) = match (read(board, shape, goal_shape), given) {
         (Ok(board), Ok(given)) => (board, given),
         // A flat goal takes the shape of the board.
@@ -55,7 +55,7 @@ pub fn read_problem(
         }
         (Err(error), _) => return Err(error),
     };
-    let goal = given.board(board.shape())?;
+    let goal = given.board(Some(board.shape()))?;
     Ok((Board(board), Board(goal)))
 }
 
@@ -66,28 +66,23 @@ pub fn read_goal(
     shape: Option<&Bound<'_, PyAny>>,
 ) -> Result<Board> {
     let shape = arguments::shape(shape)?;
-    let goal = given_goal(goal, shape)?;
-    let shape = shape.or(goal.shape()).unwrap_or(Shape::new(3, 3)?);
-    Ok(Board(goal.board(shape)?))
+    Ok(Board(given_goal(goal, shape)?.board(shape)?))
 }
 
-fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Result<Goal> {
+fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Result<Goals> {
     let parse = |text: &str| match text.parse() {
         // The plain names skip the text reader, which costs more than a lookup.
         Ok(named) if Goal::NAMED.contains(&named) => Ok(named),
         _ => parse_goal(text, &ReadOptions::default().shape(shape)).map_err(Error::from),
     };
     let Some(goal) = goal else {
-        return match std::env::var_os(GOAL_VARIABLE).filter(|text| !text.is_empty()) {
-            Some(text) => parse(&text.to_string_lossy()).map_err(|error| error.at(GOAL_VARIABLE)),
-            None => Ok(Goal::default()),
-        };
+        return Goals::from_environment(parse).map_err(|error| error.at(Goals::VARIABLE));
     };
     let goal = match goal.cast::<PyString>() {
         Ok(text) => parse(text.to_str()?),
         Err(_) => read(goal, shape, None).map(Goal::Board),
     };
-    goal.map_err(|error| error.at("goal"))
+    goal.map(Goals::asked).map_err(|error| error.at("goal"))
 }
 
 /// Reads a board in any form. `shape` is required of it; `goal_shape` only settles a flat list.

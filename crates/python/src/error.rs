@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use tilebase::ErrorKind;
 use tilebase_solver::Error as SolverError;
 
-use crate::{interrupt, tables};
+use crate::{advice, interrupt, tables};
 
 pyo3::import_exception!(tilebase._errors, LimitError);
 pyo3::import_exception!(tilebase._errors, TableError);
@@ -72,7 +72,7 @@ impl From<Error> for PyErr {
             Error::Python(error) => return error,
             Error::Solver(error) => error,
         };
-        let message = error.to_string();
+        let message = error.worded(advice::worded);
         match error {
             SolverError::Query(_)
             | SolverError::Generator(tilebase_generator::Error::Write { .. }) => {

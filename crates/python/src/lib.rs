@@ -2,6 +2,7 @@
 //!
 //! The public functions, with their defaults and documentation, are in `python/tilebase`.
 
+mod advice;
 mod arguments;
 mod board;
 mod error;
@@ -11,19 +12,22 @@ mod study;
 mod table;
 mod tables;
 
-#[pyo3::pymodule]
+// A fork must never find a lock held, and only the GIL ensures that: see `tables`.
+#[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use crate::board::{Board, read_goal, read_problem};
     #[pymodule_export]
-    use crate::solver::{Solver, picture};
+    use crate::solver::{Solver, generate, picture};
     #[pymodule_export]
     use crate::study::{audit, grade, search};
     #[pymodule_export]
     use crate::table::Table;
-    #[pymodule_export]
-    use crate::tables::generate;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const TIMEOUT: f64 = tilebase_solver::Solver::DEFAULT_TIMEOUT.as_secs_f64();
+    #[pymodule_export]
+    const SAMPLE: usize = tilebase_solver::Audit::DEFAULT_SAMPLE;
 }

@@ -1,19 +1,15 @@
 //! Questions about one board.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use tilebase::{Answer, Move};
 use tilebase_notation::{MoveStyle, format_moves, parse_answer, svg_steps};
-use tilebase_solver::{Error as SolverError, fresh_seed, random_boards};
+use tilebase_solver::{Error as SolverError, Spec, fresh_seed, random_boards};
 
 use crate::board::{self, Board, Rows};
 use crate::error::{Error, Result};
-use crate::tables::{self, Kept};
-use crate::{arguments, interrupt};
+use crate::{arguments, interrupt, tables};
 
 /// Moves in the style that was asked for, and as moves of the blank.
 pub type Spelt = (String, String);
@@ -27,14 +23,11 @@ pub fn spell(board: &Board, moves: &[Move], style: MoveStyle) -> Spelt {
 
 /// Answers for one goal and metric.
 #[pyclass(frozen, module = "tilebase._native")]
-pub struct Solver {
-    kept: Arc<Kept>,
-    timeout: Duration,
-}
+pub struct Solver(tilebase_solver::Solver);
 
 impl Solver {
     pub fn style(&self, moves: &str) -> Result<MoveStyle> {
-        arguments::style(moves, self.kept.solver.metric())
+        arguments::style(moves, self.0.metric())
     }
 
     /// Runs work that may be long, without the GIL.
@@ -43,7 +36,7 @@ impl Solver {
         py: Python<'_>,
         work: impl FnOnce(&tilebase_solver::Solver) -> std::result::Result<T, SolverError> + Send,
     ) -> Result<T> {
-        Ok(py.detach(|| work(&self.kept.solver.clone().timeout(self.timeout)))?)
+        Ok(py.detach(|| work(&self.0))?)
     }
 
     /// Runs a query that an open table answers at once. It then keeps the GIL, since getting it
@@ -57,14 +50,10 @@ impl Solver {
             &tilebase::Board,
         ) -> std::result::Result<T, SolverError>,
     ) -> Result<T> {
-        let Kept { solver, is_instant } = &*self.kept;
-        if is_instant.load(Relaxed) {
-            return Ok(query(solver, board)?);
+        if self.0.is_instant() {
+            return Ok(query(&self.0, board)?);
         }
-        self.run(py, |solver| {
-            is_instant.fetch_or(solver.table_for(board.cells())?.is_some(), Relaxed);
-            query(solver, board)
-        })
+        self.run(py, |solver| query(solver, board))
     }
 }
 
@@ -77,15 +66,13 @@ impl Solver {
         tables: Option<PathBuf>,
         timeout: Option<f64>,
     ) -> Result<Solver> {
-        Ok(Solver {
-            kept: tables::solver(&goal.0, metric.parse()?, tables)?,
-            timeout: arguments::timeout(timeout)?,
-        })
+        let solver = tables::solver(&goal.0, metric.parse()?, tables)?;
+        Ok(Solver(solver.timeout(arguments::timeout(timeout)?)))
     }
 
     /// Reads a board of the goal's shape.
     fn read(&self, board: &Bound<'_, PyAny>) -> Result<Board> {
-        board::read(board, Some(self.kept.solver.goal().shape()), None).map(Board)
+        board::read(board, Some(self.0.goal().shape()), None).map(Board)
     }
 
     fn distance(&self, py: Python<'_>, board: &Board) -> Result<i64> {
@@ -139,7 +126,7 @@ impl Solver {
         let count = arguments::whole("count", count)?;
         let seed = seed.map_or_else(|| Ok(fresh_seed()), |seed| arguments::whole("seed", seed))?;
         let Some(ends) = distances else {
-            let boards = random_boards(self.kept.solver.goal(), count, seed)?;
+            let boards = random_boards(self.0.goal(), count, seed)?;
             let rows = |board| interrupt::poll().map(|()| board::rows(&board));
             return Ok(py.detach(|| boards.map(rows).collect::<PyResult<_>>())?);
         };
@@ -152,6 +139,20 @@ impl Solver {
             ))
         })
     }
+}
+
+#[pyfunction]
+pub fn generate(
+    py: Python<'_>,
+    goal: &Board,
+    metric: &str,
+    tables: Option<PathBuf>,
+) -> Result<PathBuf> {
+    let spec = Spec::new(&goal.0, metric.parse()?).map_err(SolverError::from)?;
+    let tables = tables::open(tables);
+    py.detach(|| tables.generate(&spec, false))?;
+    tables::close_all();
+    Ok(tables.folder()?.join(spec.file_name()))
 }
 
 /// The SVG picture of moves of the blank from a printed board, captioned in the style `moves`.

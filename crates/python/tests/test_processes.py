@@ -31,7 +31,7 @@ def test_a_folder_that_cannot_be_made_still_answers(tmp_path, caplog):
     folder = tmp_path / "file" / "tables"
     assert tilebase.distance(FIVE_AWAY, "last", tables=folder) == 5
     assert "answering from memory" in caplog.text
-    with pytest.raises(tilebase.TableError, match="cannot write"):
+    with pytest.raises(tilebase.TableError, match="cannot write.*with tables="):
         tilebase.generate(shape="2x2", tables=folder)
 
 

@@ -2,6 +2,7 @@ import itertools
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import tilebase
@@ -156,3 +157,17 @@ def test_boards_at_lists_a_whole_level(table):
 def test_a_shape_without_a_table_says_what_to_use():
     with pytest.raises(ValueError, match="at most 12 cells; tilebase.distance"):
         tilebase.Table(shape="4x4")
+
+
+def test_a_data_frame_is_read_by_rows_whatever_its_types(table):
+    rows = [[1, 2, 3, 4, 0, 5, 7, 8, 6], [2, 1, 3, 4, 5, 6, 7, 8, 0]]
+    frame = pd.DataFrame(rows, columns=list("abcdefghi"))
+    for typed in frame, frame.convert_dtypes(), frame.astype(object), frame.astype(str):
+        assert table.distances(typed).tolist() == [2, -1]
+    # Names that are boards must not be answered in the place of the rows.
+    named = pd.DataFrame({"123456780": ["123405786", "213456780"]})
+    assert table.distances(named).tolist() == [2, -1]
+    holed = frame.convert_dtypes()
+    holed.loc[1, "c"] = pd.NA
+    with pytest.raises(ValueError, match="row 1: <NA> is not a tile"):
+        table.distances(holed)

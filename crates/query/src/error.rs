@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::Remedy;
+
 /// What went wrong, in the broad terms that a program can act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,6 +29,7 @@ struct Details {
     cause: String,
     path: Option<PathBuf>,
     row: Option<usize>,
+    remedy: Option<Remedy>,
 }
 
 impl Error {
@@ -45,6 +48,18 @@ impl Error {
         self.0.row
     }
 
+    /// The message without its remedy: the place and the cause.
+    pub fn cause(&self) -> String {
+        let path = self.path().map(|path| format!("{}: ", path.display()));
+        let row = self.row().map(|row| format!("row {row}: "));
+        path.into_iter().chain(row).collect::<String>() + &self.0.cause
+    }
+
+    /// The way out, if it takes more than mending the input that the cause names.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy.clone()
+    }
+
     #[cold]
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Error {
         Error(Box::new(Details {
@@ -52,6 +67,7 @@ impl Error {
             cause: cause.to_string(),
             path: None,
             row: None,
+            remedy: None,
         }))
     }
 
@@ -62,10 +78,13 @@ impl Error {
 
     #[cold]
     pub(crate) fn damaged(cause: impl fmt::Display) -> Error {
-        Error::new(
-            ErrorKind::BadTable,
-            format_args!("the table is damaged: {cause}; delete it and generate it again"),
-        )
+        let cause = format_args!("the table is damaged: {cause}");
+        Error::new(ErrorKind::BadTable, cause).advising(Remedy::Regenerate)
+    }
+
+    pub(crate) fn advising(mut self, remedy: Remedy) -> Error {
+        self.0.remedy = Some(remedy);
+        self
     }
 
     pub(crate) fn in_file(mut self, path: Option<&Path>) -> Error {
@@ -81,13 +100,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(path) = self.path() {
-            write!(f, "{}: ", path.display())?;
-        }
-        if let Some(row) = self.row() {
-            write!(f, "row {row}: ")?;
-        }
-        f.write_str(&self.0.cause)
+        f.write_str(&self.cause())?;
+        (self.0.remedy.iter()).try_for_each(|remedy| write!(f, "; {remedy}"))
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::format::{BLOCK, Header, LARGE, Layout, MAX_HEAD};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Remedy};
 
 enum Bytes {
     Memory(Cow<'static, [u8]>),
@@ -124,6 +124,11 @@ impl TableFile {
         self.path.as_deref()
     }
 
+    /// The version of the format that the file is in.
+    pub fn version(&self) -> u32 {
+        self.layout.version
+    }
+
     /// The size of the whole file in bytes.
     pub fn size(&self) -> u64 {
         self.layout.payload.end as u64
@@ -197,8 +202,9 @@ impl TableFile {
 
     /// The error that says that this file is sound, but not the table that is needed.
     #[cold]
-    pub fn unsuitable(&self, cause: impl fmt::Display) -> Error {
-        Error::new(ErrorKind::WrongTable, cause).in_file(self.path())
+    pub fn unsuitable(&self, cause: impl fmt::Display, remedy: Remedy) -> Error {
+        let error = Error::new(ErrorKind::WrongTable, cause);
+        error.advising(remedy).in_file(self.path())
     }
 }
 

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::index::{Index, MAX_CELLS};
 use crate::symmetry::Class;
-use crate::{Error, ErrorKind, Metric, Shape};
+use crate::{Error, ErrorKind, Metric, Remedy, Shape};
 
 /// The format version that this crate writes.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 /// The payload has a checksum for each block of this many bytes.
 pub(crate) const BLOCK: usize = 4096;
 /// A payload above this size starts on a page boundary, and is checked as it is touched.
@@ -70,21 +70,23 @@ struct Stored {
     kind: Kind,
 }
 
-/// Where the parts of a file lie.
+/// The version of a file, and where its parts lie.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
+    pub version: u32,
     pub checksums: Range<usize>,
     pub payload: Range<usize>,
 }
 
 impl Layout {
-    fn new(header_len: usize, payload_len: usize) -> Layout {
+    fn new(version: u32, header_len: usize, payload_len: usize) -> Layout {
         let start = PREFIX + header_len;
         let checksums = start..start + payload_len.div_ceil(BLOCK) * 4;
         let start = checksums
             .end
             .next_multiple_of(if payload_len > LARGE { BLOCK } else { 64 });
         Layout {
+            version,
             checksums,
             payload: start..start + payload_len,
         }
@@ -137,20 +139,25 @@ impl Header {
                 .chunks(BLOCK)
                 .flat_map(|block| crc32fast::hash(block).to_le_bytes()),
         );
-        bytes.resize(Layout::new(header.len(), payload.len()).payload.start, 0);
+        bytes.resize(
+            Layout::new(VERSION, header.len(), payload.len())
+                .payload
+                .start,
+            0,
+        );
         bytes
     }
 
     /// Reads the header of a file of `file_len` bytes that starts with `head`.
     pub(crate) fn decode(head: &[u8], file_len: u64) -> Result<(Header, Layout), Error> {
-        let bytes = checked_header(head)?;
+        let (version, bytes) = checked_header(head)?;
         let header = match bincode::serde::decode_from_slice::<Stored, _>(bytes, config()) {
             Ok((stored, read)) if read == bytes.len() => Header::from_stored(stored),
             _ => None,
         };
         let header =
             header.ok_or_else(|| Error::damaged("its header describes no possible table"))?;
-        let layout = Layout::new(bytes.len(), header.payload_len);
+        let layout = Layout::new(version, bytes.len(), header.payload_len);
         if layout.payload.end as u64 != file_len {
             return Err(Error::damaged(format_args!(
                 "it has {file_len} bytes, but should have {}",
@@ -190,8 +197,8 @@ impl Header {
     }
 }
 
-/// The bytes of the header, once the prefix and the checksum are right.
-fn checked_header(head: &[u8]) -> Result<&[u8], Error> {
+/// The version and the bytes of the header, once the prefix and the checksum are right.
+fn checked_header(head: &[u8]) -> Result<(u32, &[u8]), Error> {
     if head.is_empty() {
         return Err(Error::damaged("it is empty"));
     }
@@ -200,22 +207,19 @@ fn checked_header(head: &[u8]) -> Result<&[u8], Error> {
         .zip(MAGIC)
         .any(|(found, wanted)| found != wanted)
     {
-        return Err(Error::new(
-            ErrorKind::BadTable,
-            "not a tilebase table, or damaged at its start; check the path, or delete it and generate it again",
-        ));
+        let cause = "not a tilebase table, or damaged at its start; check the path, \
+                     or delete it and generate it again";
+        return Err(Error::new(ErrorKind::BadTable, cause));
     }
     let cut = || Error::damaged("it ends within its header");
     let (words, _) = head.get(MAGIC.len()..PREFIX).ok_or_else(cut)?.as_chunks();
     let [version, length, checksum] = [0, 1, 2].map(|word| u32::from_le_bytes(words[word]));
     if version > VERSION {
-        return Err(Error::new(
-            ErrorKind::BadTable,
-            format_args!(
-                "the table has format version {version}, and this tilebase reads up to {VERSION}; \
-                 upgrade tilebase, or delete the table and generate it again"
-            ),
-        ));
+        let cause = format_args!(
+            "the table is newer than this tilebase: it has format version {version}, \
+             and this tilebase reads up to {VERSION}"
+        );
+        return Err(Error::new(ErrorKind::BadTable, cause).advising(Remedy::Upgrade));
     }
     if version == 0 || length as usize > MAX_HEADER {
         return Err(Error::damaged("its version or header length is impossible"));
@@ -224,5 +228,5 @@ fn checked_header(head: &[u8]) -> Result<&[u8], Error> {
     if header_checksum(head, header) != checksum {
         return Err(Error::damaged("its header fails its checksum"));
     }
-    Ok(header)
+    Ok((version, header))
 }

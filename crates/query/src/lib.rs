@@ -33,6 +33,9 @@ mod index;
 mod kernel;
 mod level;
 mod moves;
+mod position;
+mod remedy;
+mod replay;
 mod shape;
 mod steps;
 mod symmetry;
@@ -43,6 +46,9 @@ pub use board::Board;
 pub use error::{Error, ErrorKind};
 pub use goal::Goal;
 pub use moves::{Answer, Direction, Metric, Move, MoveSet, Solution};
+pub use position::Position;
+pub use remedy::Remedy;
+pub use replay::Replay;
 pub use shape::Shape;
 pub use table::Table;
 pub use walk::Solutions;
@@ -51,7 +57,7 @@ pub use walk::Solutions;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::file::TableFile;
-    pub use crate::format::{Header, Kind, VERSION, payload_len};
+    pub use crate::format::{Header, Kind, payload_len};
     pub use crate::goal::other_shape;
     pub use crate::index::{FACTORIAL, Index, Jump, MAX_CELLS, Rotation, rank, rotate, unrank};
     pub use crate::kernel::prefetch;

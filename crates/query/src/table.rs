@@ -14,7 +14,7 @@ use crate::level::Level;
 use crate::steps::Steps;
 use crate::symmetry::Class;
 use crate::walk::Solutions;
-use crate::{Board, Error, ErrorKind, Metric, MoveSet, Solution};
+use crate::{Board, Error, ErrorKind, Metric, MoveSet, Remedy, Solution};
 
 /// The exact distance of every board from one goal.
 ///
@@ -45,11 +45,8 @@ impl Table {
     /// If the goal is not 3x3.
     pub fn builtin(goal: &Board) -> Result<Table, Error> {
         let file = TableFile::builtin(Class::of(goal)).ok_or_else(|| {
-            let cause = format!(
-                "only 3x3 tables are built in: generate one for {}",
-                goal.shape()
-            );
-            Error::new(ErrorKind::WrongTable, cause)
+            let (cause, remedy) = unserved(goal, Metric::Single, "only 3x3 tables are built in");
+            Error::new(ErrorKind::WrongTable, cause).advising(remedy)
         })?;
         Table::from_file(file?, goal)
     }
@@ -214,16 +211,16 @@ impl Table {
 impl Table {
     pub fn from_file(file: Arc<TableFile>, goal: &Board) -> Result<Table, Error> {
         let header = file.header();
-        if header.kind != Kind::Complete {
-            return Err(file.unsuitable(
-                "it holds pattern databases, not distances: tilebase-solver searches with them",
-            ));
-        }
-        if header.class != Class::of(goal) {
-            return Err(file.unsuitable(format_args!(
-                "the table serves goals like {}, not {goal}; generate the table for that goal",
-                header.class.goal()
-            )));
+        if header.kind != Kind::Complete || header.class != Class::of(goal) {
+            let cause = match header.kind {
+                Kind::Complete => format!(
+                    "the table serves goals like {}, not {goal}",
+                    header.class.goal()
+                ),
+                _ => "it holds pattern databases, not distances".to_owned(),
+            };
+            let (cause, remedy) = unserved(goal, header.metric, &cause);
+            return Err(file.unsuitable(cause, remedy));
         }
         let locator = Locator::new(goal, header.metric);
         Ok(Table(Arc::new(Inner::new(file, goal, locator))))
@@ -248,6 +245,18 @@ impl Table {
     pub fn file(&self) -> &Arc<TableFile> {
         &self.0.file
     }
+}
+
+/// The whole cause and the remedy where no table at hand serves `goal`. One can be generated only
+/// for a shape that has one.
+#[cold]
+fn unserved(goal: &Board, metric: Metric, cause: &str) -> (String, Remedy) {
+    let shape = goal.shape();
+    if shape.cells() <= MAX_CELLS {
+        return (cause.to_owned(), Remedy::generate(goal, metric));
+    }
+    let cause = format!("{cause}, and {shape} is too large for a table of every board");
+    (cause, Remedy::Search)
 }
 
 impl fmt::Debug for Table {

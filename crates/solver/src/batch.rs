@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use tilebase::{Board, Table};
 
-use crate::ida::Spare;
-use crate::{Control, Error, Solver, Task};
+use crate::budget::Spare;
+use crate::{Error, Solver, Task, workers};
 
 impl Solver {
     /// The complete table, if one serves this shape and these boards need it. `cells` holds boards
@@ -66,21 +66,29 @@ impl Solver {
                 Err(Error::Cancelled) => return Err(Error::Cancelled.into()),
                 opened => opened.unwrap_or(false),
             };
-        if !ready {
-            return boards
-                .iter()
-                .try_for_each(|board| each(board, query(self, board)));
+        if ready && let Some(outcome) = self.side_by_side(boards, threads, &query, &mut each) {
+            return outcome;
         }
+        (boards.iter()).try_for_each(|board| each(board, query(self, board)))
+    }
 
-        let workers = threads.min(boards.len());
+    /// [`Solver::batch`] on other threads. It is `None` if none starts.
+    fn side_by_side<T: Send, E: From<Error>>(
+        &self,
+        boards: &[Board],
+        threads: usize,
+        query: impl Fn(&Solver, &Board) -> T + Sync,
+        each: impl FnMut(&Board, T) -> Result<(), E>,
+    ) -> Option<Result<(), E>> {
+        let wanted = threads.min(boards.len());
         let (stop, spare) = (
             Arc::new(AtomicBool::new(false)),
-            Arc::new(Spare::new(threads - workers)),
+            Arc::new(Spare::new(threads - wanted)),
         );
         let stopped = Arc::clone(&stop);
         let mut worker = self.clone();
         worker.spare = Some(Arc::clone(&spare));
-        worker.tables.control = Control::new().on_progress(move |_| {
+        worker.tables.control = self.tables.control.clone().on_progress(move |_| {
             if stopped.load(Relaxed) {
                 ControlFlow::Break(())
             } else {
@@ -89,7 +97,6 @@ impl Solver {
         });
 
         let next = AtomicUsize::new(0);
-        let (sender, receiver) = mpsc::channel();
         let work = |sender: mpsc::Sender<(usize, T)>| {
             loop {
                 let position = next.fetch_add(1, Relaxed);
@@ -100,10 +107,7 @@ impl Solver {
                 }
             }
         };
-        std::thread::scope(|scope| {
-            for sender in vec![sender; workers] {
-                scope.spawn(|| work(sender));
-            }
+        workers::run(wanted, work, |receiver| {
             let outcome = self.deliver(boards, &receiver, each);
             stop.store(true, Relaxed);
             outcome
@@ -117,7 +121,7 @@ impl Solver {
         receiver: &mpsc::Receiver<(usize, T)>,
         mut each: impl FnMut(&Board, T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut early = BTreeMap::new();
+        let (mut early, nodes_before) = (BTreeMap::new(), self.nodes());
         for (position, board) in boards.iter().enumerate() {
             let result = loop {
                 if let Some(result) = early.remove(&position) {
@@ -125,7 +129,7 @@ impl Solver {
                 }
                 self.tables
                     .control
-                    .report(Task::Search, 0, 0)
+                    .report(Task::Search, self.nodes() - nodes_before, 0)
                     .map_err(Error::from)?;
                 match receiver.recv_timeout(Duration::from_millis(50)) {
                     Ok((position, result)) => drop(early.insert(position, result)),

@@ -1,49 +1,157 @@
 //! What can go wrong in answering.
 
+use std::path::PathBuf;
+use std::{fmt, io};
+
+use tilebase::Remedy;
+
+/// What the cause of [`Error::Heuristic`] says of a program that was silent for too long.
+pub(crate) const SILENT: &str = "timed out: it printed no line";
+
 /// An error of the solver. Its message names the place, the cause and the way out.
-#[derive(Debug, thiserror::Error)]
+///
+/// A program with flags or buttons of its own can say the way out in those terms:
+///
+/// ```
+/// use std::time::Duration;
+/// use tilebase::{Goal, Metric, Remedy};
+/// use tilebase_solver::{Solver, Tables};
+///
+/// let goal = Goal::Last.board("5x5".parse()?)?;
+/// let solver = Solver::new(&goal, Metric::Single, &Tables::new())?.timeout(Duration::ZERO);
+/// let error = solver.scramble(90..=90, 1, 0).unwrap_err();
+/// let message = error.worded(|remedy| match remedy {
+///     Remedy::RaiseTimeout => Some("choose a longer wait in Settings".to_owned()),
+///     _ => None,
+/// });
+/// assert_eq!(
+///     message,
+///     "found no board at distance 90 within the timeout; choose a longer wait in Settings"
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
     /// A board does not fit, or a table is unreadable, damaged or for other goals.
-    #[error(transparent)]
-    Query(#[from] tilebase::Error),
-    /// The shape has no such table, or the table could not be written.
-    #[error(transparent)]
+    Query(tilebase::Error),
+    /// The shape has no such table, or the table could not be built or written.
     Generator(tilebase_generator::Error),
-    /// The request cannot be met, for the reason given.
-    #[error("{0}")]
+    /// The request cannot be met on any host, for the reason given.
     Impossible(String),
     /// A table is missing, and generating was turned off.
-    #[error("the table {name} has not been generated; run: {command}")]
     #[non_exhaustive]
     Missing {
         /// The table's file name.
         name: String,
         /// The shell command that generates it.
         command: String,
+        /// The same, as a value.
+        remedy: Box<Remedy>,
+    },
+    /// There is no folder for tables: none was named, and the user has no cache folder.
+    NoFolder,
+    /// The tables folder could not be read.
+    #[non_exhaustive]
+    Folder {
+        /// The folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
     },
     /// A search reached its limit before it found the answer.
-    #[error("the search reached its limit; a solution needs at least {lower_bound} moves")]
     #[non_exhaustive]
     Limit {
         /// No solution is shorter than this. It is not the distance.
         lower_bound: u32,
     },
+    /// A textbook search was refused the memory for more nodes.
+    #[non_exhaustive]
+    TooManyNodes {
+        /// The nodes that it held.
+        nodes: u64,
+    },
     /// A scramble ran out of time before it found a board so far from the goal.
-    #[error(
-        "found no board at distance {distance} within the timeout; allow more time, or ask for less"
-    )]
     #[non_exhaustive]
     Unreached {
         /// The distance that was sought.
         distance: u32,
     },
-    /// The heuristic under audit did not give a finite number for each board, for the reason given.
-    #[error("{0}")]
+    /// A user's heuristic did not give a finite number for each board, for the reason given.
     Heuristic(String),
     /// The progress callback said to stop.
-    #[error("cancelled")]
     Cancelled,
+}
+
+impl Error {
+    /// The message without its remedy: the place and the cause.
+    pub fn cause(&self) -> String {
+        match self {
+            Error::Query(error) => error.cause(),
+            Error::Generator(error) => error.to_string(),
+            Error::Impossible(cause) | Error::Heuristic(cause) => cause.clone(),
+            Error::Missing { name, .. } => format!("the table {name} has not been generated"),
+            Error::NoFolder => "there is no folder for tables".to_owned(),
+            Error::Folder { path, cause } => {
+                format!("{}: cannot read the folder: {cause}", path.display())
+            }
+            Error::Limit { lower_bound } => format!(
+                "the search reached its limit; a solution needs at least {lower_bound} moves"
+            ),
+            Error::TooManyNodes { nodes } => {
+                format!("there is no memory for more than {nodes} nodes")
+            }
+            Error::Unreached { distance } => {
+                format!("found no board at distance {distance} within the timeout")
+            }
+            Error::Cancelled => "cancelled".to_owned(),
+        }
+    }
+
+    /// The way out, if it takes more than mending the request that the cause names.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Error::Query(error) => error.remedy(),
+            Error::Missing { remedy, .. } => Some(Remedy::clone(remedy)),
+            Error::NoFolder | Error::Folder { .. } => Some(Remedy::NameFolder),
+            Error::Generator(tilebase_generator::Error::Write { .. }) => Some(Remedy::NameFolder),
+            Error::Limit { .. } | Error::Unreached { .. } => Some(Remedy::RaiseTimeout),
+            Error::Heuristic(cause) if cause.contains(SILENT) => Some(Remedy::RaiseTimeout),
+            Error::TooManyNodes { .. } => Some(Remedy::LowerMaxNodes),
+            _ => None,
+        }
+    }
+
+    /// The whole message, with the remedy as `word` puts it. Where that gives `None`, the remedy
+    /// keeps its own words.
+    pub fn worded(&self, word: impl FnOnce(&Remedy) -> Option<String>) -> String {
+        let mut message = self.cause();
+        if let Some(remedy) = self.remedy() {
+            let advice = word(&remedy).unwrap_or_else(|| match self {
+                Error::Missing { command, .. } => format!("run: {command}"),
+                _ => remedy.to_string(),
+            });
+            // What a program printed last is quoted on lines of its own, below the advice.
+            let quote = matches!(self, Error::Heuristic(_)).then(|| message.find('\n'));
+            let end = quote.flatten().unwrap_or(message.len());
+            message.insert_str(end, &format!("; {advice}"));
+        }
+        message
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(|_| None))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<tilebase::Error> for Error {
+    fn from(error: tilebase::Error) -> Error {
+        Error::Query(error)
+    }
 }
 
 impl From<tilebase_generator::Error> for Error {

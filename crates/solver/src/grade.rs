@@ -3,7 +3,7 @@
 use std::fmt;
 
 use tilebase::__private::other_shape;
-use tilebase::{Answer, Board, Direction, Goal, Metric, Move};
+use tilebase::{Answer, Board, Goal, Replay};
 
 use crate::{Error, Solver};
 
@@ -139,7 +139,7 @@ impl Solver {
             (Ok(distance), _) => (distance, None),
             // The answer itself is the solution that the search was about to find.
             (Err(Error::Limit { lower_bound }), Some(solution))
-                if lower_bound as usize == solution.played.len() =>
+                if lower_bound as usize == solution.played().len() =>
             {
                 (Some(lower_bound), None)
             }
@@ -147,13 +147,13 @@ impl Solver {
             (Err(error), _) => return Err(error),
         };
 
-        let illegal_move = replay.as_ref().and_then(|replay| replay.illegal_move);
+        let illegal_move = replay.as_ref().and_then(Replay::illegal_move);
         let legal = replay.as_ref().filter(|_| illegal_move.is_none());
         let mut grade = Grade {
             verdict: Verdict::Optimal,
             distance,
             lower_bound,
-            length: legal.map(|replay| replay.played.len()),
+            length: legal.map(|replay| replay.played().len()),
             extra: None,
             first_wasted: None,
             illegal_move,
@@ -161,10 +161,10 @@ impl Solver {
             other_goal: None,
         };
         match (solution, distance) {
-            (Some(solution), Some(distance)) if solution.played.len() > distance as usize => {
+            (Some(solution), Some(distance)) if solution.played().len() > distance as usize => {
                 grade.verdict = Verdict::Longer;
-                grade.extra = Some(solution.played.len() - distance as usize);
-                grade.first_wasted = match self.first_wasted(board, &solution.played, distance) {
+                grade.extra = Some(solution.played().len() - distance as usize);
+                grade.first_wasted = match self.first_wasted(solution, distance) {
                     Err(Error::Limit { .. }) => None,
                     found => Some(found?),
                 };
@@ -173,7 +173,7 @@ impl Solver {
             (None, _) if replay.is_none() && !board.can_reach(self.goal()) => {}
             (None, _) => {
                 grade.verdict = illegal_move.map_or(Verdict::Unfinished, |_| Verdict::Illegal);
-                grade.other_goal = legal.and_then(|replay| Goal::name_of(&replay.board));
+                grade.other_goal = legal.and_then(|replay| Goal::name_of(&replay.board()));
                 if let Answer::Moves(moves) = answer {
                     let opposite = play().moves(moves.iter().map(|step| step.opposite()));
                     grade.other_convention = opposite.ends_at(self.goal());
@@ -185,89 +185,22 @@ impl Solver {
 
     /// After `i` moves none is wasted if the goal is within `distance - i`. Waste is never won
     /// back, so bisection finds the first, and no search is deeper than the board's own.
-    fn first_wasted(&self, board: &Board, moves: &[Move], distance: u32) -> Result<usize, Error> {
-        let deadline = self.deadline();
+    fn first_wasted(&self, solution: &Replay, distance: u32) -> Result<usize, Error> {
+        let mut budget = self.budget();
+        let boards: Vec<Board> = solution.boards().take(distance as usize + 1).collect();
         let (mut sound, mut wasteful) = (0, distance + 1);
         while wasteful - sound > 1 {
             let middle = sound.midpoint(wasteful);
-            let played = moves[..middle as usize].iter();
-            let reached = played.fold(board.clone(), |at, &step| at.moved(step).unwrap_or(at));
-            if self.is_within(&reached, distance - middle, deadline)? {
+            if self.is_within(
+                &boards[middle as usize],
+                distance - middle,
+                budget.next_search(),
+            )? {
                 sound = middle;
             } else {
                 wasteful = middle;
             }
         }
         Ok(wasteful as usize)
-    }
-}
-
-/// An answer, played as far as it is legal.
-struct Replay {
-    board: Board,
-    metric: Metric,
-    /// The legal moves, as the metric counts them.
-    played: Vec<Move>,
-    illegal_move: Option<usize>,
-}
-
-impl Replay {
-    fn new(board: &Board, metric: Metric) -> Replay {
-        Replay {
-            board: board.clone(),
-            metric,
-            played: Vec::new(),
-            illegal_move: None,
-        }
-    }
-
-    fn ends_at(&self, goal: &Board) -> bool {
-        self.illegal_move.is_none() && self.board == *goal
-    }
-
-    fn moves(mut self, mut moves: impl Iterator<Item = Move>) -> Replay {
-        self.illegal_move = moves.try_for_each(|step| self.slide(step)).err();
-        self
-    }
-
-    fn tiles(mut self, tiles: &[u8]) -> Replay {
-        let slide = |&tile: &u8| {
-            let step = self.move_of(tile).ok_or(self.played.len() + 1)?;
-            self.slide(step)
-        };
-        self.illegal_move = tiles.iter().try_for_each(slide).err();
-        self
-    }
-
-    /// The move that slides `tile`, if the metric has one.
-    fn move_of(&self, tile: u8) -> Option<Move> {
-        let shape = self.board.shape();
-        let reach = match self.metric {
-            Metric::Single => 1,
-            Metric::Multi => usize::MAX,
-        };
-        Direction::ALL.into_iter().find_map(|direction| {
-            let next = |&cell: &usize| shape.neighbour(cell, direction);
-            let line = std::iter::successors(next(&self.board.blank()), next);
-            let between = line
-                .take(reach)
-                .position(|cell| self.board.cells()[cell] == tile)?;
-            Move::new(direction, between + 1)
-        })
-    }
-
-    /// Plays `step` a tile at a time. The error is the number of the move that leaves the board.
-    fn slide(&mut self, step: Move) -> Result<(), usize> {
-        let direction = step.direction();
-        for _ in 0..step.tiles() {
-            let goes_on =
-                |last: &mut Move| self.metric == Metric::Multi && last.direction() == direction;
-            let tiles = self.played.pop_if(goes_on).map_or(0, Move::tiles);
-            let number = self.played.len() + 1;
-            self.board = self.board.moved(direction).ok_or(number)?;
-            self.played
-                .push(Move::new(direction, tiles + 1).ok_or(number)?);
-        }
-        Ok(())
     }
 }

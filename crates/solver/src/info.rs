@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use tilebase::__private::{Kind, TableFile, VERSION};
+use tilebase::__private::{Kind, TableFile};
 use tilebase_generator::__private::verify_file;
 use tilebase_generator::{Control, Spec};
 
@@ -38,9 +38,9 @@ impl Info {
         self.0.size()
     }
 
-    /// The version of the file format.
+    /// The version of the format that this file is in.
     pub fn version(&self) -> u32 {
-        VERSION
+        self.0.version()
     }
 
     /// Which table it is: its goals and its metric.

@@ -20,7 +20,9 @@
 
 mod audit;
 mod batch;
+mod budget;
 mod check;
+mod door;
 mod error;
 mod exits;
 mod export;
@@ -34,9 +36,11 @@ mod scramble;
 mod search;
 mod solver;
 mod tables;
+mod workers;
 
 pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
 pub use check::Check;
+pub use door::{Goals, Solvers, timeout_of};
 pub use error::Error;
 pub use export::{Export, Label};
 pub use grade::{Grade, Verdict};

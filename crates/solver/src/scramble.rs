@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use tilebase::{Board, Direction, Table};
+use tilebase::{Board, Direction, Metric, Replay, Table};
 
+use crate::budget::Budget;
 use crate::heuristic::Homes;
 use crate::random::Random;
 use crate::{Control, Error, Solver, Task};
@@ -13,6 +14,10 @@ use crate::{Control, Error, Solver, Task};
 const DEEPEST_4X4: u32 = 80;
 /// Far beyond what a search can prove; it bounds the length of a random walk.
 const DEEPEST_SEARCHED: u32 = 1000;
+/// The memory that all the boards at one distance may take, before listing them gives way to search.
+const LEVEL_BYTES: usize = 128 << 20;
+/// Boards between two reports of progress, where they come quickly.
+const REPORT_EVERY: usize = 4096;
 
 /// A board that was drawn for its distance.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,10 +74,13 @@ impl Solver {
         seed: u64,
     ) -> Result<Vec<Scramble>, Error> {
         let mut random = Random::new(seed);
-        match self.table()? {
-            Some(table) => from_table(table, distances, count, &mut random, &self.tables.control),
-            None => self.by_search(distances, count, &mut random),
-        }
+        let control = &self.tables.control;
+        let scrambles = match self.table()? {
+            Some(table) => from_table(table, distances, count, &mut random, control)?,
+            None => self.by_search(distances, count, &mut random)?,
+        };
+        control.report(Task::Scramble, count as u64, count as u64)?;
+        Ok(scrambles)
     }
 
     fn by_search(
@@ -98,15 +106,19 @@ impl Solver {
         // Near the goal there are few boards: list them, so that a shortage is noticed.
         let (mut listed, mut depth) = (Vec::new(), 0);
         let (mut before, mut level) = (BTreeSet::new(), BTreeSet::from([goal.clone()]));
-        while depth <= furthest && level.len() < count.saturating_mul(4).max(1000) {
-            self.tables.control.report(Task::Search, 0, 0)?;
-            let neighbours = level
-                .iter()
-                .flat_map(|board| Direction::ALL.map(|direction| board.moved(direction)));
-            let next = neighbours
-                .flatten()
-                .filter(|board| !before.contains(board))
-                .collect();
+        let board_bytes = size_of::<Board>() + if shape.cells() > 16 { 256 } else { 0 };
+        let plenty = count
+            .saturating_mul(4)
+            .clamp(1000, LEVEL_BYTES / board_bytes);
+        while depth <= furthest && level.len() < plenty {
+            let mut next = BTreeSet::new();
+            for (done, board) in level.iter().enumerate() {
+                if done % REPORT_EVERY == 0 {
+                    (self.tables.control).report(Task::Scramble, 0, count as u64)?;
+                }
+                let neighbours = Direction::ALL.into_iter().filter_map(|to| board.moved(to));
+                next.extend(neighbours.filter(|board| !before.contains(board)));
+            }
             before = std::mem::replace(&mut level, next);
             if depth >= nearest {
                 listed.extend(before.iter().cloned().map(|board| Scramble {
@@ -127,19 +139,29 @@ impl Solver {
         let (mut scrambles, mut drawn) = (Vec::new(), HashSet::new());
         let nearest = nearest.max(depth);
         while scrambles.len() < count {
-            let distance = nearest + random.below(u64::from(furthest - nearest) + 1) as u32;
-            let board = self.climb(distance, random)?;
-            if drawn.insert(board.clone()) {
-                scrambles.push(Scramble { board, distance });
-            }
+            // Boards that were drawn before spend the budget too, so a shortage ends in a timeout.
+            let done = scrambles.len() as u64;
+            let mut budget = self.budget().step_of(Task::Scramble, done, count as u64);
+            scrambles.push(loop {
+                let distance = nearest + random.below(u64::from(furthest - nearest) + 1) as u32;
+                let board = self.climb(distance, random, &mut budget)?;
+                if drawn.insert(board.clone()) {
+                    break Scramble { board, distance };
+                }
+            });
         }
         Ok(scrambles)
     }
 
     /// Wanders away from the goal, solving as it goes, until it is at least `distance` away; then
     /// walks back along an optimal solution.
-    fn climb(&self, distance: u32, random: &mut Random) -> Result<Board, Error> {
-        let (deadline, homes) = (self.deadline(), Homes::new(self.goal()));
+    fn climb(
+        &self,
+        distance: u32,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Board, Error> {
+        let homes = Homes::new(self.goal());
         let (mut furthest, mut reached, mut setbacks) = (self.goal().clone(), 0, 0);
         loop {
             // The further out, the fewer walks lead on; so try more and more, and take the likeliest.
@@ -149,16 +171,15 @@ impl Solver {
             let board = walks
                 .max_by_key(|board| homes.linear_conflict(board.cells()))
                 .unwrap_or_else(|| furthest.clone());
-            let solution = match self.solve_by(&board, deadline) {
+            let solution = match self.solve_by(&board, budget.next_search()) {
                 Err(Error::Limit { .. }) => {
                     return Err(Error::Unreached { distance });
                 }
                 solution => solution?.unwrap_or_default(),
             };
             if let Some(beyond) = solution.len().checked_sub(distance as usize) {
-                return Ok(solution[..beyond]
-                    .iter()
-                    .fold(board, |board, &step| board.moved(step).unwrap_or(board)));
+                let back = solution[..beyond].iter().copied();
+                return Ok(Replay::new(&board, Metric::Single).moves(back).board());
             }
             setbacks += u32::from(solution.len() as u32 <= reached);
             if solution.len() as u32 >= reached {
@@ -197,8 +218,8 @@ fn from_table(
         let (mut boards, mut next) = (table.boards_at(distance)?, end);
         end += size;
         while let Some((number, position)) = wanted.next_if(|&(number, _)| number < end) {
-            if found.len() % 4096 == 4095 {
-                control.report(Task::Search, 0, 0)?;
+            if found.len() % REPORT_EVERY == 0 {
+                control.report(Task::Scramble, found.len() as u64, count as u64)?;
             }
             let board = boards.nth((number - next) as usize);
             let board = board.ok_or_else(|| {

@@ -2,13 +2,14 @@
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tilebase::__private::{MAX_CELLS, other_shape};
 use tilebase::{Board, Direction, Goal, Metric, Solution, Table};
 use tilebase_generator::Spec;
 
-use crate::ida::{Limits, Searcher, Spare, Wanted};
+use crate::budget::{Budget, Spare};
+use crate::ida::{Searcher, Wanted};
 use crate::tables::require_complete;
 use crate::{Error, Hint, Tables};
 
@@ -60,7 +61,7 @@ impl Solver {
         })
     }
 
-    /// Limits the time that a search for one board may take. [`Duration::MAX`] is no limit.
+    /// Budget the time that a search for one board may take. [`Duration::MAX`] is no limit.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Solver {
         self.timeout = timeout;
@@ -101,7 +102,7 @@ impl Solver {
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>, Error> {
         match self.engine_for(board)? {
             Some(Engine::Table(table)) => Ok(table.solve(board)?),
-            _ => self.solve_by(board, self.deadline()),
+            _ => self.solve_by(board, &self.budget()),
         }
     }
 
@@ -118,9 +119,9 @@ impl Solver {
             }
             Some(Engine::Search(searcher)) => searcher,
         };
-        let limits = self.limits(self.deadline());
+        let budget = self.budget();
         let solution = searcher
-            .solve(board, u32::MAX, &limits)?
+            .solve(board, u32::MAX, &budget)?
             .unwrap_or_default();
         let (distance, mut best) = (
             solution.len() as u32,
@@ -135,7 +136,7 @@ impl Solver {
             let Some(next) = board.moved(direction) else {
                 continue;
             };
-            let found = searcher.at_length(&next, distance - 1, Wanted::First, &limits);
+            let found = searcher.at_length(&next, distance - 1, Wanted::First, &budget);
             if found.map_err(|stop| stop.into_error(distance))?.count > 0 {
                 best.push(direction.into());
             }
@@ -153,9 +154,24 @@ impl Solver {
                 .take(limit)
                 .collect::<Result<_, _>>()?),
             Some(Engine::Search(searcher)) => Ok(searcher
-                .all(board, Wanted::List(limit), &self.limits(self.deadline()))?
+                .all(board, Wanted::List(limit), &self.budget())?
                 .solutions),
         }
+    }
+
+    /// What [`Solver::solve`] and [`Solver::count_solutions`] give, from one search under one
+    /// timeout. It is `None` if the board is unsolvable.
+    pub fn solve_and_count(&self, board: &Board) -> Result<Option<(Solution, u64)>, Error> {
+        Ok(match self.engine_for(board)? {
+            None => None,
+            Some(Engine::Table(table)) => {
+                table.solve(board)?.zip(Some(table.count_solutions(board)?))
+            }
+            Some(Engine::Search(searcher)) => {
+                let found = searcher.all(board, Wanted::Count, &self.budget())?;
+                found.solutions.into_iter().next().zip(Some(found.count))
+            }
+        })
     }
 
     /// The number of optimal solutions.
@@ -163,9 +179,9 @@ impl Solver {
         match self.engine_for(board)? {
             None => Ok(0),
             Some(Engine::Table(table)) => Ok(table.count_solutions(board)?),
-            Some(Engine::Search(searcher)) => Ok(searcher
-                .all(board, Wanted::Count, &self.limits(self.deadline()))?
-                .count),
+            Some(Engine::Search(searcher)) => {
+                Ok(searcher.all(board, Wanted::Count, &self.budget())?.count)
+            }
         }
     }
 
@@ -186,7 +202,7 @@ impl Solver {
                 Some(file) => Table::from_file(file, &goal).ok()?.distance(board).ok()?,
                 None if self.metric == Metric::Single => {
                     let found =
-                        Searcher::without_table(&goal).solve(board, distance, &Limits::brief());
+                        Searcher::without_table(&goal).solve(board, distance, &Budget::brief());
                     Some(found.ok()??.len() as u32)
                 }
                 None => None,
@@ -209,16 +225,14 @@ impl Solver {
         }
     }
 
-    /// Solves by search, giving up at `deadline`.
+    /// Solves by search, within `budget`.
     pub(crate) fn solve_by(
         &self,
         board: &Board,
-        deadline: Option<Instant>,
+        budget: &Budget,
     ) -> Result<Option<Solution>, Error> {
         match self.engine_for(board)? {
-            Some(Engine::Search(searcher)) => {
-                searcher.solve(board, u32::MAX, &self.limits(deadline))
-            }
+            Some(Engine::Search(searcher)) => searcher.solve(board, u32::MAX, budget),
             _ => Ok(None),
         }
     }
@@ -228,23 +242,27 @@ impl Solver {
         &self,
         board: &Board,
         moves: u32,
-        deadline: Option<Instant>,
+        budget: &Budget,
     ) -> Result<bool, Error> {
         Ok(match self.engine_for(board)? {
-            Some(Engine::Search(searcher)) => searcher
-                .solve(board, moves + 1, &self.limits(deadline))?
-                .is_some(),
+            Some(Engine::Search(searcher)) => searcher.solve(board, moves + 1, budget)?.is_some(),
             _ => self.distance(board)?.is_some_and(|found| found <= moves),
         })
     }
 
-    pub(crate) fn deadline(&self) -> Option<Instant> {
-        Instant::now().checked_add(self.timeout)
+    /// The time and the threads for one board, from now.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(&self.tables.control, self.timeout, self.spare.clone())
     }
 
     /// Whether boards are searched, which takes time, and not looked up.
     pub fn searches(&self) -> bool {
         self.goal.shape().cells() > MAX_CELLS
+    }
+
+    /// Whether the complete table is open, so that no query can take long.
+    pub fn is_instant(&self) -> bool {
+        matches!(self.engine.get(), Some(Engine::Table(_)))
     }
 
     /// Opens the table now, if any of `boards` will need it. Says whether it is open.
@@ -253,11 +271,6 @@ impl Solver {
             return Ok(false);
         }
         self.engine().map(|_| true)
-    }
-
-    fn limits(&self, deadline: Option<Instant>) -> Limits {
-        let control = self.tables.control.clone();
-        Limits::new(deadline, control, self.spare.clone())
     }
 
     /// The engine, or `None` if the board is unsolvable and needs none.

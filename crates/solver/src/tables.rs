@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use etcetera::BaseStrategy;
 use tilebase::__private::{Class, MAX_CELLS, TableFile};
-use tilebase::{Board, Goal, Metric, Shape, Table};
+use tilebase::{Board, Goal, Metric, Remedy, Shape, Table};
 use tilebase_generator::{Control, Folder, Spec};
 
 use crate::{Error, Info};
@@ -25,19 +25,25 @@ pub enum Notice {
     Slow(String),
 }
 
-impl fmt::Display for Notice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Notice {
+    /// The line, with any remedy as `word` puts it: see [`Error::worded`].
+    pub fn worded(&self, word: impl FnOnce(&Remedy) -> Option<String>) -> String {
         match self {
-            Notice::Generated(info) => write!(f, "generated {info}"),
-            Notice::NotSaved(error) => write!(
-                f,
-                "{error}; answering from memory, so the next run builds the table again"
+            Notice::Generated(info) => format!("generated {info}"),
+            Notice::NotSaved(error) => format!(
+                "answering from memory, so the next run builds the table again: {}",
+                error.worded(word)
             ),
-            Notice::Slow(command) => write!(
-                f,
+            Notice::Slow(command) => format!(
                 "4x4 is much faster with the large pattern databases (196 MB); run: {command}"
             ),
         }
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(|_| None))
     }
 }
 
@@ -113,9 +119,7 @@ impl Tables {
     ///
     /// If none was named and the user has no cache folder.
     pub fn folder(&self) -> Result<&Path, Error> {
-        let none =
-            || Error::Impossible("there is no cache folder for tables: set TILEBASE_TABLES".into());
-        self.folder.as_deref().ok_or_else(none)
+        self.folder.as_deref().ok_or(Error::NoFolder)
     }
 
     /// The complete table for a goal of up to 12 cells.
@@ -184,11 +188,9 @@ impl Tables {
         let mut paths: Vec<PathBuf> = match paths {
             Ok(paths) => paths,
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            Err(error) => {
-                return Err(Error::Impossible(format!(
-                    "{}: cannot read the folder: {error}",
-                    folder.display()
-                )));
+            Err(cause) => {
+                let path = folder.to_owned();
+                return Err(Error::Folder { path, cause });
             }
         };
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "tbl"));
@@ -231,6 +233,7 @@ impl Tables {
             return Err(Error::Missing {
                 name: Spec::new(goal, spec.metric())?.file_name(),
                 command: self.command(goal, spec.metric()),
+                remedy: Box::new(Remedy::generate(goal, spec.metric())),
             });
         }
         let folder = match self
@@ -270,11 +273,8 @@ impl Tables {
         let file = map(&path)?;
         let holds = Spec::of(file.header());
         if holds != *spec {
-            let cause = format!(
-                "it holds the table {}; delete it and generate it again",
-                holds.file_name()
-            );
-            return Err(file.unsuitable(cause).into());
+            let cause = format!("it holds the table {}", holds.file_name());
+            return Err(file.unsuitable(cause, Remedy::Regenerate).into());
         }
         Ok(Some(file))
     }

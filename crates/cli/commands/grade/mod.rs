@@ -5,11 +5,11 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::rc::Rc;
 
-use tilebase::{Board, Goal};
+use tilebase::{Board, Goal, Metric};
 use tilebase_notation::{
     BoardReader, MoveStyle, ReadOptions, Record, RecordReader, parse_answer, parse_board,
 };
-use tilebase_solver::{Error, Verdict};
+use tilebase_solver::{Error, Solvers, Verdict};
 
 use self::sheet::{Entry, Finding, Marked, Sheet};
 use crate::args::{MovesArgs, SolverArgs};
@@ -17,7 +17,6 @@ use crate::context::Context;
 use crate::failure::{Failure, Result, Status};
 use crate::input::{ReadArgs, is_file, open};
 use crate::output::Format;
-use crate::solvers::Solvers;
 use crate::wording::{counted, legend};
 
 #[derive(clap::Args)]
@@ -53,11 +52,12 @@ const READ_AHEAD: usize = 10_000;
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
-        let (goal, options) = self.read.resolve()?;
+        let (goals, options) = self.read.resolve()?;
         let mut grader = Grader {
-            goal: goal.unwrap_or_default(),
+            goal: goals.given(None).cloned().unwrap_or_default(),
             style: self.moves.style(self.solver.metric())?,
-            solvers: Solvers::new(&self.solver, &context.tables),
+            metric: self.solver.metric(),
+            solvers: self.solver.solvers(&context.tables),
         };
         let inputs = if self.inputs.is_empty() {
             &["-".into()]
@@ -73,7 +73,7 @@ impl Args {
             .unwrap_or(&grader.goal)
             .board(board.shape())?;
         // With one board, a shape that the metric lacks is bad usage and not a bad row.
-        grader.solvers.get(&goal)?;
+        grader.solvers.for_goal(&goal, grader.metric)?;
         let marked = Marked {
             finding: grader.judge(&board, &goal, answer)?,
             board: Some(board),
@@ -115,7 +115,7 @@ fn one_board(inputs: &[OsString], options: &ReadOptions) -> Result<(Board, Optio
 
 fn grade_files(
     context: &mut Context,
-    grader: &mut Grader<'_>,
+    grader: &mut Grader,
     inputs: &[OsString],
     options: &ReadOptions,
 ) -> Result {
@@ -211,14 +211,15 @@ fn other_style(style: MoveStyle) -> MoveStyle {
     }
 }
 
-struct Grader<'a> {
+struct Grader {
     /// The goal of the rows that have none.
     goal: Goal,
     style: MoveStyle,
-    solvers: Solvers<'a>,
+    metric: Metric,
+    solvers: Solvers,
 }
 
-impl Grader<'_> {
+impl Grader {
     /// It fails only for what is no fault of the row, such as a damaged table.
     fn mark<'r>(&mut self, record: &'r Record) -> Result<Marked<'r>> {
         let moves = record.moves();
@@ -253,9 +254,9 @@ impl Grader<'_> {
             Ok(answer) => answer,
             Err(error) => return Ok(Finding::Unreadable(error.cause().to_owned())),
         };
-        let solver = match self.solvers.get(goal) {
-            Err(Failure::Message(_, cause)) => return Ok(Finding::Unreadable(cause)),
-            solver => solver?,
+        let solver = match self.solvers.for_goal(goal, self.metric) {
+            Ok(solver) => solver,
+            Err(error) => return Ok(Finding::Unreadable(error.to_string())),
         };
         match solver.grade(board, &answer) {
             Err(Error::Limit { lower_bound, .. }) => Ok(Finding::Undecided { lower_bound }),

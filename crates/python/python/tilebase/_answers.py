@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import overload
 
 from . import _native
+from ._native import TIMEOUT
 from ._results import BestMove, Hint, Solution, drawable
 from ._types import BoardLike, Folder, Metric, MoveStyle, Rows, ShapeLike
-
-TIMEOUT = 60.0
 
 
 def distance(

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 from ._types import BoardLike, Folder, Rows, ShapeLike
 
 __all__ = [
+    "SAMPLE",
+    "TIMEOUT",
     "VERSION",
     "Board",
     "Solver",
@@ -23,6 +25,8 @@ __all__ = [
 _Spelt: TypeAlias = tuple[str, str]
 _BestMove: TypeAlias = tuple[str, int, tuple[int, int], tuple[int, int]]
 
+SAMPLE: Final[int]
+TIMEOUT: Final[float]
 VERSION: Final[str]
 
 @final

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import SupportsFloat
 
 from . import _native
-from ._answers import TIMEOUT
+from ._native import SAMPLE, TIMEOUT
 from ._results import (
     AuditReport,
     Depth,
@@ -86,7 +86,7 @@ def audit(
     goal: BoardLike | None = None,
     *,
     shape: ShapeLike | None = None,
-    sample: int = 10_000,
+    sample: int = SAMPLE,
     seed: int = 0,
     tables: Folder | None = None,
 ) -> AuditReport:

@@ -109,8 +109,11 @@ class Table:
         if array.dtype.kind in "iu" and array.shape[1:] in forms:
             return np.require(array, array.dtype.newbyteorder("="), ("C", "A")).ravel()
         is_list = isinstance(boards, list | tuple) and array.dtype.kind not in "iu"
-        if is_list or (array.ndim > 0 and array.dtype.kind in "OUT"):
+        if is_list:
             return self._table.read_rows(boards)
+        if array.ndim > 0 and array.dtype.kind in "OUT":
+            # The array, since iterating a data frame would give its columns' names.
+            return self._table.read_rows(array)
         raise ValueError(
             f"boards must be integers of shape (n, {rows * cols}) or (n, {rows}, {cols}), "
             f"not {array.dtype} of shape {array.shape}"

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use tilebase::Board;
 
 use crate::Error;
+use crate::error::SILENT;
 
 /// No number is longer, even the largest float written out in full.
 const LONGEST_LINE: usize = 1024;
@@ -185,11 +186,7 @@ impl Answers<'_> {
                 "answered every board but hangs: it had not exited {timeout:?} after the end of its input"
             );
         }
-        format!(
-            "timed out: it printed no line for {timeout:?} after answering {}; \
-             if it is slow and does not hang, raise --timeout",
-            self.so_far()
-        )
+        format!("{SILENT} for {timeout:?} after answering {}", self.so_far())
     }
 
     fn judge(&self, status: ExitStatus) -> Result<(), String> {

@@ -39,8 +39,7 @@ impl Survey {
         }
         let solvable = (3..=goal.shape().cells()).product();
         if boards.len() != solvable || boards[0] != *goal {
-            let cause = "the table's distances are wrong: delete it and generate it again";
-            return Err(Error::Impossible(cause.into()));
+            return Err(table.file().damaged("its distances are wrong").into());
         }
         let mut positions = vec![0; solvable];
         for (board, position) in boards.iter().zip(0..) {

@@ -2,8 +2,9 @@
 
 use tilebase::{Direction, Move, Solution};
 
+use super::Searcher;
 use super::pruning::{Pruning, State};
-use super::{Limits, Searcher, Stop};
+use crate::budget::{Budget, Stop};
 
 /// A descent looks up from its work after this many boards.
 const NODES_BETWEEN_POLLS: u64 = 1 << 14;
@@ -24,6 +25,7 @@ pub trait Position: Clone + Send + Sync {
 pub(crate) enum Wanted {
     First,
     List(usize),
+    /// The number of solutions, and the first.
     Count,
 }
 
@@ -31,9 +33,8 @@ impl Wanted {
     /// How many solutions to keep.
     pub fn kept(self) -> usize {
         match self {
-            Wanted::First => 1,
+            Wanted::First | Wanted::Count => 1,
             Wanted::List(limit) => limit,
-            Wanted::Count => 0,
         }
     }
 
@@ -54,7 +55,7 @@ pub struct Round<'a> {
     pub pruning: &'a Pruning,
     pub bound: u32,
     pub wanted: Wanted,
-    pub limits: &'a Limits,
+    pub budget: &'a Budget,
 }
 
 /// A subtree.
@@ -176,7 +177,7 @@ impl Descent<'_> {
 
     fn settle(&mut self) {
         let nodes = std::mem::take(&mut self.nodes);
-        self.round.limits.spend(nodes);
+        self.round.budget.spend(nodes);
         self.round.searcher.spend(nodes);
     }
 }

@@ -6,7 +6,6 @@
 
 mod conflicts;
 mod descent;
-mod limits;
 mod patterns;
 mod pruning;
 mod split;
@@ -23,10 +22,10 @@ use tilebase::{Board, Metric, Solution};
 use self::conflicts::Conflicts;
 pub(crate) use self::descent::{Found, Wanted};
 use self::descent::{Position, Round};
-pub(crate) use self::limits::{Limits, Spare, Stop};
 use self::patterns::{DEEPEST, Patterns};
 use self::pruning::Pruning;
 use self::wide::PatternPosition;
+use crate::budget::{Budget, Stop};
 use crate::exits::Exits;
 use crate::{Error, Notice, Tables};
 
@@ -84,16 +83,16 @@ impl Searcher {
         &self,
         board: &Board,
         below: u32,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Option<Solution>, Error> {
         match &self.estimate {
             Estimate::Patterns(patterns) => self.deepen(
                 &PatternPosition::new(patterns, board)?,
                 below.min(DEEPEST),
-                limits,
+                budget,
             ),
             Estimate::Conflicts(conflicts) => {
-                self.deepen(&conflicts.position(board), below, limits)
+                self.deepen(&conflicts.position(board), below, budget)
             }
         }
         .and_then(|solution| match (&self.estimate, solution) {
@@ -105,12 +104,12 @@ impl Searcher {
     }
 
     /// Lists or counts the optimal solutions.
-    pub fn all(&self, board: &Board, wanted: Wanted, limits: &Limits) -> Result<Found, Error> {
+    pub fn all(&self, board: &Board, wanted: Wanted, budget: &Budget) -> Result<Found, Error> {
         let length = self
-            .solve(board, u32::MAX, limits)?
+            .solve(board, u32::MAX, budget)?
             .unwrap_or_default()
             .len() as u32;
-        self.at_length(board, length, wanted, limits)
+        self.at_length(board, length, wanted, budget)
             .map_err(|stop| stop.into_error(length))
     }
 
@@ -120,17 +119,17 @@ impl Searcher {
         board: &Board,
         length: u32,
         wanted: Wanted,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Found, Stop> {
         match &self.estimate {
             Estimate::Patterns(patterns) => self.round(
                 &PatternPosition::new(patterns, board)?,
                 length,
                 wanted,
-                limits,
+                budget,
             ),
             Estimate::Conflicts(conflicts) => {
-                self.round(&conflicts.position(board), length, wanted, limits)
+                self.round(&conflicts.position(board), length, wanted, budget)
             }
         }
     }
@@ -139,11 +138,11 @@ impl Searcher {
         &self,
         start: &impl Position,
         below: u32,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Option<Solution>, Error> {
         for bound in (start.estimate()..below).step_by(2) {
             let found = self
-                .round(start, bound, Wanted::First, limits)
+                .round(start, bound, Wanted::First, budget)
                 .map_err(|stop| stop.into_error(bound))?;
             if let Some(solution) = found.solutions.into_iter().next() {
                 return Ok(Some(solution));
@@ -157,9 +156,9 @@ impl Searcher {
         start: &impl Position,
         bound: u32,
         wanted: Wanted,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Found, Stop> {
-        limits.poll()?;
+        budget.poll()?;
         if start.estimate() > bound {
             return Ok(Found::default());
         }
@@ -172,7 +171,7 @@ impl Searcher {
             },
             bound,
             wanted,
-            limits,
+            budget,
         };
         split::run(&round, start)
     }

@@ -4,12 +4,13 @@
 //! only when an earlier one has all that is wanted, so the solutions are those of a lone thread.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::Stop;
 use super::descent::{Branch, Found, Halt, Position, Round};
 use super::pruning::State;
+use crate::budget::Stop;
+use crate::{Error, workers};
 
 /// A search that has not yet generated this many boards is likely to end before threads would pay.
 const NODES_BEFORE_SPLITTING: u64 = 1 << 15;
@@ -22,17 +23,16 @@ pub fn run<P: Position>(round: &Round<'_>, start: &P) -> Result<Found, Stop> {
         path: Vec::new(),
         state: State::START,
     };
-    let alone = || round.search(&root, &|| round.limits.poll().map_err(Halt::Stop));
-    if round.limits.nodes() < NODES_BEFORE_SPLITTING {
+    let alone = || round.search(&root, &|| round.budget.poll().map_err(Halt::Stop));
+    if round.budget.nodes() < NODES_BEFORE_SPLITTING {
         return alone();
     }
-    round.limits.with_helpers(|helpers| match helpers {
-        0 => alone(),
-        _ => share(
-            round,
-            &cut(round, root.clone(), (helpers + 1) * BRANCHES_PER_THREAD)?,
-            helpers + 1,
-        ),
+    round.budget.with_helpers(|helpers| {
+        if helpers == 0 {
+            return alone();
+        }
+        let branches = cut(round, root.clone(), (helpers + 1) * BRANCHES_PER_THREAD)?;
+        share(round, &branches, helpers + 1).unwrap_or_else(alone)
     })
 }
 
@@ -57,31 +57,32 @@ fn cut<P: Position>(
     Ok(branches)
 }
 
-/// Searches the branches on `threads` threads, while this one watches the limits.
+/// Searches the branches on `threads` threads, while this one watches the budget. It is `None`
+/// if no thread starts.
 fn share<P: Position>(
     round: &Round<'_>,
     branches: &[Branch<P>],
     threads: usize,
-) -> Result<Found, Stop> {
+) -> Option<Result<Found, Stop>> {
     let (next, last_needed, stopped) = (
         AtomicUsize::new(0),
         AtomicUsize::new(usize::MAX),
         AtomicBool::new(false),
     );
-    let work = || {
+    let work = |sender: Sender<Vec<Searched>>| {
         let mut results = Vec::new();
         loop {
             let number = next.fetch_add(1, Relaxed);
             let poll = || match (number > last_needed.load(Relaxed), stopped.load(Relaxed)) {
                 (true, _) => Err(Halt::Enough),
-                (_, true) => Err(Halt::Stop(Stop::Cancelled)),
+                (_, true) => Err(Halt::Stop(Error::Cancelled.into())),
                 _ => Ok(()),
             };
             let Some(branch) = branches
                 .get(number)
                 .filter(|_| number <= last_needed.load(Relaxed))
             else {
-                return results;
+                return drop(sender.send(results));
             };
             let result = round.search(branch, &poll);
             if result
@@ -94,24 +95,26 @@ fn share<P: Position>(
         }
     };
 
-    let (mut results, mut watched) = (Vec::new(), Ok(()));
-    std::thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for sender in vec![sender; threads] {
-            scope.spawn(move || sender.send(work()));
-        }
+    workers::run(threads, work, |receiver| {
+        let (mut results, mut watched) = (Vec::new(), Ok(()));
         loop {
             match receiver.recv_timeout(Duration::from_millis(20)) {
                 Ok(more) => results.extend(more),
                 Err(RecvTimeoutError::Disconnected) => break,
-                Err(RecvTimeoutError::Timeout) if watched.is_ok() => watched = round.limits.poll(),
+                Err(RecvTimeoutError::Timeout) if watched.is_ok() => watched = round.budget.poll(),
                 Err(RecvTimeoutError::Timeout) => {}
             }
             stopped.store(watched.is_err(), Relaxed);
         }
-    });
-    watched?;
+        watched.and_then(|()| gather(round, results))
+    })
+}
 
+/// The number of a branch, and what its search found.
+type Searched = (usize, Result<Found, Stop>);
+
+/// What one thread would have found, going through the branches in order.
+fn gather(round: &Round<'_>, mut results: Vec<Searched>) -> Result<Found, Stop> {
     results.sort_unstable_by_key(|&(number, _)| number);
     let mut all = Found::default();
     for (_, result) in results {

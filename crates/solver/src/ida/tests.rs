@@ -1,13 +1,15 @@
 //! The searches, held against complete tables on shapes small enough to have both.
 
+use std::time::Duration;
+
 use tilebase::__private::Class;
 use tilebase::{Direction, Goal, Shape, Table};
 
 use super::*;
 use crate::{Control, Spec, random_boards};
 
-fn unlimited() -> Limits {
-    Limits::new(None, Control::new(), None)
+fn unlimited() -> Budget {
+    Budget::new(&Control::new(), Duration::MAX, None)
 }
 
 /// A table and pattern databases for goals with the blank in every cell of 3x3, 2x4 and 4x2.
@@ -93,13 +95,17 @@ fn searches_find_what_the_table_holds() {
         for searcher in [with_patterns, Searcher::without_table(table.goal())] {
             for (number, board) in random_boards(table.goal(), 24, 1).unwrap().enumerate() {
                 // Half of the boards are searched as hard ones are: ever more pruned, and on threads.
-                let limits = Limits::new(None, Control::new().threads(3.try_into().unwrap()), None);
+                let budget = Budget::new(
+                    &Control::new().threads(3.try_into().unwrap()),
+                    Duration::MAX,
+                    None,
+                );
                 if number >= 12 {
                     searcher.spend(1 << (2 * number - 10));
-                    limits.spend(1 << 20);
+                    budget.spend(1 << 20);
                 }
                 assert_eq!(
-                    searcher.solve(&board, u32::MAX, &limits).unwrap(),
+                    searcher.solve(&board, u32::MAX, &budget).unwrap(),
                     table.solve(&board).unwrap()
                 );
                 let expected: Vec<_> = table
@@ -108,11 +114,11 @@ fn searches_find_what_the_table_holds() {
                     .map(Result::unwrap)
                     .collect();
                 assert_eq!(
-                    searcher.all(&board, Wanted::Count, &limits).unwrap().count,
+                    searcher.all(&board, Wanted::Count, &budget).unwrap().count,
                     expected.len() as u64
                 );
                 let listed = searcher
-                    .all(&board, Wanted::List(3), &limits)
+                    .all(&board, Wanted::List(3), &budget)
                     .unwrap()
                     .solutions;
                 assert_eq!(listed, expected[..expected.len().min(3)]);
@@ -139,7 +145,7 @@ fn pattern_databases_that_lie_never_yield_a_false_solution() {
         );
         assert!(tilebase_generator::__private::verify_file(&lying, &Control::new()).is_err());
         let searcher = Searcher::with_patterns(&goal, lying).unwrap();
-        if let Ok(Some(solution)) = searcher.solve(&board, u32::MAX, &Limits::brief()) {
+        if let Ok(Some(solution)) = searcher.solve(&board, u32::MAX, &Budget::brief()) {
             assert_eq!(
                 solution
                     .iter()

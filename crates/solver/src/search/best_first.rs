@@ -5,7 +5,8 @@ use tilebase::{Board, Move, Solution};
 
 use super::frontier::Frontier;
 use super::nodes::{Key, Node, Nodes, Seen};
-use super::run::{Run, Stop};
+use super::run::Run;
+use crate::budget::Stop;
 
 pub fn search<K: Key>(
     run: &mut Run<'_, '_>,

@@ -3,7 +3,8 @@
 
 use tilebase::{Board, Direction, Move, Solution};
 
-use super::run::{Run, Stop};
+use super::run::Run;
+use crate::budget::Stop;
 
 pub fn search(run: &mut Run<'_, '_>, start: &Board) -> Result<Solution, Stop> {
     let h = run.estimator.of(start)?;

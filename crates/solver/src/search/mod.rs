@@ -11,13 +11,14 @@ mod run;
 use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tilebase::__private::{MAX_CELLS, other_shape};
 use tilebase::{Board, Shape, Solution};
 
 pub(crate) use self::estimator::Estimator;
-use self::run::{Observer, Run, Stop};
+use self::run::{Observer, Run};
+use crate::budget::Stop;
 use crate::{Error, Heuristic, Tables};
 
 /// Up to here all solvable boards, 1,814,400 at most, can be visited in about a second.
@@ -94,7 +95,8 @@ pub struct SearchReport {
     pub generated: u64,
     /// The most distinct boards that waited at once; in IDA*, the most on its path.
     pub max_frontier: u64,
-    /// The time taken, without that of opening or generating a table.
+    /// The time taken, without that of opening or generating a table. It is zero on a host
+    /// without a [clock](crate::Control::clock).
     pub time: Duration,
 }
 
@@ -256,7 +258,8 @@ impl Search {
             None => Estimator::zero(&self.goal),
         };
 
-        let started = Instant::now();
+        let now = || self.tables.control.now().unwrap_or_default();
+        let started = now();
         let mut run = Run::new(
             shape,
             estimator,
@@ -270,7 +273,7 @@ impl Search {
             (_, 17..=64) => best_first::search::<[u8; 64]>(&mut run, board, &self.goal),
             _ => best_first::search::<[u8; 256]>(&mut run, board, &self.goal),
         };
-        report.time = started.elapsed();
+        report.time = now().saturating_sub(started);
         report.outcome = match found {
             Ok(solution) => Outcome::Solved(solution),
             Err(Stop::Limit) => Outcome::Limit {

@@ -196,10 +196,8 @@ impl<K: Key> Nodes<K> {
             Some(bits) => (bits + 1, 1 << bits),
         };
         let count = self.nodes.len();
-        let refused = || {
-            Error::Impossible(format!(
-                "there is no memory for more than {count} nodes: lower the limit on nodes, or use idastar"
-            ))
+        let refused = || Error::TooManyNodes {
+            nodes: count as u64,
         };
         let slots = 1usize
             .checked_shl(bits)

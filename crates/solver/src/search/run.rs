@@ -6,6 +6,7 @@ use tilebase::{Board, Direction, Shape};
 
 use super::Expansion;
 use super::estimator::{Cells, Estimator};
+use crate::budget::Stop;
 use crate::exits::Exits;
 use crate::{Control, Error, Task};
 
@@ -13,19 +14,6 @@ use crate::{Control, Error, Task};
 const REPORT_EVERY: u64 = 1 << 16;
 
 pub type Observer<'a> = &'a mut dyn FnMut(Expansion) -> ControlFlow<()>;
-
-/// Why a search ended without a solution.
-pub enum Stop {
-    Limit,
-    Failed(Box<Error>),
-}
-
-impl<E: Into<Error>> From<E> for Stop {
-    #[cold]
-    fn from(error: E) -> Stop {
-        Stop::Failed(Box::new(error.into()))
-    }
-}
 
 /// One search under way.
 pub struct Run<'a, 'o> {
