@@ -44,15 +44,13 @@ mod scan;
 mod source;
 mod split;
 mod style_rule;
-mod svg;
 mod table;
 mod token;
 
-pub use draw::{draw_board, draw_steps};
+pub use draw::{draw_board, draw_steps, svg_steps};
 pub use error::Error;
 pub use moves::{MoveStyle, format_moves, parse_answer};
 pub use options::ReadOptions;
 pub use parse::{parse_board, parse_boards, parse_goal};
 pub use reader::{Batch, BoardReader};
 pub use record::{Field, Record, RecordReader};
-pub use svg::svg_steps;
