@@ -14,13 +14,26 @@ fn golden(name: &str) -> Vec<u8> {
     .unwrap()
 }
 
+/// The cases say when a table is generated, so each set starts with none.
+fn replay(files: &[&str]) {
+    let tables = tempfile::tempdir().unwrap();
+    let cases = trycmd::TestCases::new();
+    cases
+        .env("TILEBASE_TABLES", tables.path().to_str().unwrap())
+        .env("TILEBASE_GOAL", "");
+    for file in files {
+        cases.case(format!("tests/golden/{file}.trycmd"));
+    }
+}
+
 #[test]
 fn seeds_and_formats_are_as_pinned() {
-    let tables = tempfile::tempdir().unwrap();
-    trycmd::TestCases::new()
-        .env("TILEBASE_TABLES", tables.path().to_str().unwrap())
-        .env("TILEBASE_GOAL", "")
-        .case("tests/golden/*.trycmd");
+    replay(&["formats", "seeds"]);
+}
+
+#[test]
+fn answers_to_files_are_as_pinned() {
+    replay(&["files"]);
 }
 
 #[test]
