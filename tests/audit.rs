@@ -121,6 +121,12 @@ fn a_program_that_hangs_is_stopped() {
 }
 
 #[test]
+fn a_quoted_operator_is_an_argument() {
+    let audit = r#"audit --shape 2x2 --format plain --command "awk -F '|' '{print 0}'""#;
+    assert_eq!(Sandbox::new().run(audit).ok(), "admissible consistent 0\n");
+}
+
+#[test]
 fn a_command_that_cannot_run_is_refused() {
     let sandbox = Sandbox::new();
     sandbox

@@ -3,7 +3,6 @@
 mod harness;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
 
 use harness::{Run, Sandbox, json_lines};
 use tilebase::__private::TableFile;
@@ -11,6 +10,11 @@ use tilebase::__private::TableFile;
 const CORNER: &str = "tables/3x3-single-0.tbl";
 /// One move from the goal `first`.
 const TEN: &str = "10234/56789";
+
+/// A path as this system prints it.
+fn shown(path: &str) -> String {
+    path.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
 
 fn committed(name: &str) -> Vec<u8> {
     fs::read(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -50,7 +54,7 @@ fn generate_all_reproduces_the_committed_files_and_then_keeps_them() {
     assert_eq!(sandbox.run("list --format plain").ok().lines().count(), 3);
     assert_eq!(
         json_lines(&sandbox.run("info --format json").ok())[0]["path"],
-        CORNER
+        shown(CORNER)
     );
 }
 
@@ -62,7 +66,7 @@ fn a_missing_table_is_generated_once_and_only_for_a_solvable_board() {
     assert_eq!(
         sandbox
             .run(&format!("distance {TEN}"))
-            .exits(0, &["generated tables/5x2-single-0.tbl (1.1 MB)"]),
+            .exits(0, &[&shown("generated tables/5x2-single-0.tbl (1.1 MB)")]),
         "1\n"
     );
     assert_eq!(
@@ -122,12 +126,12 @@ fn a_damaged_file_is_named_with_its_remedy_and_generate_mends_it() {
             "solve 312475680",
             "info",
             "list",
-            &format!("verify {CORNER}"),
+            &format!("verify '{}'", shown(CORNER)),
         ] {
             assert_eq!(
                 sandbox
                     .run(command)
-                    .exits(2, &[CORNER, "generate it again"]),
+                    .exits(2, &[&shown(CORNER), "generate it again"]),
                 ""
             );
         }
@@ -135,9 +139,26 @@ fn a_damaged_file_is_named_with_its_remedy_and_generate_mends_it() {
     sandbox.write(CORNER, committed("tables/3x3-single-4.tbl"));
     sandbox
         .run("distance 312475680")
-        .exits(2, &[CORNER, "3x3-single-4.tbl"]);
+        .exits(2, &[&shown(CORNER), "3x3-single-4.tbl"]);
     sandbox.run("generate").ok();
     assert_eq!(sandbox.run("distance 312475680").ok(), "4\n");
+}
+
+#[test]
+fn a_file_of_a_later_version_is_refused_as_newer_and_replaced_only_by_force() {
+    let sandbox = Sandbox::new();
+    let mut newer = committed(CORNER);
+    newer[8] = 7;
+    sandbox.write(CORNER, &newer);
+    for command in ["distance 312475680", "info", "list", "verify", "generate"] {
+        let run = sandbox.run(command);
+        assert!(!run.stderr.contains("damaged"), "{run:?}");
+        run.exits(2, &[&shown(CORNER), "newer", "version 7", "upgrade"]);
+    }
+    assert!(fs::read(sandbox.path(CORNER)).unwrap() == newer);
+    sandbox.run("generate --force").ok();
+    let record = json_lines(&sandbox.run("info --format json").ok()).remove(0);
+    assert_eq!(record["version"], committed(CORNER)[8]);
 }
 
 #[test]
@@ -196,8 +217,12 @@ fn racing_first_runs_generate_one_table() {
     assert_eq!(files(&sandbox), ["5x2-single-0.tbl"]);
 }
 
+/// Windows may refuse to replace a file that is mapped.
+#[cfg(unix)]
 #[test]
 fn a_reader_goes_on_while_its_table_is_replaced() {
+    use std::io::{BufRead, BufReader, Write};
+
     let sandbox = Sandbox::new();
     let mut reader = sandbox.command("distance").spawn().unwrap();
     let (mut stdin, mut answers) = (

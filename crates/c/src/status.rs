@@ -81,7 +81,7 @@ impl From<tilebase::Error> for Failure {
         };
         // The C library only looks boards up, so each way out leads through the command.
         let advice = match error.remedy() {
-            Some(run @ Remedy::Generate { .. }) => {
+            Some(run @ Remedy::Generate(_)) => {
                 format!("{run}, and open the file that it writes")
             }
             Some(Remedy::Search) => {

@@ -4,13 +4,13 @@
 //! keeps the order of the tiles, so it ORs one slice into the next; a vertical one is a
 //! [`Shuffle`]. Each chunk of a slice pulls from its sources, so threads never share a write.
 
-use tilebase::__private::{Class, FACTORIAL, Header, Index, Kind, Rotation, unrank};
+use tilebase::__private::{Class, Header, Kind, Order, Rotation};
 use tilebase::{Direction, Metric, Shape};
 
-use crate::control::Workers;
-use crate::memory::Zeroed;
+use crate::memory::{Refused, Zeroed};
 use crate::pack::{PLANES, Record, pack};
 use crate::shuffle::{Run, Shuffle, keep_new, unite};
+use crate::workers::Workers;
 use crate::{Control, Error, Task};
 
 /// A chunk holds the orders of the last eight places: 315 words exactly, which stay in the cache.
@@ -37,17 +37,27 @@ struct Search {
     workers: Workers,
 }
 
+/// The number of solvable boards.
+fn entries(class: Class) -> u64 {
+    u64::from(Order::count(class.shape().cells()) / 2)
+}
+
+/// The most bytes that [`generate`] holds at once: for each board a bit that says whether it was
+/// seen, its planes, and at the end its packed entry, which outweighs the frontiers.
+pub fn memory(class: Class) -> u64 {
+    entries(class) * (1 + 2 * PLANES as u64) / 8
+}
+
 pub fn generate(
     class: Class,
     metric: Metric,
     control: &Control,
 ) -> Result<(Header, Zeroed), Error> {
-    let (index, cells) = (Index::new(class), class.shape().cells());
-    let entries = u64::from(index.entries());
-    let search = Search::new(class, &index, control.workers(entries));
-    let mut records: Vec<_> = (0..cells)
-        .map(|_| Record::new(search.chunk, search.chunk_parity.len()))
-        .collect();
+    let (entries, cells) = (entries(class), class.shape().cells());
+    let refused = |Refused| Error::memory(class, memory(class));
+    let search = Search::new(class, Workers::new(control, entries, memory(class)));
+    let records = (0..cells).map(|_| Record::new(search.chunk, search.chunk_parity.len()));
+    let mut records = records.collect::<Result<Vec<_>, _>>().map_err(refused)?;
     let histogram = search.run(class, metric, &mut records, control)?;
 
     let largest = stored(metric, histogram.len() - 1);
@@ -56,12 +66,8 @@ pub fn generate(
         "no table of up to 12 cells is this deep"
     );
     let bits = largest.ilog2() as usize + 1;
-    let payload = pack(
-        &records,
-        index.entries() as usize / cells,
-        bits,
-        &search.workers,
-    );
+    let payload =
+        pack(&records, entries as usize / cells, bits, &search.workers).map_err(refused)?;
     let header = Header {
         kind: Kind::Complete,
         class,
@@ -84,11 +90,11 @@ fn stored(metric: Metric, distance: usize) -> usize {
 }
 
 impl Search {
-    fn new(class: Class, index: &Index, workers: Workers) -> Search {
+    fn new(class: Class, workers: Workers) -> Search {
         let shape = class.shape();
         let tiles = shape.cells() - 1;
         let span = tiles.min(CHUNK_PLACES);
-        let chunk = (FACTORIAL[span] as usize / 2).div_ceil(64) * 8;
+        let chunk = (Order::count(span) as usize / 2).div_ceil(64) * 8;
         let arrival = |to: usize, back: Direction, rotation: Rotation| {
             let from = shape.neighbour(to, back)?;
             let run = Run {
@@ -101,17 +107,17 @@ impl Search {
             } else {
                 let parities = 0..if tiles > span { 2 } else { 1 };
                 parities
-                    .map(|leading| Shuffle::at_the_end(run, span, index.parity(from) ^ leading))
+                    .map(|leading| Shuffle::at_the_end(run, span, class.parity(from) ^ leading))
                     .collect()
             };
             Some(Arrival { from, shuffles })
         };
-        let starts = (0..FACTORIAL[tiles]).step_by(FACTORIAL[span] as usize);
+        let starts = (0..Order::count(tiles)).step_by(Order::count(span) as usize);
         Search {
             shape,
             chunk,
             chunk_parity: starts
-                .map(|rank| unrank(rank, tiles).1 as usize % 2)
+                .map(|rank| Order::unrank(rank, tiles).inversions as usize % 2)
                 .collect(),
             arrivals: (0..shape.cells())
                 .map(|to| {
@@ -133,15 +139,15 @@ impl Search {
         records: &mut [Record],
         control: &Control,
     ) -> Result<Vec<u64>, Error> {
-        let index = Index::new(class);
-        let total = u64::from(index.entries());
-        // Pages that are never touched cost nothing, so the single metric does not pay for `swept`.
-        let slices = || -> Vec<Slice> {
-            (0..self.shape.cells())
-                .map(|_| Zeroed::new(self.chunk * self.chunk_parity.len()))
-                .collect()
+        let (total, cells) = (entries(class), self.shape.cells());
+        let slices = |count| {
+            let slices = (0..count).map(|_| Zeroed::new(self.chunk * self.chunk_parity.len()));
+            let slices = slices.collect::<Result<Vec<Slice>, _>>();
+            slices.map_err(|Refused| Error::memory(class, memory(class)))
         };
-        let (mut frontier, mut next, mut swept) = (slices(), slices(), [slices(), slices()]);
+        let sweeps = if metric == Metric::Multi { cells } else { 0 };
+        let (mut frontier, mut next) = (slices(cells)?, slices(cells)?);
+        let mut swept = [slices(sweeps)?, slices(sweeps)?];
         frontier[class.blank()][0] = 1;
         records[class.blank()].mark_first();
 
@@ -149,7 +155,7 @@ impl Search {
         while done < total {
             let depth = histogram.len();
             let targets = (0..self.shape.cells())
-                .filter(|&cell| metric == Metric::Multi || index.is_odd(cell) == (depth % 2 == 1));
+                .filter(|&cell| metric == Metric::Multi || class.is_odd(cell) == (depth % 2 == 1));
             if metric == Metric::Multi {
                 self.sweep(&frontier, &mut swept);
             }
@@ -226,7 +232,7 @@ impl Search {
         let cells = self.shape.cells();
         for (way, swept) in swept.iter_mut().enumerate() {
             for cell in (0..cells).map(|step| if way == 0 { step } else { cells - 1 - step }) {
-                let mut slice = std::mem::replace(&mut swept[cell], Zeroed::new(0));
+                let mut slice = std::mem::replace(&mut swept[cell], Zeroed::EMPTY);
                 self.workers.map(
                     slice.chunks_mut(self.chunk).enumerate(),
                     |(number, reached)| {

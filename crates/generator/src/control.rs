@@ -6,10 +6,8 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use crate::Error;
-use crate::memory::is_available;
+use crate::memory::has_room;
 
 /// The kinds of long work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +58,7 @@ impl Control {
         Control::default()
     }
 
-    /// Uses at most this many threads.
+    /// Uses at most this many threads, and fewer where the system grants no more.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Control {
         self.threads = Some(threads);
@@ -101,12 +99,13 @@ impl Control {
 
     /// How many of `wanted` new threads leave `bytes` of address space for the work itself.
     #[doc(hidden)]
-    pub fn threads_that_fit(wanted: usize, bytes: usize) -> usize {
+    pub fn threads_that_fit(wanted: usize, bytes: u64) -> usize {
         // glibc reserves 64 MiB for each thread that allocates, twice that for a moment. Under a
         // limit, threads that took it all would make some later allocation abort the process.
-        const THREAD: usize = 68 << 20;
-        let fit = |threads: &usize| {
-            is_available(bytes.saturating_add(THREAD.saturating_mul(threads + 1)))
+        const THREAD: u64 = 68 << 20;
+        let fit = |&threads: &usize| {
+            let all = usize::try_from(bytes + THREAD * (threads as u64 + 1));
+            !cfg!(all(target_os = "linux", target_env = "gnu")) || all.is_ok_and(has_room)
         };
         let halves = std::iter::successors(Some(wanted), |threads| Some(threads / 2));
         halves
@@ -118,7 +117,7 @@ impl Control {
     #[doc(hidden)]
     pub fn thread_count(&self) -> usize {
         // Far more threads than cores gain nothing, and can exhaust the system.
-        const MOST: usize = 256;
+        const MOST: usize = if cfg!(feature = "os") { 256 } else { 1 };
         let threads = self
             .threads
             .or_else(|| std::thread::available_parallelism().ok());
@@ -134,22 +133,6 @@ impl Control {
             _ => Ok(()),
         }
     }
-
-    /// The workers for a job on so many states. Small jobs end before threads would pay.
-    pub(crate) fn workers(&self, states: u64) -> Workers {
-        let threads = if states < 1 << 20 {
-            1
-        } else {
-            self.thread_count()
-        };
-        let pool = || {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build()
-                .ok()
-        };
-        Workers((threads > 1).then(pool).flatten())
-    }
 }
 
 impl fmt::Debug for Control {
@@ -157,25 +140,5 @@ impl fmt::Debug for Control {
         f.debug_struct("Control")
             .field("threads", &self.threads)
             .finish_non_exhaustive()
-    }
-}
-
-/// A pool of threads, or the calling thread alone.
-pub(crate) struct Workers(Option<rayon::ThreadPool>);
-
-impl Workers {
-    /// The results of `work`, in the order of the items.
-    pub fn map<T: Send, R: Send>(
-        &self,
-        items: impl Iterator<Item = T>,
-        work: impl Fn(T) -> R + Send + Sync,
-    ) -> Vec<R> {
-        match &self.0 {
-            None => items.map(work).collect(),
-            Some(pool) => {
-                let items: Vec<T> = items.collect();
-                pool.install(|| items.into_par_iter().map(work).collect())
-            }
-        }
     }
 }

@@ -11,23 +11,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To put a table on disk, pass it to [`Folder::write`]. A table is the same bytes on every
+//! To put a table on disk, pass it to `Folder::write`. A table is the same bytes on every
 //! machine and with any number of threads.
+//!
+//! # Features
+//!
+//! `os`, on by default, adds `Folder` and threads. Turn it off for wasm32-unknown-unknown.
 
 mod bfs;
 mod control;
 mod error;
+#[cfg(feature = "os")]
 mod folder;
-mod layout;
 mod memory;
 mod pack;
 mod patterns;
 mod proof;
 mod shuffle;
 mod spec;
+mod workers;
 
 pub use control::{Control, Progress, Task};
 pub use error::Error;
+#[cfg(feature = "os")]
 pub use folder::Folder;
 pub use proof::verify;
 pub use spec::{Generated, Spec};
@@ -35,6 +41,6 @@ pub use spec::{Generated, Spec};
 /// What the solver needs to search with pattern databases. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::layout::{Layout, Pattern, Slots};
+    pub use crate::patterns::{Parts, Patterns, Probe};
     pub use crate::proof::verify_file;
 }

@@ -1,11 +1,23 @@
-//! Large zeroed buffers.
+//! Asking for memory in ways that can be refused. An ordinary allocation that fails aborts.
 
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
+/// What must be left after a large buffer, for the small allocations that cannot be refused.
+const SLACK: usize = 4 << 20;
 
-/// Whether the system would grant so many bytes now. It touches none of them.
-pub fn is_available(bytes: usize) -> bool {
+/// The system has no room for a buffer.
+#[derive(Debug)]
+pub struct Refused;
+
+/// Whether the address space has room for so many bytes now. It touches none of them.
+#[cfg(feature = "os")]
+pub fn has_room(bytes: usize) -> bool {
+    let mut options = memmap2::MmapOptions::new();
+    options.len(bytes).no_reserve_swap().map_anon().is_ok()
+}
+
+#[cfg(not(feature = "os"))]
+pub fn has_room(bytes: usize) -> bool {
     let mut room = Vec::<u8>::new();
     let is_granted = room.try_reserve_exact(bytes).is_ok();
     // Otherwise the compiler may drop the request, and take it for granted.
@@ -17,20 +29,26 @@ pub fn is_available(bytes: usize) -> bool {
 /// third of the time to generate a 12-cell table.
 pub enum Zeroed {
     Heap(Vec<u8>),
-    Mapped(MmapMut),
+    #[cfg(feature = "os")]
+    Mapped(memmap2::MmapMut),
 }
 
 impl Zeroed {
-    pub fn new(len: usize) -> Zeroed {
-        const HUGE_PAGE: usize = 2 << 20;
-        match (len >= HUGE_PAGE).then(|| MmapMut::map_anon(len)) {
-            Some(Ok(map)) => {
-                #[cfg(target_os = "linux")]
-                let _ = map.advise(memmap2::Advice::HugePage);
-                Zeroed::Mapped(map)
-            }
-            _ => Zeroed::Heap(vec![0; len]),
+    pub const EMPTY: Zeroed = Zeroed::Heap(Vec::new());
+
+    pub fn new(len: usize) -> Result<Zeroed, Refused> {
+        const SMALL: usize = 64 << 10;
+        if len > SMALL && !has_room(len + SLACK) {
+            return Err(Refused);
         }
+        #[cfg(feature = "os")]
+        if len >= 2 << 20 {
+            let map = memmap2::MmapMut::map_anon(len).map_err(|_| Refused)?;
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            return Ok(Zeroed::Mapped(map));
+        }
+        Ok(Zeroed::Heap(vec![0; len]))
     }
 }
 
@@ -40,6 +58,7 @@ impl Deref for Zeroed {
     fn deref(&self) -> &[u8] {
         match self {
             Zeroed::Heap(bytes) => bytes,
+            #[cfg(feature = "os")]
             Zeroed::Mapped(bytes) => bytes,
         }
     }
@@ -49,6 +68,7 @@ impl DerefMut for Zeroed {
     fn deref_mut(&mut self) -> &mut [u8] {
         match self {
             Zeroed::Heap(bytes) => bytes,
+            #[cfg(feature = "os")]
             Zeroed::Mapped(bytes) => bytes,
         }
     }

@@ -1,9 +1,9 @@
 //! Depths as the search records them, in bit planes, and their packing into a payload.
 
-use tilebase::__private::payload_len;
+use tilebase::__private::Header;
 
-use crate::control::Workers;
-use crate::memory::Zeroed;
+use crate::memory::{Refused, Zeroed};
+use crate::workers::Workers;
 
 /// The most bits that an entry needs.
 pub const PLANES: usize = 6;
@@ -16,11 +16,11 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(chunk: usize, chunks: usize) -> Record {
-        Record {
-            bytes: Zeroed::new(chunk * (1 + PLANES) * chunks),
+    pub fn new(chunk: usize, chunks: usize) -> Result<Record, Refused> {
+        Ok(Record {
+            bytes: Zeroed::new(chunk * (1 + PLANES) * chunks)?,
             chunk,
-        }
+        })
     }
 
     /// Marks the board of rank 0 as seen, with the entry 0.
@@ -46,10 +46,15 @@ impl Record {
 ///
 /// The entries of one half rank lie side by side: a row of `cells × bits` bits, one from each plane
 /// of each record. So a word from every plane, transposed, is 64 finished rows.
-pub fn pack(records: &[Record], ranks: usize, bits: usize, workers: &Workers) -> Zeroed {
+pub fn pack(
+    records: &[Record],
+    ranks: usize,
+    bits: usize,
+    workers: &Workers,
+) -> Result<Zeroed, Refused> {
     let row = records.len() * bits;
     let words = records[0].chunk / 8;
-    let mut payload = Zeroed::new(payload_len((ranks * row) as u64));
+    let mut payload = Zeroed::new(Header::padded((ranks * row) as u64))?;
     let chunks = payload
         .as_chunks_mut()
         .0
@@ -81,7 +86,7 @@ pub fn pack(records: &[Record], ranks: usize, bits: usize, workers: &Workers) ->
                 .for_each(|(out, word)| *out = word.to_le_bytes());
         }
     });
-    payload
+    Ok(payload)
 }
 
 /// Transposes a 64 × 64 bit matrix: it swaps the off-diagonal quarters of the whole, then those of

@@ -6,10 +6,11 @@
 
 use std::path::Path;
 
-use tilebase::__private::{FACTORIAL, Header, Index, Kind, TableFile, rank, unrank};
+use tilebase::__private::{Header, Kind, Order, TableFile};
 use tilebase::{Board, Direction, Metric};
 
-use crate::layout::Layout;
+use crate::patterns::Layout;
+use crate::workers::Workers;
 use crate::{Control, Error, Spec, Task};
 
 /// Checks every checksum of a table file, and then proves every entry.
@@ -47,12 +48,13 @@ struct Proof<'a> {
     file: &'a TableFile,
     header: &'a Header,
     payload: &'a [u8],
-    index: Index,
+    /// For each blank cell, the parity of its solvable orders, and of its distances.
+    parities: Vec<(u32, bool)>,
     /// For each blank cell, the cells that one move takes the blank to.
-    moves: Vec<Vec<Slide>>,
+    moves: Vec<Vec<Reach>>,
 }
 
-enum Slide {
+enum Reach {
     /// Along the row, to this cell.
     Across(usize),
     /// Along the column, through these cells.
@@ -77,15 +79,17 @@ impl<'a> Proof<'a> {
                 .take(longest)
                 .collect();
             (0..line.len()).map(move |last| match direction {
-                Direction::Left | Direction::Right => Slide::Across(line[last]),
-                Direction::Down | Direction::Up => Slide::Along(line[..=last].to_vec()),
+                Direction::Left | Direction::Right => Reach::Across(line[last]),
+                Direction::Down | Direction::Up => Reach::Along(line[..=last].to_vec()),
             })
         };
         Proof {
             file,
             header,
             payload: file.payload(),
-            index: Index::new(header.class),
+            parities: (0..shape.cells())
+                .map(|blank| (header.class.parity(blank), header.class.is_odd(blank)))
+                .collect(),
             moves: (0..shape.cells())
                 .map(|blank| {
                     Direction::ALL
@@ -100,8 +104,8 @@ impl<'a> Proof<'a> {
     fn run(&self, control: &Control) -> Result<(), Error> {
         const TASK: u32 = 1 << 12;
         const ROUND: u32 = 64 * TASK;
-        let halves = FACTORIAL[self.moves.len() - 1] / 2;
-        let workers = control.workers(self.header.entries);
+        let halves = Order::count(self.moves.len() - 1) / 2;
+        let workers = Workers::new(control, self.header.entries, 0);
         let mut total: Counts = [0; _];
         for first in (0..halves).step_by(ROUND as usize) {
             let end = halves.min(first + ROUND);
@@ -131,19 +135,19 @@ impl<'a> Proof<'a> {
     /// Proves the entries of one half rank.
     fn prove(&self, half: u32, counts: &mut Counts) -> Result<(), tilebase::Error> {
         let cells = self.moves.len();
-        let (order, inversions) = unrank(2 * half, cells - 1);
+        let Order { items, inversions } = Order::unrank(2 * half, cells - 1);
         for (blank, moves) in self.moves.iter().enumerate() {
             // The solvable board of this slot, a nibble a cell.
-            let mut order = order;
-            if inversions % 2 != self.index.parity(blank) {
+            let mut order = items;
+            if inversions % 2 != self.parities[blank].0 {
                 order.swap(cells - 3, cells - 2);
             }
             let board = (0..cells - 1).fold(0u64, |board, place| {
                 board | u64::from(order[place] + 1) << (4 * (place + usize::from(place >= blank)))
             });
             let neighbours = moves.iter().map(|slide| match slide {
-                Slide::Across(to) => self.distance(half, *to),
-                Slide::Along(line) => {
+                Reach::Across(to) => self.distance(half, *to),
+                Reach::Along(line) => {
                     let (mut board, mut blank) = (board, blank);
                     for &from in line {
                         let tile = board >> (4 * from) & 15;
@@ -153,7 +157,7 @@ impl<'a> Proof<'a> {
                     let tiles = (0..cells - 1).map(|place| {
                         (board >> (4 * (place + usize::from(place >= blank)))) as u8 & 15
                     });
-                    self.distance(rank(tiles).0 / 2, blank)
+                    self.distance(Order::rank(tiles).0 / 2, blank)
                 }
             });
             let is_goal = (half, blank) == (0, self.header.class.blank());
@@ -186,7 +190,7 @@ impl<'a> Proof<'a> {
         let word = u16::from_le_bytes([self.payload[at / 8], self.payload[at / 8 + 1]]);
         let entry = usize::from(word) >> (at % 8) & ((1 << bits) - 1);
         match self.header.metric {
-            Metric::Single => 2 * entry + usize::from(self.index.is_odd(blank)),
+            Metric::Single => 2 * entry + usize::from(self.parities[blank].1),
             Metric::Multi => entry,
         }
     }

@@ -3,8 +3,22 @@
 //! A set is a bitset over ranks. A move rotates a run of places, which changes only the run's
 //! Lehmer digits. So all ranks that agree down to the run's last digit move together, as one block
 //! of `(places after the run)!` bits.
+//!
+//! Take the 24 orders of four tiles, and a move that swaps the first two: a run of 2, with 2 places
+//! after it. `0 1 2 3` and `0 1 3 2` have the ranks 0 and 1, and become `1 0 2 3` and `1 0 3 2`,
+//! which have 6 and 7. The tail is carried along unread, so the set moves in 12 blocks of 2! bits:
+//!
+//! ```text
+//! the run     01  02  03  10  12  13  20  21  23  30  31  32
+//! from rank    0   2   4   6   8  10  12  14  16  18  20  22
+//! to rank      6  12  18   0  14  20   2   8  22   4  10  16
+//! ```
+//!
+//! With a fifth tile in front, the same 12 distances serve each of the five stretches of 24 ranks,
+//! so a shuffle keeps one period. With a longer tail the blocks grow: at 6 places one is 720 bits,
+//! and moves by ORing 90 bytes. That is [`Shuffle::Pieces`]; smaller ones are [`Shuffle::Bits`].
 
-use tilebase::__private::{FACTORIAL, Rotation, rotate, unrank};
+use tilebase::__private::{Order, Rotation};
 
 /// The rotation of `run` places that start `places` from the end of the order.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +30,7 @@ pub struct Run {
 
 impl Run {
     fn apply(self, rank: u32) -> u32 {
-        rotate(rank, self.places, self.run, self.rotation)
+        self.rotation.apply(rank, self.places, self.run)
     }
 
     fn inverse(self) -> Run {
@@ -42,8 +56,8 @@ impl Shuffle {
     /// The shuffle for sets that have a bit for every `ranks_per_bit` ranks, and that are pulled
     /// `span` bytes at a time.
     pub fn new(run: Run, ranks_per_bit: u32, span: usize) -> Shuffle {
-        let block = FACTORIAL[run.places - run.run];
-        let starts = (0..FACTORIAL[run.places]).step_by(block as usize);
+        let block = Order::count(run.places - run.run);
+        let starts = (0..Order::count(run.places)).step_by(block as usize);
         let bits = (block / ranks_per_bit) as usize;
         let distance =
             |run: Run, rank: u32| (run.apply(rank) as i32 - rank as i32) / ranks_per_bit as i32;
@@ -66,9 +80,10 @@ impl Shuffle {
     /// places. Which of its two ranks a bit stands for then matters: the one whose last `span`
     /// digits have a sum of this `parity`.
     pub fn at_the_end(run: Run, span: usize, parity: u32) -> Shuffle {
-        let orders = FACTORIAL[run.places];
+        let orders = Order::count(run.places);
         let changes = [0, 1].map(|parity| {
-            let ranks = (0..orders).filter(|&rank| unrank(rank, run.places).1 % 2 == parity);
+            let ranks = (0..orders)
+                .filter(|&rank| Order::unrank(rank, run.places).inversions % 2 == parity);
             ranks
                 .map(|rank| (run.apply(rank) / 2).wrapping_sub(rank / 2) as u16)
                 .collect::<Vec<_>>()
@@ -155,4 +170,27 @@ pub fn keep_new(reached: &mut [u8], seen: &mut [u8]) -> u64 {
         count += u64::from((now & !before).count_ones());
     }
     count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worked_example_holds() {
+        let run = Run {
+            places: 4,
+            run: 2,
+            rotation: Rotation::LastToFront,
+        };
+        let shuffle = Shuffle::new(run, 1, 16);
+        let to = [6, 12, 18, 0, 14, 20, 2, 8, 22, 4, 10, 16];
+        for (from, to) in (0..).step_by(2).zip(to) {
+            for stretch in (0..120).step_by(24) {
+                let mut moved = [0; 16];
+                shuffle.pull(&(0b11u128 << (stretch + from)).to_le_bytes(), 0, &mut moved);
+                assert_eq!(u128::from_le_bytes(moved), 0b11 << (stretch + to));
+            }
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use tilebase::__private::{Class, Header, Kind, MAX_CELLS};
-use tilebase::{Board, Metric, Shape};
+use tilebase::__private::{Class, Header, Kind};
+use tilebase::{Board, Metric, Shape, Table};
 
 use crate::memory::Zeroed;
 use crate::{Control, Error, bfs, patterns};
@@ -40,7 +40,7 @@ impl Spec {
     }
 
     fn for_class(shape: Shape, class: Class, metric: Metric) -> Result<Spec, Error> {
-        if shape.cells() <= MAX_CELLS {
+        if shape.cells() <= Table::MAX_CELLS {
             let kind = Kind::Complete;
             Ok(Spec {
                 class,
@@ -84,11 +84,19 @@ impl Spec {
         self.metric
     }
 
+    /// The most bytes of memory that building the table takes.
+    pub fn memory(&self) -> u64 {
+        match &self.kind {
+            Kind::Complete => bfs::memory(self.class),
+            Kind::Patterns(cells) => patterns::memory(self.class, cells),
+        }
+    }
+
     /// Builds the table in memory.
     ///
     /// # Errors
     ///
-    /// If it is cancelled.
+    /// If the system refuses the [memory](Spec::memory), or the work is cancelled.
     pub fn generate(&self, control: &Control) -> Result<Generated, Error> {
         let (header, payload) = match &self.kind {
             Kind::Complete => bfs::generate(self.class, self.metric, control)?,

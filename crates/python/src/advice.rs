@@ -1,16 +1,11 @@
 //! Remedies and notices in Python's terms. Its users may not have the command.
 
-use tilebase::{Metric, Remedy};
+use tilebase::Remedy;
 use tilebase_solver::Notice;
 
 /// A remedy in terms of functions and keywords, where it has any.
 pub fn worded(remedy: &Remedy) -> Option<String> {
     Some(match remedy {
-        Remedy::Generate { goal, metric, .. } => match metric {
-            Metric::Single => format!("call tilebase.generate(\"{goal}\")"),
-            Metric::Multi => format!("call tilebase.generate(\"{goal}\", metric=\"{metric}\")"),
-        },
-        Remedy::Search => "tilebase.distance and tilebase.solve take any shape".to_owned(),
         Remedy::NameFolder => "name a folder with tables= or TILEBASE_TABLES".to_owned(),
         Remedy::RaiseTimeout => "raise timeout=, or make it None".to_owned(),
         Remedy::LowerMaxNodes => "lower max_nodes=, or use algorithm=\"idastar\"".to_owned(),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use pyo3::PyErr;
-use pyo3::exceptions::{PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use tilebase::ErrorKind;
 use tilebase_solver::Error as SolverError;
 
@@ -79,6 +79,9 @@ impl From<Error> for PyErr {
                 // The remedy is a new file, which the next call must see.
                 tables::close_all();
                 TableError::new_err(message)
+            }
+            SolverError::Generator(tilebase_generator::Error::Memory { .. }) => {
+                PyMemoryError::new_err(message)
             }
             SolverError::Limit { lower_bound, .. } => limit(lower_bound),
             SolverError::Unreached { .. } => PyTimeoutError::new_err(message),

@@ -93,6 +93,20 @@ impl Board {
         Some(next)
     }
 
+    /// Checks that this board has the shape of `goal`.
+    ///
+    /// # Errors
+    ///
+    /// If it has another.
+    #[inline]
+    pub fn fits(&self, goal: &Board) -> Result<(), Error> {
+        if self.shape == goal.shape {
+            Ok(())
+        } else {
+            Err(other_shape(self.shape, goal))
+        }
+    }
+
     /// Whether moves can turn this board into `goal`. It needs no table, at any size.
     ///
     /// Boards of different shapes never reach each other.
@@ -150,6 +164,15 @@ fn is_permutation(shape: Shape, cells: &[u8]) -> bool {
             .for_each(|&tile| seen[usize::from(tile)] = true);
         !seen[..count].contains(&false)
     }
+}
+
+/// The error for a board of `shape` that is held against a goal of another.
+#[cold]
+pub(crate) fn other_shape(shape: Shape, goal: &Board) -> Error {
+    Error::input(format_args!(
+        "the board is {shape}, but the goal {goal} is {}",
+        goal.shape()
+    ))
 }
 
 /// Says why `cells` is not a board.

@@ -60,7 +60,7 @@ impl TableFile {
         let rest = layout.payload.end.saturating_sub(bytes.len());
         bytes
             .try_reserve_exact(rest)
-            .map_err(|error| unreadable(error.into()))?;
+            .map_err(|error| unreadable(with_need(error.into(), len)))?;
         file.take(rest as u64)
             .read_to_end(&mut bytes)
             .map_err(unreadable)?;
@@ -75,9 +75,10 @@ impl TableFile {
     #[cfg(feature = "mmap")]
     #[allow(unsafe_code)]
     pub unsafe fn map(path: &Path) -> Result<TableFile, Error> {
+        let (file, len) = open(path).map_err(|error| unreadable(path, error))?;
         // SAFETY: the caller promises that the file does not change while it is mapped.
-        let map = open(path).and_then(|(file, _)| unsafe { memmap2::Mmap::map(&file) });
-        let map = map.map_err(|error| unreadable(path, error))?;
+        let map = unsafe { memmap2::Mmap::map(&file) };
+        let map = map.map_err(|error| unreadable(path, with_need(error, len)))?;
         // Lookups are scattered, so read-ahead only slows a cold one. A refused hint is harmless.
         #[cfg(unix)]
         if map.len() > LARGE {
@@ -224,6 +225,17 @@ fn open(path: &Path) -> io::Result<(File, u64)> {
     let file = File::open(path)?;
     let len = file.metadata()?.len();
     Ok((file, len))
+}
+
+/// Says how much memory a file of `len` bytes needs, if the error is the lack of it.
+fn with_need(error: io::Error, len: u64) -> io::Error {
+    match error.kind() {
+        io::ErrorKind::OutOfMemory => io::Error::other(format!(
+            "it needs {} MB of memory, which the system refused",
+            len.div_ceil(1_000_000)
+        )),
+        _ => error,
+    }
 }
 
 fn unreadable(path: &Path, error: io::Error) -> Error {

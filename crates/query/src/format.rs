@@ -9,7 +9,8 @@ use std::ops::Range;
 use bincode::config::Config;
 use serde::{Deserialize, Serialize};
 
-use crate::index::{Index, MAX_CELLS};
+use crate::index::Index;
+use crate::order::MAX_CELLS;
 use crate::symmetry::Class;
 use crate::{Error, ErrorKind, Metric, Remedy, Shape};
 
@@ -93,12 +94,6 @@ impl Layout {
     }
 }
 
-/// The length of a payload that holds `bits`: whole words, and one more, so that a word can be
-/// read at any entry.
-pub fn payload_len(bits: u64) -> usize {
-    (bits.div_ceil(64) * 8 + 8) as usize
-}
-
 fn config() -> impl Config {
     bincode::config::standard()
         .with_little_endian()
@@ -114,6 +109,12 @@ fn header_checksum(prefix: &[u8], header: &[u8]) -> u32 {
 }
 
 impl Header {
+    /// The length of a payload that holds `bits`: whole words, and one more, so that a word can be
+    /// read at any entry.
+    pub fn padded(bits: u64) -> usize {
+        (bits.div_ceil(64) * 8 + 8) as usize
+    }
+
     /// All the bytes of a file that come before `payload`.
     pub fn encode(&self, payload: &[u8]) -> Vec<u8> {
         assert_eq!(payload.len(), self.payload_len);
@@ -192,7 +193,7 @@ impl Header {
                 || shape.cells() <= MAX_CELLS
                     && header.entries == u64::from(Index::new(class).entries())
                     && header.payload_len
-                        == payload_len(header.entries * u64::from(header.entry_bits)));
+                        == Header::padded(header.entries * u64::from(header.entry_bits)));
         sound.then_some(header)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::board::other_shape;
 use crate::{Board, Direction, Error, Shape};
 
 /// A goal. A named one has a board in every shape.
@@ -62,15 +63,6 @@ impl Goal {
             _ => None,
         }
     }
-}
-
-/// The error for a board of `shape` that is held against a goal of another.
-#[cold]
-pub fn other_shape(shape: Shape, goal: &Board) -> Error {
-    Error::input(format_args!(
-        "the board is {shape}, but the goal {goal} is {}",
-        goal.shape()
-    ))
 }
 
 fn spiral(shape: Shape) -> Vec<u8> {

@@ -1,8 +1,8 @@
 //! The minimal perfect hash of the solvable canonical boards, and how a move changes it.
 //!
-//! The *order* of a board is its tiles read row by row without the blank; its *rank* is the
-//! order's Lehmer code, read as a number. Ranks `2k` and `2k + 1` differ by a swap of the last two
-//! tiles, so with a given blank exactly one of them is solvable, and
+//! The *order* of a board is its tiles read row by row without the blank. The ranks `2k` and
+//! `2k + 1` differ by a swap of the last two tiles, so with a given blank exactly one of them is
+//! solvable, and
 //!
 //! ```text
 //! index = rank / 2 × cells + blank
@@ -10,21 +10,8 @@
 //!
 //! A horizontal move keeps the order. With the blank as the low digit it stays in one cache line.
 
+use crate::order::{FACTORIAL, Order};
 use crate::symmetry::Class;
-
-/// The most cells that a complete table can have.
-pub const MAX_CELLS: usize = 12;
-
-/// `n!` at position `n`.
-pub const FACTORIAL: [u32; MAX_CELLS + 1] = {
-    let mut table = [1; MAX_CELLS + 1];
-    let mut n = 1;
-    while n <= MAX_CELLS {
-        table[n] = table[n - 1] * n as u32;
-        n += 1;
-    }
-    table
-};
 
 /// A canonical solvable board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,26 +22,21 @@ pub(crate) struct Node {
 
 /// The index of one class of goals.
 #[derive(Clone, Debug)]
-pub struct Index {
+pub(crate) struct Index {
     cells: u32,
     /// For each blank cell, the parity of the inversions of the solvable orders.
-    pub(crate) parity: [u8; 16],
+    pub parity: [u8; 16],
     /// For each blank cell, the parity of the distance in the single metric.
-    pub(crate) odd: [u8; 16],
+    pub odd: [u8; 16],
 }
 
 impl Index {
-    /// The index of a class of at most [`MAX_CELLS`] cells.
+    /// The index of a class of at most 12 cells.
     pub fn new(class: Class) -> Index {
-        let shape = class.shape();
-        let row = |cell| shape.position(cell).0;
         Index {
-            cells: shape.cells() as u32,
-            // A vertical move takes a tile past `cols - 1` others.
-            parity: std::array::from_fn(|cell| {
-                ((shape.cols() - 1) * (row(cell) + row(class.blank())) % 2) as u8
-            }),
-            odd: std::array::from_fn(|cell| shape.colour(cell) ^ shape.colour(class.blank())),
+            cells: class.shape().cells() as u32,
+            parity: std::array::from_fn(|blank| class.parity(blank) as u8),
+            odd: std::array::from_fn(|blank| class.is_odd(blank).into()),
         }
     }
 
@@ -68,20 +50,18 @@ impl Index {
         self.parity[blank].into()
     }
 
-    /// Whether the boards with this blank are an odd number of single moves from the goal.
-    pub fn is_odd(&self, blank: usize) -> bool {
-        self.odd[blank] == 1
-    }
-
     #[inline]
-    pub(crate) fn of(&self, node: Node) -> u32 {
+    pub fn of(&self, node: Node) -> u32 {
         node.rank / 2 * self.cells + u32::from(node.blank)
     }
 
     /// The cells of the solvable board at `index`, padded with zeros.
     pub fn board(&self, index: u32) -> [u8; 16] {
         let (places, blank) = (self.cells as usize - 1, (index % self.cells) as usize);
-        let (mut order, inversions) = unrank(index / self.cells * 2, places);
+        let Order {
+            items: mut order,
+            inversions,
+        } = Order::unrank(index / self.cells * 2, places);
         if inversions % 2 != self.parity(blank) {
             order.swap(places - 2, places - 1);
         }
@@ -90,198 +70,5 @@ impl Index {
             cells[place + usize::from(place >= blank)] = item + 1;
         }
         cells
-    }
-}
-
-/// The rank of an order of distinct items below 16, and its number of inversions.
-#[inline]
-pub fn rank(order: impl DoubleEndedIterator<Item = u8>) -> (u32, u32) {
-    // Nibble `t` counts the items seen so far, that is further right, that are below `t`.
-    let mut below = 0u64;
-    let (mut rank, mut inversions) = (0, 0);
-    for (item, weight) in order.rev().zip(FACTORIAL) {
-        let shift = item % 16 * 4;
-        let digit = (below >> shift) as u32 % 16;
-        below += 0x1111_1111_1111_1110 << shift;
-        rank += digit * weight;
-        inversions += digit;
-    }
-    (rank, inversions)
-}
-
-/// The order of the items `0..places` that has this rank, and its number of inversions.
-pub fn unrank(mut rank: u32, places: usize) -> ([u8; 16], u32) {
-    let mut unused = 0xfedc_ba98_7654_3210u64;
-    let (mut order, mut inversions) = ([0; 16], 0);
-    for (item, weight) in order.iter_mut().zip(FACTORIAL[..places].iter().rev()) {
-        let digit = rank / weight;
-        rank %= weight;
-        inversions += digit;
-        *item = (unused >> (4 * digit)) as u8 % 16;
-        let before = (1 << (4 * digit)) - 1;
-        unused = unused & before | unused >> 4 & !before;
-    }
-    (order, inversions)
-}
-
-/// What a vertical move does to the run of places between the blank's two cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rotation {
-    /// The blank goes down: the last tile of the run becomes its first.
-    LastToFront,
-    /// The blank goes up: the first tile of the run becomes its last.
-    FirstToBack,
-}
-
-/// The rank of an order of `places` items after a rotation of its first `run` (at most 4).
-///
-/// Only the run's own Lehmer digits change, and they alone decide how. Swapping two neighbours
-/// turns their digits `(a, b)` into `(b, a - 1)` if `a > b`, and else into `(b + 1, a)`.
-pub const fn rotate(rank: u32, places: usize, run: usize, rotation: Rotation) -> u32 {
-    let mut digits = [0; 4];
-    let mut rest = rank;
-    let mut place = 0;
-    while place < run {
-        digits[place] = rest / FACTORIAL[places - 1 - place];
-        rest %= FACTORIAL[places - 1 - place];
-        place += 1;
-    }
-    let mut swaps = 1;
-    while swaps < run {
-        let left = match rotation {
-            Rotation::LastToFront => run - 1 - swaps,
-            Rotation::FirstToBack => swaps - 1,
-        };
-        let (a, b) = (digits[left], digits[left + 1]);
-        (digits[left], digits[left + 1]) = if a > b { (b, a - 1) } else { (b + 1, a) };
-        swaps += 1;
-    }
-    while place > 0 {
-        place -= 1;
-        rest += digits[place] * FACTORIAL[places - 1 - place];
-    }
-    rest
-}
-
-/// A vertical move across one edge of the board, as a change of rank.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Jump {
-    /// `2^64 / places!`, rounded up, where `places` counts from the run to the end of the order.
-    reciprocal: u64,
-    /// How many values the run's digits can take together.
-    values: u32,
-    /// Where this move's changes start in [`CHANGES`].
-    start: u32,
-}
-
-impl Jump {
-    /// The jump for a `run` that starts `places` from the end of the order: a run of 2 or 3 within
-    /// 11 places, or, for pattern databases, of 4 within 8.
-    pub fn new(places: usize, run: usize, rotation: Rotation) -> Jump {
-        let values = run_values(places, run);
-        Jump {
-            reciprocal: u64::MAX / u64::from(FACTORIAL[places]) + 1,
-            values,
-            start: changes_start(places, run) + values * rotation as u32,
-        }
-    }
-
-    /// The rank after the move. The default jump changes nothing.
-    #[inline]
-    pub fn apply(&self, rank: u32) -> u32 {
-        // The run's digits lead the fraction of `rank / places!`; two products find them
-        // without a division.
-        let fraction = self.reciprocal.wrapping_mul(rank.into());
-        let digits = ((u128::from(fraction) * u128::from(self.values)) >> 64) as u32;
-        rank.wrapping_add(CHANGES[(self.start + digits) as usize])
-    }
-}
-
-const fn run_values(places: usize, run: usize) -> u32 {
-    FACTORIAL[places] / FACTORIAL[places - run]
-}
-
-/// After a zero for the default jump come the runs of 2, of 3 and of 4; each by rising
-/// `places`, each in both rotations.
-const fn changes_start(places: usize, run: usize) -> u32 {
-    let mut start = if run == 2 {
-        1
-    } else {
-        changes_start(MAX_CELLS, run - 1)
-    };
-    let mut fewer = run;
-    while fewer < places {
-        start += 2 * run_values(fewer, run);
-        fewer += 1;
-    }
-    start
-}
-
-const CHANGES_LEN: usize = changes_start(9, 4) as usize;
-
-/// What each vertical move adds to the rank, wrapping, for each value of the run's digits.
-static CHANGES: [u32; CHANGES_LEN] = {
-    let mut changes = [0; CHANGES_LEN];
-    let mut run = 2;
-    while run <= 4 {
-        let mut places = run;
-        while places < MAX_CELLS && (changes_start(places, run) as usize) < CHANGES_LEN {
-            let (start, values) = (changes_start(places, run), run_values(places, run));
-            let mut digits = 0;
-            while digits < values {
-                let rank = digits * FACTORIAL[places - run];
-                let at = (start + digits) as usize;
-                changes[at] = rotate(rank, places, run, Rotation::LastToFront).wrapping_sub(rank);
-                changes[at + values as usize] =
-                    rotate(rank, places, run, Rotation::FirstToBack).wrapping_sub(rank);
-                digits += 1;
-            }
-            places += 1;
-        }
-        run += 1;
-    }
-    changes
-};
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn plain_rank(order: &[u8]) -> u32 {
-        (0..order.len()).fold(0, |rank, i| {
-            let digit = order[i + 1..]
-                .iter()
-                .filter(|&&item| item < order[i])
-                .count();
-            rank * (order.len() - i) as u32 + digit as u32
-        })
-    }
-
-    #[test]
-    fn rank_and_unrank_agree_with_nested_loops() {
-        for (places, &orders) in FACTORIAL[..MAX_CELLS].iter().enumerate().skip(2) {
-            for number in (0..orders).step_by(orders as usize / 701 + 1) {
-                let order = &unrank(number, places).0[..places];
-                assert_eq!(plain_rank(order), number);
-                assert_eq!(rank(order.iter().copied()).0, number);
-            }
-        }
-    }
-
-    #[test]
-    fn a_jump_gives_the_rank_of_the_rotated_order() {
-        let last = FACTORIAL[11] - 1;
-        for number in (0..last).step_by(9973).chain([last]) {
-            let order = unrank(number, 11).0;
-            let firsts = |run| if run == 4 { 3 } else { 0 }..=11 - run;
-            for (run, first) in (2..=4).flat_map(|run| firsts(run).map(move |first| (run, first))) {
-                let (mut down, mut up) = (order, order);
-                down[first..first + run].rotate_right(1);
-                up[first..first + run].rotate_left(1);
-                let jump = |rotation| Jump::new(11 - first, run, rotation).apply(number);
-                assert_eq!(jump(Rotation::LastToFront), plain_rank(&down[..11]));
-                assert_eq!(jump(Rotation::FirstToBack), plain_rank(&up[..11]));
-            }
-        }
     }
 }

@@ -1,10 +1,13 @@
 //! Scanning a table for the boards at one distance.
 
-use crate::{Board, Table};
+use std::sync::Arc;
+
+use crate::Board;
+use crate::lookup::Lookup;
 
 /// The boards at one distance, in index order. The table must have been checked whole.
 pub(crate) struct Level {
-    table: Table,
+    table: Arc<Lookup>,
     distance: u32,
     /// The next group of eight entries to scan. A group is a whole number of bytes.
     group: u32,
@@ -13,7 +16,7 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    pub fn new(table: Table, distance: u32) -> Level {
+    pub fn new(table: Arc<Lookup>, distance: u32) -> Level {
         Level {
             table,
             distance,
@@ -31,13 +34,13 @@ impl Iterator for Level {
     }
 
     fn nth(&mut self, mut skip: usize) -> Option<Board> {
-        let (entries, locator) = (self.table.0.entries(), &self.table.0.locator);
+        let (entries, locator) = (self.table.entries(), &self.table.locator);
         let (bits, count) = (entries.bits, locator.index.entries());
         let wanted = self.distance >> entries.scale;
         if wanted >> bits != 0 {
             return None;
         }
-        let cells = self.table.goal().shape().cells() as u32;
+        let cells = self.table.goal.shape().cells() as u32;
         let ones = (0..8).fold(0u64, |ones, entry| ones | 1 << (entry * bits));
         let tops = ones << (bits - 1);
         loop {

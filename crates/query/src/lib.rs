@@ -32,7 +32,9 @@ mod goal;
 mod index;
 mod kernel;
 mod level;
+mod lookup;
 mod moves;
+mod order;
 mod position;
 mod remedy;
 mod replay;
@@ -57,9 +59,8 @@ pub use walk::Solutions;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::file::TableFile;
-    pub use crate::format::{Header, Kind, payload_len};
-    pub use crate::goal::other_shape;
-    pub use crate::index::{FACTORIAL, Index, Jump, MAX_CELLS, Rotation, rank, rotate, unrank};
+    pub use crate::format::{Header, Kind};
     pub use crate::kernel::prefetch;
-    pub use crate::symmetry::{Class, Symmetry};
+    pub use crate::order::{Jump, Order, Rotation};
+    pub use crate::symmetry::Class;
 }

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::{Board, Goal, Metric};
-
 /// What gets past an error of this crate or of `tilebase-solver`.
 ///
 /// An error's message ends in its remedy, worded for Rust. A program with flags or buttons of its
@@ -11,14 +9,8 @@ use crate::{Board, Goal, Metric};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// Generate the table for this goal.
-    #[non_exhaustive]
-    Generate {
-        /// The goal that has no table yet.
-        goal: Board,
-        /// How moves are to be counted.
-        metric: Metric,
-    },
+    /// Generate the table, which this shell command does.
+    Generate(String),
     /// Delete the table, and generate it again.
     Regenerate,
     /// Use a later release of tilebase.
@@ -33,28 +25,10 @@ pub enum Remedy {
     LowerMaxNodes,
 }
 
-impl Remedy {
-    /// [`Remedy::Generate`] for this goal and metric.
-    pub fn generate(goal: &Board, metric: Metric) -> Remedy {
-        let goal = goal.clone();
-        Remedy::Generate { goal, metric }
-    }
-}
-
 impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Remedy::Generate { goal, metric } => {
-                write!(f, "run: tilebase generate --shape {}", goal.shape())?;
-                match Goal::name_of(goal) {
-                    Some(name) => write!(f, " --goal {name}")?,
-                    None => write!(f, " --goal \"{goal}\"")?,
-                }
-                return match metric {
-                    Metric::Single => Ok(()),
-                    Metric::Multi => write!(f, " --metric {metric}"),
-                };
-            }
+            Remedy::Generate(command) => return write!(f, "run: {command}"),
             Remedy::Regenerate => "delete it and generate it again",
             Remedy::Upgrade => "upgrade tilebase, or delete the table and generate it again",
             Remedy::Search => "search with the Solver of the tilebase-solver crate",

@@ -1,6 +1,7 @@
 //! The moves from each blank cell, worked out once for a goal.
 
-use crate::index::{Jump, Node, Rotation};
+use crate::index::Node;
+use crate::order::{Jump, Rotation};
 use crate::symmetry::Symmetry;
 use crate::{Direction, Move};
 

@@ -45,6 +45,23 @@ impl Class {
         self.blank.into()
     }
 
+    /// The parity of the inversions of the canonical boards that are solvable with this blank.
+    pub fn parity(self, blank: usize) -> u32 {
+        let row = |cell| self.shape.position(cell).0;
+        // A vertical move takes a tile past `cols - 1` others.
+        ((self.shape.cols() - 1) * (row(blank) + row(self.blank())) % 2) as u32
+    }
+
+    /// Whether the canonical boards with this blank are an odd number of single moves from the goal.
+    pub fn is_odd(self, blank: usize) -> bool {
+        self.shape.colour(blank) != self.shape.colour(self.blank())
+    }
+
+    /// Where a cell of `goal` lies on the canonical board of its class.
+    pub fn canonical_cell(goal: &Board, cell: usize) -> usize {
+        Turn::to_canonical(goal.shape(), goal.blank()).cell(cell)
+    }
+
     /// The canonical goal.
     pub fn goal(self) -> Board {
         let mut cells: Vec<u8> = (1..self.shape.cells()).map(|tile| tile as u8).collect();
@@ -131,7 +148,7 @@ impl Turn {
 /// For the goal `1 2 3/4 5 6/7 8 0` it turns the board by half, to `0 8 7/6 5 4/3 2 1`, and
 /// renames tile `t` to `9 - t`. That gives `0 1 2/3 4 5/6 7 8`, and swaps U with D and L with R.
 #[derive(Clone, Debug)]
-pub struct Symmetry {
+pub(crate) struct Symmetry {
     class: Class,
     shape: Shape,
     /// The canonical cell of each of the user's cells.
@@ -174,11 +191,6 @@ impl Symmetry {
     /// The class of the goal.
     pub fn class(&self) -> Class {
         self.class
-    }
-
-    /// The canonical cell for one of the user's.
-    pub fn cell(&self, cell: usize) -> usize {
-        self.cell[cell].into()
     }
 
     /// The user's board that has these canonical cells.

@@ -7,14 +7,12 @@ use std::sync::{Arc, OnceLock};
 
 use crate::file::TableFile;
 use crate::format::Kind;
-use crate::goal::other_shape;
-use crate::index::{MAX_CELLS, Node};
-use crate::kernel::{Entries, LANES, Locator, Places, block_len, prefetch};
+use crate::kernel::Locator;
 use crate::level::Level;
-use crate::steps::Steps;
+use crate::lookup::Lookup;
 use crate::symmetry::Class;
 use crate::walk::Solutions;
-use crate::{Board, Error, ErrorKind, Metric, MoveSet, Remedy, Solution};
+use crate::{Board, Error, ErrorKind, Goal, Metric, MoveSet, Remedy, Solution};
 
 /// The exact distance of every board from one goal.
 ///
@@ -26,18 +24,12 @@ use crate::{Board, Error, ErrorKind, Metric, MoveSet, Remedy, Solution};
 /// up to 1 MiB are checked whole when they are opened, larger ones a block at a time as queries
 /// first touch them. An unsolvable board is an answer, not an error.
 #[derive(Clone)]
-pub struct Table(pub(crate) Arc<Inner>);
-
-pub(crate) struct Inner {
-    pub file: Arc<TableFile>,
-    pub goal: Board,
-    pub locator: Locator,
-    pub steps: Steps,
-    #[cfg(target_arch = "x86_64")]
-    eight: Option<crate::kernel::Eight>,
-}
+pub struct Table(Arc<Lookup>);
 
 impl Table {
+    /// The most cells of a shape that has a table.
+    pub const MAX_CELLS: usize = crate::order::MAX_CELLS;
+
     /// The built-in table for any 3x3 goal, in the single metric.
     ///
     /// # Errors
@@ -62,7 +54,7 @@ impl Table {
     ///
     /// Nothing may write to the file or truncate it while the table or a clone of it lives;
     /// truncation kills the process. Deleting it, or replacing it by a rename as the generator
-    /// does, is safe.
+    /// does, is safe, though Windows may refuse either while the file is mapped.
     #[cfg(feature = "mmap")]
     #[allow(unsafe_code)]
     pub unsafe fn map(path: impl AsRef<Path>, goal: &Board) -> Result<Table, Error> {
@@ -184,7 +176,7 @@ impl Table {
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     pub fn solutions(&self, board: &Board) -> Result<Solutions, Error> {
-        Ok(Solutions::new(self.clone(), self.0.find(board)?))
+        Ok(Solutions::new(Arc::clone(&self.0), self.0.find(board)?))
     }
 
     /// The number of optimal solutions, counted without listing them.
@@ -202,7 +194,7 @@ impl Table {
         distance: u32,
     ) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
         self.0.file.check_all()?;
-        Ok(Level::new(self.clone(), distance))
+        Ok(Level::new(Arc::clone(&self.0), distance))
     }
 }
 
@@ -223,13 +215,24 @@ impl Table {
             return Err(file.unsuitable(cause, remedy));
         }
         let locator = Locator::new(goal, header.metric);
-        Ok(Table(Arc::new(Inner::new(file, goal, locator))))
+        Ok(Table(Arc::new(Lookup::new(file, goal, locator))))
+    }
+
+    /// The command that generates the table for `goal`, as every shell reads it.
+    pub fn command(goal: &Board, metric: Metric) -> String {
+        let name =
+            Goal::name_of(goal).map_or_else(|| format!("\"{goal}\""), |name| name.to_string());
+        let command = format!("tilebase generate --shape {} --goal {name}", goal.shape());
+        match metric {
+            Metric::Single => command,
+            Metric::Multi => format!("{command} --metric {metric}"),
+        }
     }
 
     /// This table without SIMD, for tests and benchmarks.
     pub fn to_scalar(&self) -> Table {
         let locator = self.0.locator.clone().into_scalar();
-        Table(Arc::new(Inner::new(
+        Table(Arc::new(Lookup::new(
             Arc::clone(&self.0.file),
             self.goal(),
             locator,
@@ -252,8 +255,11 @@ impl Table {
 #[cold]
 fn unserved(goal: &Board, metric: Metric, cause: &str) -> (String, Remedy) {
     let shape = goal.shape();
-    if shape.cells() <= MAX_CELLS {
-        return (cause.to_owned(), Remedy::generate(goal, metric));
+    if shape.cells() <= Table::MAX_CELLS {
+        return (
+            cause.to_owned(),
+            Remedy::Generate(Table::command(goal, metric)),
+        );
     }
     let cause = format!("{cause}, and {shape} is too large for a table of every board");
     (cause, Remedy::Search)
@@ -261,11 +267,7 @@ fn unserved(goal: &Board, metric: Metric, cause: &str) -> (String, Remedy) {
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table")
-            .field("goal", self.goal())
-            .field("metric", &self.metric())
-            .field("path", &self.0.file.path())
-            .finish_non_exhaustive()
+        self.0.fmt(f)
     }
 }
 
@@ -286,125 +288,5 @@ impl TableFile {
                 .get_or_init(|| TableFile::from_bytes(bytes.into()).map(Arc::new))
                 .clone(),
         )
-    }
-}
-
-impl Inner {
-    fn new(file: Arc<TableFile>, goal: &Board, locator: Locator) -> Inner {
-        Inner {
-            #[cfg(target_arch = "x86_64")]
-            eight: crate::kernel::Eight::new(&locator, &file),
-            steps: Steps::new(&locator.symmetry),
-            goal: goal.clone(),
-            locator,
-            file,
-        }
-    }
-
-    #[inline]
-    pub fn entries(&self) -> Entries<'_> {
-        let header = self.file.header();
-        Entries {
-            payload: self.file.payload(),
-            bits: header.entry_bits.into(),
-            scale: (header.metric == Metric::Single).into(),
-        }
-    }
-
-    /// The canonical twin of a solvable board, and its distance.
-    fn find(&self, board: &Board) -> Result<Option<(Node, u32)>, Error> {
-        if board.shape() != self.goal.shape() {
-            return Err(other_shape(board.shape(), &self.goal));
-        }
-        let Some(node) = self.locator.node(board) else {
-            return Ok(None);
-        };
-        Ok(Some((node, self.distance(node)?)))
-    }
-
-    #[inline]
-    pub fn distance(&self, node: Node) -> Result<u32, Error> {
-        let (entries, index) = (self.entries(), self.locator.index.of(node));
-        if !self.file.is_checked() {
-            self.check(index)?;
-        }
-        Ok(entries.get(index) << entries.scale
-            | u32::from(self.locator.low[usize::from(node.blank % 16)]))
-    }
-
-    /// Checks the blocks that an entry lies in.
-    pub fn check(&self, index: u32) -> Result<(), Error> {
-        let offset = self.entries().offset(index);
-        self.file.check(offset)?;
-        self.file.check(offset + 1)
-    }
-
-    /// Answers the rows from `first` on. Each block is placed a turn before its entries are read, so
-    /// that they can arrive in the cache meanwhile.
-    fn distances(&self, cells: &[u8], first: usize, out: &mut [i8]) -> Result<(), Error> {
-        let entries = self.entries();
-        let is_large = entries.payload.len() > 1 << 18;
-        let blocks = out.len().div_ceil(LANES);
-        let (whole, rest) = out.as_chunks_mut::<LANES>();
-        let mut last = [0; LANES];
-        let mut places = [Places::default(), Places::default()];
-        for block in 0..=blocks {
-            if block < blocks {
-                let places = &mut places[block % 2];
-                self.place(cells, first + block * LANES, places)?;
-                if is_large {
-                    places
-                        .index
-                        .iter()
-                        .for_each(|&index| prefetch(entries.payload, entries.offset(index)));
-                }
-            }
-            if let Some(block) = block.checked_sub(1) {
-                let places = &places[block % 2];
-                if !self.file.is_checked() {
-                    places
-                        .index
-                        .iter()
-                        .try_for_each(|&index| self.check(index))?;
-                }
-                self.locator
-                    .gather(entries, places, whole.get_mut(block).unwrap_or(&mut last));
-            }
-        }
-        rest.copy_from_slice(&last[..rest.len()]);
-        Ok(())
-    }
-
-    /// Places the block of rows that starts at row `first`.
-    #[inline]
-    fn place(&self, cells: &[u8], first: usize, places: &mut Places) -> Result<(), Error> {
-        let width = self.goal.shape().cells();
-        let rows = &cells[first * width..];
-        let valid = match rows.get(..block_len(width)) {
-            Some(block) => self.locator.place(block, places),
-            None => self.place_last(rows, places),
-        };
-        if valid {
-            Ok(())
-        } else {
-            Err(self.bad_row(rows, first))
-        }
-    }
-
-    /// The last rows are repeated to fill a whole block.
-    fn place_last(&self, rows: &[u8], places: &mut Places) -> bool {
-        let mut block = [0; block_len(MAX_CELLS)];
-        for copy in block.chunks_mut(rows.len()) {
-            copy.copy_from_slice(&rows[..copy.len()]);
-        }
-        self.locator.place(&block, places)
-    }
-
-    #[cold]
-    fn bad_row(&self, rows: &[u8], first: usize) -> Error {
-        let shape = self.goal.shape();
-        (rows.chunks(shape.cells()).zip(first..))
-            .find_map(|(cells, row)| Some(Board::new(shape, cells).err()?.in_row(row)))
-            .unwrap_or_else(|| Error::input("the rows changed while they were being read"))
     }
 }

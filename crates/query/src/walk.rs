@@ -3,11 +3,13 @@
 //! A walk updates the rank and never rebuilds the board. Each step must lower the distance by one,
 //! so even in a table that lies it ends, and what it returns reaches the goal.
 
-use crate::index::Node;
-use crate::table::Inner;
-use crate::{Direction, Error, Metric, Move, MoveSet, Solution, Table};
+use std::sync::Arc;
 
-impl Inner {
+use crate::index::Node;
+use crate::lookup::Lookup;
+use crate::{Direction, Error, Metric, Move, MoveSet, Solution};
+
+impl Lookup {
     /// Calls `visit` with each move that leads nearer, in order, and with where it leads. It is an
     /// error if there is none and `node` is not the goal.
     fn downhill(
@@ -134,10 +136,10 @@ impl Inner {
     }
 }
 
-/// The optimal solutions of a board, from [`Table::solutions`]. It ends after an error.
+/// The optimal solutions of a board, from [`Table::solutions`](crate::Table::solutions). It ends after an error.
 #[derive(Debug)]
 pub struct Solutions {
-    table: Table,
+    table: Arc<Lookup>,
     path: Vec<Move>,
     /// Boards still to be walked from, the next one last: each with its distance and the move that
     /// led to it.
@@ -146,7 +148,7 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub(crate) fn new(table: Table, start: Option<(Node, u32)>) -> Solutions {
+    pub(crate) fn new(table: Arc<Lookup>, start: Option<(Node, u32)>) -> Solutions {
         Solutions {
             table,
             path: Vec::new(),
@@ -171,7 +173,7 @@ impl Iterator for Solutions {
             }
             let older = self.pending.len();
             let push = |step, next| self.pending.push((next, distance - 1, Some(step)));
-            if let Err(error) = self.table.0.downhill(node, distance, push) {
+            if let Err(error) = self.table.downhill(node, distance, push) {
                 self.pending.clear();
                 return Some(Err(error));
             }

@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use tilebase::__private::other_shape;
 use tilebase::{Board, Goal};
 
 use crate::Error;
-use crate::heuristic::Homes;
+use crate::homes::Homes;
 
 /// Why a board can or cannot reach a goal. It needs no table, at any size.
 ///
@@ -36,9 +35,7 @@ impl Check {
     /// If their shapes differ.
     pub fn new(board: &Board, goal: &Board) -> Result<Check, Error> {
         let shape = board.shape();
-        if shape != goal.shape() {
-            return Err(other_shape(shape, goal).into());
-        }
+        board.fits(goal)?;
         let homes = Homes::new(goal);
         let tiles: Vec<(usize, u8)> = board
             .cells()

@@ -46,8 +46,6 @@ pub enum Error {
         name: String,
         /// The shell command that generates it.
         command: String,
-        /// The same, as a value.
-        remedy: Box<Remedy>,
     },
     /// There is no folder for tables: none was named, and the user has no cache folder.
     NoFolder,
@@ -112,7 +110,7 @@ impl Error {
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Error::Query(error) => error.remedy(),
-            Error::Missing { remedy, .. } => Some(Remedy::clone(remedy)),
+            Error::Missing { command, .. } => Some(Remedy::Generate(command.clone())),
             Error::NoFolder | Error::Folder { .. } => Some(Remedy::NameFolder),
             Error::Generator(tilebase_generator::Error::Write { .. }) => Some(Remedy::NameFolder),
             Error::Limit { .. } | Error::Unreached { .. } => Some(Remedy::RaiseTimeout),
@@ -127,10 +125,7 @@ impl Error {
     pub fn worded(&self, word: impl FnOnce(&Remedy) -> Option<String>) -> String {
         let mut message = self.cause();
         if let Some(remedy) = self.remedy() {
-            let advice = word(&remedy).unwrap_or_else(|| match self {
-                Error::Missing { command, .. } => format!("run: {command}"),
-                _ => remedy.to_string(),
-            });
+            let advice = word(&remedy).unwrap_or_else(|| remedy.to_string());
             // What a program printed last is quoted on lines of its own, below the advice.
             let quote = matches!(self, Error::Heuristic(_)).then(|| message.find('\n'));
             let end = quote.flatten().unwrap_or(message.len());

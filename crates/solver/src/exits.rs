@@ -30,9 +30,30 @@ impl Exits {
         self.open[usize::from(cell)]
     }
 
+    /// Where the blank can go, in order, other than back the way that it arrived.
+    #[inline]
+    pub fn onward(
+        &self,
+        blank: u8,
+        arrival: Option<Direction>,
+    ) -> impl Iterator<Item = Direction> + use<> {
+        let back = 8 >> arrival.map_or(4, |direction| direction as u8);
+        directions(self.open(blank) & !back)
+    }
+
     /// The cell next to `cell`. The direction must be open.
     #[inline]
     pub fn neighbour(&self, cell: u8, direction: Direction) -> u8 {
         cell.wrapping_add(self.offsets[direction as usize])
     }
+}
+
+/// The directions in a set of bits, in order.
+#[inline]
+pub(crate) fn directions(mut set: u8) -> impl Iterator<Item = Direction> {
+    std::iter::from_fn(move || {
+        let first = set.trailing_zeros() as usize;
+        set &= set.checked_sub(1)?;
+        Some(Direction::ALL[first % 4])
+    })
 }

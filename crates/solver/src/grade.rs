@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use tilebase::__private::other_shape;
 use tilebase::{Answer, Board, Goal, Replay};
 
 use crate::{Error, Solver};
@@ -120,9 +119,7 @@ impl Solver {
     /// As for any query. [`Error::Limit`] means that the answer reaches the goal, but the search
     /// timed out before it could tell whether a shorter one does.
     pub fn grade(&self, board: &Board, answer: &Answer) -> Result<Grade, Error> {
-        if board.shape() != self.goal().shape() {
-            return Err(other_shape(board.shape(), self.goal()).into());
-        }
+        board.fits(self.goal())?;
         let play = || Replay::new(board, self.metric());
         let replay = match answer {
             Answer::Unsolvable => None,

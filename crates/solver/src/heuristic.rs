@@ -1,11 +1,13 @@
-//! The built-in heuristics, and the lower bounds behind them that need no table.
+//! The built-in heuristics.
 
 use std::fmt;
 use std::str::FromStr;
 
-use tilebase::{Board, Shape};
+use tilebase::{Board, Metric, Table};
 
-use crate::Error;
+use crate::homes::Homes;
+use crate::store::require_complete;
+use crate::{Error, Estimate, Guarantee, Slide, Tables};
 
 /// A built-in estimate of the distance in the single metric. Each is admissible and consistent,
 /// and none counts the blank.
@@ -39,6 +41,26 @@ impl Heuristic {
         Heuristic::LinearConflict,
         Heuristic::Exact,
     ];
+
+    /// This heuristic for one goal, to evaluate or to build on.
+    ///
+    /// # Errors
+    ///
+    /// If [`Heuristic::Exact`] has no table.
+    pub fn estimate(
+        self,
+        goal: &Board,
+        tables: &Tables,
+    ) -> Result<Box<dyn Estimate + Send + Sync>, Error> {
+        Ok(match (Sum::of(self, goal), self) {
+            (Some(sum), _) => Box::new(sum),
+            (None, Heuristic::Exact) => {
+                require_complete(goal.shape(), "the exact heuristic")?;
+                Box::new(Exact(tables.table(goal, Metric::Single)?))
+            }
+            (None, _) => Box::new(Conflicts::new(goal)),
+        })
+    }
 }
 
 impl fmt::Display for Heuristic {
@@ -65,129 +87,108 @@ impl FromStr for Heuristic {
     }
 }
 
-/// Where each tile belongs in a goal.
-#[derive(Clone, Debug)]
-pub(crate) struct Homes {
-    shape: Shape,
-    /// The row and the column of each tile's home.
-    of_tile: [[u8; 2]; 256],
-    /// The row and the column of each cell, to spare a division.
-    of_cell: [[u8; 2]; 256],
+/// An estimate to which each tile adds a cost for its cell. The searches are compiled for it apart,
+/// since a call would cost more than its lookups.
+pub(crate) struct Sum {
+    goal: Board,
+    cells: usize,
+    /// At `tile * cells + cell`.
+    costs: Vec<u8>,
 }
 
-/// A row or a column.
-#[derive(Clone, Copy)]
-enum Axis {
-    Row,
-    Column,
+impl Sum {
+    /// The heuristic, if it is such a sum.
+    pub fn of(heuristic: Heuristic, goal: &Board) -> Option<Sum> {
+        let most = match heuristic {
+            Heuristic::Misplaced => 1,
+            Heuristic::Manhattan => u32::MAX,
+            _ => return None,
+        };
+        Some(Sum::of_steps(goal, most))
+    }
+
+    /// The estimate of an uninformed search.
+    pub fn zero(goal: &Board) -> Sum {
+        Sum::of_steps(goal, 0)
+    }
+
+    /// A tile costs its steps from home, up to `most`.
+    fn of_steps(goal: &Board, most: u32) -> Sum {
+        let (homes, cells) = (Homes::new(goal), goal.shape().cells());
+        let mut costs = vec![0; cells * cells];
+        for (tile, costs) in costs.chunks_mut(cells).enumerate().skip(1) {
+            for (cell, cost) in costs.iter_mut().enumerate() {
+                *cost = homes.steps(tile as u8, cell).min(most) as u8;
+            }
+        }
+        let goal = goal.clone();
+        Sum { goal, cells, costs }
+    }
+
+    #[inline]
+    fn cost(&self, tile: u8, cell: usize) -> u32 {
+        self.costs[usize::from(tile) * self.cells + cell].into()
+    }
 }
 
-impl Homes {
-    pub fn new(goal: &Board) -> Homes {
-        let mut homes = Homes {
-            shape: goal.shape(),
-            of_tile: [[0; 2]; 256],
-            of_cell: [[0; 2]; 256],
-        };
-        for (cell, &tile) in goal.cells().iter().enumerate() {
-            let (row, col) = goal.shape().position(cell);
-            homes.of_cell[cell] = [row as u8, col as u8];
-            homes.of_tile[usize::from(tile)] = homes.of_cell[cell];
-        }
-        homes
+impl Estimate for Sum {
+    fn of(&self, board: &Board) -> Result<u32, Error> {
+        board.fits(&self.goal)?;
+        let cells = board.cells().iter().enumerate();
+        Ok(cells.map(|(cell, &tile)| self.cost(tile, cell)).sum())
     }
 
-    /// The cell where `tile` belongs.
-    pub fn cell(&self, tile: u8) -> usize {
-        let [row, col] = self.of_tile[usize::from(tile)];
-        usize::from(row) * self.shape.cols() + usize::from(col)
+    #[inline(always)]
+    fn after(&self, slide: Slide<'_>, before: u32) -> Result<u32, Error> {
+        Ok(before + self.cost(slide.tile, slide.to()) - self.cost(slide.tile, slide.from()))
     }
 
-    /// The rows plus the columns between `cell` and the home of `tile`.
     #[inline]
-    pub fn steps(&self, tile: u8, cell: usize) -> u32 {
-        let (home, here) = (self.of_tile[usize::from(tile)], self.of_cell[cell % 256]);
-        u32::from(home[0].abs_diff(here[0]) + home[1].abs_diff(here[1]))
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Consistent
     }
+}
 
-    /// The steps of all tiles from their homes. The blank is not a tile.
-    pub fn manhattan(&self, cells: &[u8]) -> u32 {
-        let tiles = cells.iter().enumerate().filter(|&(_, &tile)| tile != 0);
-        tiles.map(|(cell, &tile)| self.steps(tile, cell)).sum()
-    }
+/// Manhattan distance and linear conflicts.
+pub(crate) struct Conflicts {
+    goal: Board,
+    homes: Homes,
+}
 
-    /// Manhattan distance, plus two moves for each tile that must leave its home row or column to
-    /// let the others there pass.
-    pub fn linear_conflict(&self, cells: &[u8]) -> u32 {
-        let lines = |axis, count| {
-            (0..count).map(move |line| self.must_leave(axis, line, |cell| cells[cell]))
-        };
-        let leaving: u32 = lines(Axis::Row, self.shape.rows())
-            .chain(lines(Axis::Column, self.shape.cols()))
-            .sum();
-        self.manhattan(cells) + 2 * leaving
-    }
-
-    /// [`Homes::linear_conflict`] after the tile in cell `from` slides into `blank`, given that it
-    /// is `before` now.
-    #[inline]
-    pub fn linear_conflict_after(
-        &self,
-        cells: &[u8],
-        before: u32,
-        from: usize,
-        blank: usize,
-    ) -> u32 {
-        let tile = cells[from];
-        let after = before + self.steps(tile, blank) - self.steps(tile, from);
-        // Only the tile's own home line can change, and only if the tile enters or leaves it.
-        let (old, new) = (self.of_cell[from % 256], self.of_cell[blank % 256]);
-        let axis = if old[0] == new[0] {
-            Axis::Column
-        } else {
-            Axis::Row
-        };
-        let home = self.of_tile[usize::from(tile)][axis as usize];
-        let (cell, enters) = match home {
-            _ if home == new[axis as usize] => (blank, true),
-            _ if home == old[axis as usize] => (from, false),
-            _ => return after,
-        };
-        let with = |held: u8| {
-            self.must_leave(
-                axis,
-                home.into(),
-                |at| if at == cell { held } else { cells[at] },
-            )
-        };
-        let change = 2 * (with(tile) - with(0));
-        if enters {
-            after + change
-        } else {
-            after - change
+impl Conflicts {
+    pub fn new(goal: &Board) -> Conflicts {
+        Conflicts {
+            goal: goal.clone(),
+            homes: Homes::new(goal),
         }
     }
+}
 
-    /// Of the tiles in a line that belong there, how many are outside a longest run that is
-    /// already in order. Counting reversed pairs instead would overestimate.
-    #[inline]
-    fn must_leave(&self, axis: Axis, line: usize, tile_in: impl Fn(usize) -> u8) -> u32 {
-        let (rows, cols) = (self.shape.rows(), self.shape.cols());
-        let (first, stride, len) = match axis {
-            Axis::Row => (line * cols, 1, cols),
-            Axis::Column => (line, cols, rows),
-        };
-        // Patience sorting, with the tops of the piles as bits: a tile covers the next higher top,
-        // and then has to leave, or it starts a pile.
-        let (mut tops, mut leaving) = (0u32, 0);
-        for tile in (0..len).map(|step| tile_in(first + step * stride)) {
-            let home = self.of_tile[usize::from(tile)];
-            let belongs = (tile != 0) & (usize::from(home[axis as usize]) == line);
-            let place = u32::from(belongs) << home[1 - axis as usize];
-            let higher = tops & place.wrapping_neg();
-            tops ^= higher & higher.wrapping_neg() | place;
-            leaving += u32::from(higher != 0);
-        }
-        leaving
+impl Estimate for Conflicts {
+    fn of(&self, board: &Board) -> Result<u32, Error> {
+        board.fits(&self.goal)?;
+        Ok(self.homes.linear_conflict(board.cells()))
+    }
+
+    #[inline(always)]
+    fn after(&self, slide: Slide<'_>, before: u32) -> Result<u32, Error> {
+        Ok((self.homes).linear_conflict_after(slide.cells, before, slide.from(), slide.to()))
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Consistent
+    }
+}
+
+/// The distance itself.
+struct Exact(Table);
+
+impl Estimate for Exact {
+    fn of(&self, board: &Board) -> Result<u32, Error> {
+        Ok(self.0.distance(board)?.unwrap_or(0))
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Consistent
     }
 }

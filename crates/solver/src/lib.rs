@@ -16,7 +16,13 @@
 //! finds the files that it needs, and generates them on first use.
 //!
 //! For teaching, [`Search`] runs the textbook algorithms and counts their work, [`Audit`] checks a
-//! heuristic, and [`Solver::grade`] judges an answer.
+//! heuristic, and [`Solver::grade`] judges an answer. Both kinds of search take an [`Estimate`] of
+//! your own. [`Solvers`] and [`Goals`] are what a front end starts from.
+//!
+//! # Features
+//!
+//! `os`, on by default, adds folders of tables, threads, and auditing another program. Turn it off
+//! for wasm32-unknown-unknown, and give [`Control::clock`] the host's clock.
 
 mod audit;
 mod batch;
@@ -24,36 +30,33 @@ mod budget;
 mod check;
 mod door;
 mod error;
+mod estimate;
 mod exits;
 mod export;
 mod grade;
 mod heuristic;
 mod hint;
+mod homes;
 mod ida;
-mod info;
 mod random;
 mod scramble;
 mod search;
 mod solver;
-mod tables;
+mod store;
 mod workers;
 
 pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
 pub use check::Check;
 pub use door::{Goals, Solvers, timeout_of};
 pub use error::Error;
+pub use estimate::{Estimate, Guarantee, Slide};
 pub use export::{Export, Label};
 pub use grade::{Grade, Verdict};
 pub use heuristic::Heuristic;
 pub use hint::{BestMove, Hint};
-pub use info::Info;
 pub use random::fresh_seed;
 pub use scramble::{Scramble, random_boards};
-pub use search::{Algorithm, Expansion, Outcome, Search, SearchReport};
+pub use search::{Algorithm, Attempt, Expansion, Outcome, Search, SearchReport};
 pub use solver::Solver;
-pub use tables::{Notice, Tables};
+pub use store::{Info, Notice, Tables};
 pub use tilebase_generator::{Control, Progress, Spec, Task};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
-struct TheManualsExamples;

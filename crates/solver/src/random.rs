@@ -11,9 +11,16 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 use tilebase::{Board, Direction};
 
 /// A seed that differs from run to run, short enough to note down.
+///
+/// wasm32-unknown-unknown has no source of randomness, so each run gets the same sequence there:
+/// take a seed from the host.
 pub fn fresh_seed() -> u64 {
     // The process id tells forked workers apart, which inherit the hasher's keys.
-    RandomState::new().hash_one(std::process::id()) >> 16
+    #[cfg(feature = "os")]
+    let salt = std::process::id();
+    #[cfg(not(feature = "os"))]
+    let salt = ();
+    RandomState::new().hash_one(salt) >> 16
 }
 
 pub(crate) struct Random(ChaCha8Rng);

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use tilebase::{Board, Direction, Metric, Replay, Table};
 
 use crate::budget::Budget;
-use crate::heuristic::Homes;
+use crate::homes::Homes;
 use crate::random::Random;
 use crate::{Control, Error, Solver, Task};
 

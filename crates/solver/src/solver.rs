@@ -4,14 +4,13 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use tilebase::__private::{MAX_CELLS, other_shape};
 use tilebase::{Board, Direction, Goal, Metric, Solution, Table};
 use tilebase_generator::Spec;
 
 use crate::budget::{Budget, Spare};
 use crate::ida::{Searcher, Wanted};
-use crate::tables::require_complete;
-use crate::{Error, Hint, Tables};
+use crate::store::require_complete;
+use crate::{Error, Estimate, Guarantee, Hint, Tables};
 
 enum Engine {
     Table(Table),
@@ -61,7 +60,31 @@ impl Solver {
         })
     }
 
-    /// Budget the time that a search for one board may take. [`Duration::MAX`] is no limit.
+    /// A solver in the single metric that searches with `estimate` on any shape, and opens no table.
+    /// The estimate need not be consistent.
+    ///
+    /// # Errors
+    ///
+    /// Unless the estimate is [admissible](Guarantee::Admissible), since every answer is optimal.
+    /// [`Search::attempt`](crate::Search::attempt) takes any.
+    pub fn with_estimate(
+        goal: &Board,
+        estimate: impl Estimate + Send + Sync + 'static,
+        tables: &Tables,
+    ) -> Result<Solver, Error> {
+        if estimate.guarantee() < Guarantee::Admissible {
+            let cause = "a Solver proves its answers, so its estimate must be admissible: \
+                         declare that guarantee, or use Search::attempt";
+            return Err(Error::Impossible(cause.into()));
+        }
+        let searcher = Searcher::with_estimate(goal, Box::new(estimate));
+        Ok(Solver {
+            engine: Arc::new(Engine::Search(Box::new(searcher)).into()),
+            ..Solver::new(goal, Metric::Single, tables)?
+        })
+    }
+
+    /// Limits the time that a search for one board may take. [`Duration::MAX`] is no limit.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Solver {
         self.timeout = timeout;
@@ -257,7 +280,8 @@ impl Solver {
 
     /// Whether boards are searched, which takes time, and not looked up.
     pub fn searches(&self) -> bool {
-        self.goal.shape().cells() > MAX_CELLS
+        self.goal.shape().cells() > Table::MAX_CELLS
+            || matches!(self.engine.get(), Some(Engine::Search(_)))
     }
 
     /// Whether the complete table is open, so that no query can take long.
@@ -275,16 +299,12 @@ impl Solver {
 
     /// The engine, or `None` if the board is unsolvable and needs none.
     fn engine_for(&self, board: &Board) -> Result<Option<&Engine>, Error> {
-        match self.engine.get() {
-            Some(table @ Engine::Table(_)) => Ok(Some(table)),
-            _ if board.shape() != self.goal.shape() => {
-                Err(other_shape(board.shape(), &self.goal).into())
-            }
-            _ => board
-                .can_reach(&self.goal)
-                .then(|| self.engine())
-                .transpose(),
+        if let Some(table @ Engine::Table(_)) = self.engine.get() {
+            return Ok(Some(table));
         }
+        board.fits(&self.goal)?;
+        let is_solvable = board.can_reach(&self.goal);
+        is_solvable.then(|| self.engine()).transpose()
     }
 
     fn engine(&self) -> Result<&Engine, Error> {

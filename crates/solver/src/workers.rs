@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use tilebase_generator::Control;
+use crate::Control;
 
 /// Runs `work` on up to `wanted` new threads, while this one runs `listen` on what they send. It
 /// is `None`, and nothing has run, if no thread could start.
@@ -12,6 +12,9 @@ pub(crate) fn run<M: Send, T>(
     work: impl Fn(Sender<M>) + Sync,
     listen: impl FnOnce(Receiver<M>) -> T,
 ) -> Option<T> {
+    if !cfg!(feature = "os") {
+        return None;
+    }
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
         let senders = vec![sender; Control::threads_that_fit(wanted, 0)];

@@ -50,7 +50,8 @@ fn a_missing_table_has_a_cause_and_a_remedy_apart() {
     let goal: Board = "123/450".parse().unwrap();
     let tables = Tables::in_folder(folder.path()).no_generate();
     let error = tables.table(&goal, Metric::Multi).unwrap_err();
-    assert_eq!(error.remedy(), Some(Remedy::generate(&goal, Metric::Multi)));
+    let generate = "tilebase generate --shape 2x3 --goal last --metric multi --tables ";
+    assert!(matches!(error.remedy(), Some(Remedy::Generate(run)) if run.starts_with(generate)));
     let cause = "the table 3x2-multi-0.tbl has not been generated";
     assert_eq!(error.cause(), cause);
     let message = error.worded(|_| Some("press Build".to_owned()));

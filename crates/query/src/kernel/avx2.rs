@@ -3,9 +3,9 @@
 use std::arch::x86_64::*;
 
 use super::batch::{self, Vector};
-use super::{Entries, LANES, Locator, Places};
+use super::locator::{Entries, LANES, Locator, Places};
 use crate::Board;
-use crate::index::{FACTORIAL, MAX_CELLS};
+use crate::order::{FACTORIAL, MAX_CELLS};
 
 /// Every pair of places, counted from the end of the order: the earlier place of each pair in the
 /// first row, the later in the second. The 28 pairs of the last eight places come first.

@@ -3,7 +3,7 @@
 //! The rows are transposed so that a vector holds one cell of many boards. From there on each
 //! step of the scalar code is one instruction for all of them.
 
-use super::{LANES, Locator, Places, block_len};
+use super::locator::{LANES, Locator, Places, block_len};
 
 /// A vector of bytes, made of 16-byte halves that shuffles and zips treat apart.
 ///

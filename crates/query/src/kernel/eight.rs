@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::avx2::{PAIRS, load, twice};
 use super::batch::{Vector, digest};
-use super::{Isa, LANES, Locator, block_len};
+use super::locator::{Isa, LANES, Locator, block_len};
 use crate::file::TableFile;
-use crate::index::FACTORIAL;
+use crate::order::FACTORIAL;
 use crate::{Board, Metric, Shape};
 
 /// The bytes of 181,440 entries of four bits.
@@ -71,7 +71,7 @@ impl Eight {
             return None;
         }
         let blank = |cell: usize| {
-            let canonical = locator.symmetry.cell(cell);
+            let canonical = usize::from(locator.symmetry.cell[cell]);
             Blank {
                 pairs: PAIRS.map(|side| {
                     std::array::from_fn(|pair| locator.backward[cell][usize::from(side[pair])])

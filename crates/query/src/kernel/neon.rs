@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::batch::{self, Vector};
-use super::{Locator, Places};
+use super::locator::{Locator, Places};
 
 #[target_feature(enable = "neon")]
 pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {

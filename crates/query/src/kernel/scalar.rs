@@ -1,7 +1,7 @@
 //! The portable kernel, and the reference for the others.
 
-use super::{Entries, LANES, Locator, Places};
-use crate::index;
+use super::locator::{Entries, LANES, Locator, Places};
+use crate::order::Order;
 
 /// The rank and the inversions of the canonical order of a board, given with its padding.
 #[inline]
@@ -11,7 +11,7 @@ pub fn rank(locator: &Locator, cells: &[u8; 16], blank: usize) -> (u32, u32) {
         .iter()
         .rev()
         .map(|&cell| cells[usize::from(cell % 16)]);
-    index::rank(tiles.map(|tile| locator.symmetry.label[usize::from(tile % 16)]))
+    Order::rank(tiles.map(|tile| locator.symmetry.label[usize::from(tile % 16)]))
 }
 
 pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use tilebase::Board;
 
+use super::words;
 use crate::Error;
 use crate::error::SILENT;
 
@@ -33,17 +34,7 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn new(text: &'a str, timeout: Duration) -> Result<Program<'a>, Error> {
-        let words =
-            shlex::split(text).ok_or_else(|| fault(text, "has a quote that is not closed"))?;
-        let is_shell = |word: &&String| {
-            ["|", "||", "&&", ";", "<", ">"].contains(&word.as_str()) || word.starts_with("2>")
-        };
-        if let Some(word) = words.iter().find(is_shell) {
-            return Err(fault(
-                text,
-                format_args!("needs a shell for {word}: write it as sh -c \"...\""),
-            ));
-        }
+        let words = words::split(text, cfg!(windows)).map_err(|cause| fault(text, cause))?;
         let Some((program, arguments)) = words.split_first() else {
             return Err(Error::Heuristic("the command is empty".into()));
         };

@@ -1,8 +1,11 @@
 //! Checking a heuristic against the true distances.
 
+#[cfg(feature = "os")]
 mod command;
 mod report;
 mod survey;
+#[cfg(feature = "os")]
+mod words;
 
 use std::time::Duration;
 
@@ -10,7 +13,7 @@ use tilebase::Board;
 
 pub use self::report::{AuditReport, Depth, Inconsistency, Overestimate};
 use self::survey::Survey;
-use crate::search::{EXHAUSTIVE_CELLS, Estimator};
+use crate::search::EXHAUSTIVE_CELLS;
 use crate::{Error, Heuristic, Tables, Task};
 
 /// Checks whether a heuristic for one goal is admissible and consistent, in the single metric.
@@ -91,8 +94,8 @@ impl Audit {
 
     /// Audits a built-in heuristic.
     pub fn heuristic(&self, heuristic: Heuristic) -> Result<AuditReport, Error> {
-        let estimator = Estimator::new(heuristic, &self.goal, &self.tables)?;
-        self.function(|board| Ok(estimator.of(board)?.into()))
+        let estimate = heuristic.estimate(&self.goal, &self.tables)?;
+        self.function(|board| Ok(estimate.of(board)?.into()))
     }
 
     /// Audits a function, which is called on this thread. Its first error ends the audit.
@@ -129,12 +132,14 @@ impl Audit {
     /// Audits a program that reads a board a line, such as `3 1 2/4 7 5/6 8 0`, and prints a number
     /// a line. It may buffer its output, or read all the boards before it prints.
     ///
-    /// `command` is split into words as a POSIX shell would, but no shell runs it.
+    /// `command` is split into words as a POSIX shell would, but no shell runs it. A backslash
+    /// is an ordinary character on Windows, and anywhere in a path that starts `C:\` or `.\`.
     ///
     /// # Errors
     ///
     /// Also [`Error::Heuristic`] if the program cannot be started, fails, is silent for longer than
     /// the timeout, or prints anything but one number for each board. It is then killed.
+    #[cfg(feature = "os")]
     pub fn command(&self, command: &str) -> Result<AuditReport, Error> {
         let program = command::Program::new(command, self.timeout)?;
         let survey = self.survey()?;

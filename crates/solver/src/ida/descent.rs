@@ -2,20 +2,20 @@
 
 use tilebase::{Direction, Move, Solution};
 
-use super::Searcher;
 use super::pruning::{Pruning, State};
 use crate::budget::{Budget, Stop};
+use crate::exits::{Exits, directions};
 
 /// A descent looks up from its work after this many boards.
 const NODES_BETWEEN_POLLS: u64 = 1 << 14;
 
-/// A board with its estimate. Cells and directions are the user's.
-pub trait Position: Clone + Send + Sync {
+/// A board with its estimate, and the way to search below it. Cells and directions are the user's.
+pub trait Subtree: Clone + Send + Sync {
     fn blank(&self) -> u8;
-    /// A lower bound on the distance, of the same parity.
+    /// A lower bound on the distance.
     fn estimate(&self) -> u32;
     /// The position after a legal move.
-    fn moved(&self, direction: Direction) -> Result<Self, tilebase::Error>;
+    fn moved(&self, direction: Direction) -> Result<Self, Stop>;
     /// Tells `descent` of the ways to the goal in exactly `left` moves, in alphabetical order. The
     /// estimate is at most `left`.
     fn descend(&self, descent: &mut Descent<'_>, left: u32, state: State) -> Flow;
@@ -51,14 +51,16 @@ pub(crate) struct Found {
 
 /// One iteration: the search for solutions of exactly `bound` moves.
 pub struct Round<'a> {
-    pub searcher: &'a Searcher,
+    pub exits: &'a Exits,
+    /// Hears how many boards have been generated, from any thread.
+    pub count: &'a (dyn Fn(u64) + Sync),
     pub pruning: &'a Pruning,
     pub bound: u32,
     pub wanted: Wanted,
     pub budget: &'a Budget,
 }
 
-/// A subtree.
+/// A subtree, and the way there.
 #[derive(Clone)]
 pub struct Branch<P> {
     pub position: P,
@@ -80,20 +82,17 @@ impl Round<'_> {
     /// The directions that are legal and not pruned, as bits.
     #[inline]
     pub fn open(&self, blank: u8, state: State) -> u8 {
-        self.searcher.exits.open(blank) & self.pruning.allowed(state)
+        self.exits.open(blank) & self.pruning.allowed(state)
     }
 
     /// The branches one move down that stay within the bound, in order.
-    pub fn children<P: Position>(
+    pub fn children<P: Subtree>(
         &self,
         branch: &Branch<P>,
         out: &mut Vec<Branch<P>>,
     ) -> Result<(), Stop> {
         let open = self.open(branch.position.blank(), branch.state);
-        for direction in Direction::ALL
-            .into_iter()
-            .filter(|&direction| open >> direction as u8 & 1 == 1)
-        {
+        for direction in directions(open) {
             let position = branch.position.moved(direction)?;
             if position.estimate() < self.bound - branch.path.len() as u32 {
                 out.push(Branch {
@@ -109,7 +108,7 @@ impl Round<'_> {
     /// Searches a branch. `poll` is asked now and then whether to go on.
     pub fn search(
         &self,
-        branch: &Branch<impl Position>,
+        branch: &Branch<impl Subtree>,
         poll: &dyn Fn() -> Result<(), Halt>,
     ) -> Result<Found, Stop> {
         let mut descent = Descent {
@@ -178,6 +177,6 @@ impl Descent<'_> {
     fn settle(&mut self) {
         let nodes = std::mem::take(&mut self.nodes);
         self.round.budget.spend(nodes);
-        self.round.searcher.spend(nodes);
+        (self.round.count)(nodes);
     }
 }

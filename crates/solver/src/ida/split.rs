@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::descent::{Branch, Found, Halt, Position, Round};
+use super::descent::{Branch, Found, Halt, Round, Subtree};
 use super::pruning::State;
 use crate::budget::Stop;
 use crate::{Error, workers};
@@ -17,7 +17,7 @@ const NODES_BEFORE_SPLITTING: u64 = 1 << 15;
 /// Subtrees differ vastly in size, so each thread gets many.
 const BRANCHES_PER_THREAD: usize = 256;
 
-pub fn run<P: Position>(round: &Round<'_>, start: &P) -> Result<Found, Stop> {
+pub fn run<P: Subtree>(round: &Round<'_>, start: &P) -> Result<Found, Stop> {
     let root = Branch {
         position: start.clone(),
         path: Vec::new(),
@@ -37,7 +37,7 @@ pub fn run<P: Position>(round: &Round<'_>, start: &P) -> Result<Found, Stop> {
 }
 
 /// Expands level by level, keeping the order, until there are `enough` branches.
-fn cut<P: Position>(
+fn cut<P: Subtree>(
     round: &Round<'_>,
     root: Branch<P>,
     enough: usize,
@@ -59,7 +59,7 @@ fn cut<P: Position>(
 
 /// Searches the branches on `threads` threads, while this one watches the budget. It is `None`
 /// if no thread starts.
-fn share<P: Position>(
+fn share<P: Subtree>(
     round: &Round<'_>,
     branches: &[Branch<P>],
     threads: usize,

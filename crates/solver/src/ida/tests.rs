@@ -41,7 +41,7 @@ fn cases() -> impl Iterator<Item = (Table, Searcher)> {
 }
 
 fn check_position(
-    position: &impl Position,
+    position: &impl Subtree,
     board: &Board,
     distance: u32,
     fresh: impl Fn(&Board) -> u32,
@@ -62,7 +62,7 @@ fn check_position(
 #[test]
 fn estimates_are_never_above_the_distance_and_update_exactly() {
     for (table, searcher) in cases() {
-        let Estimate::Patterns(patterns) = &searcher.estimate else {
+        let Guide::Patterns(patterns) = &searcher.guide else {
             unreachable!()
         };
         let conflicts = Conflicts::new(table.goal());
@@ -74,15 +74,18 @@ fn estimates_are_never_above_the_distance_and_update_exactly() {
                 .enumerate()
                 .step_by(if thorough { 1 } else { 41 })
             {
-                let position = PatternPosition::new(patterns, &board).unwrap();
+                let position = Wide::new(patterns, &board).unwrap();
                 assert!(position.estimate() <= distance, "{board}");
                 if number % 41 == 0 {
                     check_position(&position, &board, distance, |next| {
-                        PatternPosition::new(patterns, next).unwrap().estimate()
+                        Wide::new(patterns, next).unwrap().estimate()
                     });
-                    check_position(&conflicts.position(&board), &board, distance, |next| {
-                        conflicts.position(next).estimate()
-                    });
+                    check_position(
+                        &Plain::new(&conflicts, table.goal(), &board).unwrap(),
+                        &board,
+                        distance,
+                        |next| conflicts.of(next).unwrap(),
+                    );
                 }
             }
         }

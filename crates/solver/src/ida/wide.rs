@@ -6,10 +6,11 @@
 //! solution waits there for its turn. The solutions come as they would from a plain recursion.
 
 use tilebase::{Board, Direction, Error};
+use tilebase_generator::__private::{Parts, Patterns, Probe};
 
-use super::descent::{Descent, Flow, Halt, Position};
-use super::patterns::{DEEPEST, Parts, Patterns, Slide};
+use super::descent::{Descent, Flow, Halt, Subtree};
 use super::pruning::State;
+use crate::budget::Stop;
 
 /// More would overlap better, but waste more work beyond the first solution.
 const WIDTH: usize = 16;
@@ -30,7 +31,7 @@ const MEMBERS: [([u8; 4], usize); 16] = {
 };
 
 #[derive(Clone)]
-pub struct PatternPosition<'a> {
+pub struct Wide<'a> {
     patterns: &'a Patterns,
     parts: Parts,
 }
@@ -41,17 +42,17 @@ struct Node {
     state: State,
     left: u8,
     /// Two bits for each move. The move made with `n` to go is number `n - 1`.
-    path: [u8; DEEPEST as usize / 4],
+    path: [u8; Patterns::DEEPEST as usize / 4],
 }
 
-impl<'a> PatternPosition<'a> {
+impl<'a> Wide<'a> {
     pub fn new(patterns: &'a Patterns, board: &Board) -> Result<Self, Error> {
         let parts = patterns.parts(board)?;
-        Ok(PatternPosition { patterns, parts })
+        Ok(Wide { patterns, parts })
     }
 }
 
-impl Position for PatternPosition<'_> {
+impl Subtree for Wide<'_> {
     fn blank(&self) -> u8 {
         self.parts.blank
     }
@@ -60,12 +61,12 @@ impl Position for PatternPosition<'_> {
         self.parts.estimate().max(0) as u32
     }
 
-    fn moved(&self, direction: Direction) -> Result<Self, Error> {
+    fn moved(&self, direction: Direction) -> Result<Self, Stop> {
         let mut next = self.clone();
-        let mut slide = self.patterns.look(&self.parts, direction as u8);
+        let mut probe = self.patterns.look(&self.parts, direction as u8);
         self.patterns
-            .weigh(self.patterns.payload(), &self.parts, &mut slide)?;
-        next.parts.play(&slide);
+            .weigh(self.patterns.payload(), &self.parts, &mut probe)?;
+        next.parts.play(&probe);
         Ok(next)
     }
 
@@ -81,7 +82,7 @@ impl Position for PatternPosition<'_> {
         // Which way a search goes cannot be predicted, so these lists are built without branches:
         // each item is written, and the count moves past it only if it is wanted.
         let mut moves = [(0u8, 0u8); 4 * WIDTH + 4];
-        let mut slides = [Slide::default(); 4 * WIDTH];
+        let mut probes = [Probe::default(); 4 * WIDTH];
         let mut kept = [0u8; 4 * WIDTH + 1];
         loop {
             while let Some(node) = stack.pop_if(|node| node.left == 0) {
@@ -115,17 +116,17 @@ impl Position for PatternPosition<'_> {
                 count += len;
             }
             descent.generated(count)?;
-            for (slide, &(parent, direction)) in slides.iter_mut().zip(&moves[..count]) {
-                *slide = patterns.look(&parents[usize::from(parent) % WIDTH].parts, direction);
-                slide.prefetch(payload);
+            for (probe, &(parent, direction)) in probes.iter_mut().zip(&moves[..count]) {
+                *probe = patterns.look(&parents[usize::from(parent) % WIDTH].parts, direction);
+                probe.prefetch(payload);
             }
 
             let mut within = 0;
-            for (number, (slide, &(parent, _))) in (0..).zip(slides.iter_mut().zip(&moves[..count]))
+            for (number, (probe, &(parent, _))) in (0..).zip(probes.iter_mut().zip(&moves[..count]))
             {
                 let parent = &parents[usize::from(parent) % WIDTH];
                 let estimate = patterns
-                    .weigh(payload, &parent.parts, slide)
+                    .weigh(payload, &parent.parts, probe)
                     .map_err(|error| Halt::Stop(error.into()))?;
                 kept[within] = number;
                 within += usize::from(estimate < i16::from(parent.left));
@@ -135,7 +136,7 @@ impl Position for PatternPosition<'_> {
                 let top = stack.len();
                 stack.push(parents[usize::from(parent) % WIDTH]);
                 let child = &mut stack[top];
-                child.parts.play(&slides[usize::from(number)]);
+                child.parts.play(&probes[usize::from(number)]);
                 child.state = round
                     .pruning
                     .after(child.state, Direction::ALL[usize::from(direction % 4)]);

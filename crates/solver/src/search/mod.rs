@@ -1,120 +1,29 @@
 //! The forward searches of the textbooks, with their work counted.
 
+mod algorithm;
 mod best_first;
 mod deepening;
-mod estimator;
 mod frontier;
+mod key;
 mod nodes;
 mod range;
+mod report;
 mod run;
 
-use std::fmt;
 use std::ops::{ControlFlow, RangeInclusive};
-use std::str::FromStr;
-use std::time::Duration;
 
-use tilebase::__private::{MAX_CELLS, other_shape};
-use tilebase::{Board, Shape, Solution};
+use tilebase::{Board, Shape, Table};
 
-pub(crate) use self::estimator::Estimator;
+pub use self::algorithm::Algorithm;
+pub use self::report::{Attempt, Expansion, Outcome, SearchReport};
 use self::run::{Observer, Run};
 use crate::budget::Stop;
-use crate::{Error, Heuristic, Tables};
+use crate::heuristic::Sum;
+use crate::homes::Homes;
+use crate::{Error, Estimate, Guarantee, Heuristic, Tables};
 
 /// Up to here all solvable boards, 1,814,400 at most, can be visited in about a second.
 pub(crate) const EXHAUSTIVE_CELLS: usize = 10;
-
-/// A way to search. Each finds an optimal solution.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// `bfs`: breadth-first graph search. It uses no heuristic.
-    Bfs,
-    /// `astar`: A* graph search.
-    #[default]
-    AStar,
-    /// `idastar`: iterative-deepening A*, which remembers only its path.
-    IdaStar,
-}
-
-impl Algorithm {
-    /// Every algorithm.
-    pub const ALL: &[Algorithm] = &[Algorithm::Bfs, Algorithm::AStar, Algorithm::IdaStar];
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Algorithm::Bfs => "bfs",
-            Algorithm::AStar => "astar",
-            Algorithm::IdaStar => "idastar",
-        })
-    }
-}
-
-impl FromStr for Algorithm {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Algorithm, Error> {
-        let named = Algorithm::ALL.iter().find(|a| a.to_string() == text);
-        named.copied().ok_or_else(|| {
-            Error::Impossible(format!(
-                "{text:?} is not an algorithm: choose bfs, astar or idastar"
-            ))
-        })
-    }
-}
-
-/// How a search ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// It found this optimal solution.
-    Solved(Solution),
-    /// The board cannot reach the goal, which its parity shows without a search.
-    Unsolvable,
-    /// It stopped at [`Search::max_nodes`].
-    Limit {
-        /// No solution is shorter than this. It is not the distance.
-        lower_bound: u32,
-    },
-}
-
-/// What a search found, and the work that it took.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SearchReport {
-    /// The algorithm.
-    pub algorithm: Algorithm,
-    /// The heuristic, if the algorithm uses one.
-    pub heuristic: Option<Heuristic>,
-    /// How it ended.
-    pub outcome: Outcome,
-    /// The nodes whose successors were generated. The goal is not one.
-    pub expanded: u64,
-    /// The successors, duplicates included. The start is not one.
-    pub generated: u64,
-    /// The most distinct boards that waited at once; in IDA*, the most on its path.
-    pub max_frontier: u64,
-    /// The time taken, without that of opening or generating a table. It is zero on a host
-    /// without a [clock](crate::Control::clock).
-    pub time: Duration,
-}
-
-/// A node that is about to be expanded.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Expansion {
-    /// The board.
-    pub board: Board,
-    /// The moves from the start.
-    pub g: u32,
-    /// The estimate of the moves that remain; 0 in breadth-first search.
-    pub h: u32,
-    /// `g + h`.
-    pub f: u32,
-    /// In IDA*, the greatest `f` that this iteration expands.
-    pub bound: Option<u32>,
-}
 
 /// Breadth-first search, A* or IDA* toward one goal, on any shape, in the single metric.
 ///
@@ -197,9 +106,38 @@ impl Search {
         self.observed(board, Some(&mut each))
     }
 
+    /// Searches from `board` with `estimate` in the place of the heuristic. Breadth-first search
+    /// ignores it.
+    ///
+    /// A* reopens a board that it reaches by a shorter path, so an admissible estimate gives an
+    /// optimal solution even if it is inconsistent. With one that guarantees nothing, the lower bound
+    /// is only the Manhattan distance. A path that such an estimate leads beyond 5,000 moves in IDA*,
+    /// or 65,000 in A*, ends the search as the limit on nodes does.
+    ///
+    /// ```
+    /// use tilebase::Board;
+    /// use tilebase_solver::{Heuristic, Search, Tables};
+    ///
+    /// let (goal, tables) = ("123/456/780".parse()?, Tables::in_memory());
+    /// let manhattan = Heuristic::Manhattan.estimate(&goal, &tables)?;
+    /// let greedy = |board: &Board| 5 * manhattan.of(board).unwrap();
+    /// let attempt = Search::new(&goal, &tables).attempt(&"867/254/301".parse()?, &greedy)?;
+    /// assert_eq!(attempt.distance(), None);
+    /// assert!(attempt.solution.unwrap().len() > 31);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn attempt(&self, board: &Board, estimate: &dyn Estimate) -> Result<Attempt, Error> {
+        board.fits(&self.goal)?;
+        match self.algorithm {
+            _ if !board.can_reach(&self.goal) => Ok(Attempt::default()),
+            Algorithm::Bfs => self.guided(board, &Sum::zero(&self.goal), None),
+            _ => self.guided(board, estimate, None),
+        }
+    }
+
     /// This search with each algorithm and each heuristic that the shape allows.
     pub fn compare(&self) -> impl Iterator<Item = Search> {
-        let has_table = self.goal.shape().cells() <= MAX_CELLS;
+        let has_table = self.goal.shape().cells() <= Table::MAX_CELLS;
         let informed = move |algorithm| {
             let usable =
                 (Heuristic::ALL.iter()).filter(move |&&h| has_table || h != Heuristic::Exact);
@@ -222,11 +160,11 @@ impl Search {
         let Outcome::Solved(solution) = quick.max_nodes(u64::MAX).run(board)?.outcome else {
             return Ok(None);
         };
-        let estimator = Estimator::new(self.heuristic, &self.goal, &self.tables)?;
+        let estimate = self.heuristic.estimate(&self.goal, &self.tables)?;
         range::expansions(
             board,
             solution.len() as u32,
-            &estimator,
+            &*estimate,
             &self.tables.control,
         )
         .map(Some)
@@ -237,54 +175,70 @@ impl Search {
         board: &Board,
         observer: Option<Observer<'_>>,
     ) -> Result<SearchReport, Error> {
-        let shape = self.goal.shape();
-        if board.shape() != shape {
-            return Err(other_shape(board.shape(), &self.goal).into());
-        }
-        let mut report = SearchReport {
+        board.fits(&self.goal)?;
+        let heuristic = (self.algorithm != Algorithm::Bfs).then_some(self.heuristic);
+        let sum = match heuristic {
+            Some(heuristic) => Sum::of(heuristic, &self.goal),
+            None => Some(Sum::zero(&self.goal)),
+        };
+        let attempt = match sum {
+            _ if !board.can_reach(&self.goal) => Attempt::default(),
+            Some(sum) => self.guided(board, &sum, observer)?,
+            None => {
+                let estimate: &dyn Estimate =
+                    &*self.heuristic.estimate(&self.goal, &self.tables)?;
+                self.guided(board, estimate, observer)?
+            }
+        };
+        Ok(SearchReport {
             algorithm: self.algorithm,
-            heuristic: (self.algorithm != Algorithm::Bfs).then_some(self.heuristic),
-            outcome: Outcome::Unsolvable,
-            expanded: 0,
-            generated: 0,
-            max_frontier: 0,
-            time: Duration::ZERO,
-        };
-        if !board.can_reach(&self.goal) {
-            return Ok(report);
-        }
-        let estimator = match report.heuristic {
-            Some(heuristic) => Estimator::new(heuristic, &self.goal, &self.tables)?,
-            None => Estimator::zero(&self.goal),
-        };
-
-        let now = || self.tables.control.now().unwrap_or_default();
-        let started = now();
-        let mut run = Run::new(
-            shape,
-            estimator,
-            self.max_nodes,
-            &self.tables.control,
-            observer,
-        );
-        let found = match (self.algorithm, shape.cells()) {
-            (Algorithm::IdaStar, _) => deepening::search(&mut run, board),
-            (_, ..=16) => best_first::search::<u64>(&mut run, board, &self.goal),
-            (_, 17..=64) => best_first::search::<[u8; 64]>(&mut run, board, &self.goal),
-            _ => best_first::search::<[u8; 256]>(&mut run, board, &self.goal),
-        };
-        report.time = now().saturating_sub(started);
-        report.outcome = match found {
-            Ok(solution) => Outcome::Solved(solution),
-            Err(Stop::Limit) => Outcome::Limit {
-                lower_bound: run.bound,
+            heuristic,
+            outcome: match (attempt.solution, attempt.lower_bound) {
+                (Some(solution), _) => Outcome::Solved(solution),
+                (None, Some(lower_bound)) => Outcome::Limit { lower_bound },
+                (None, None) => Outcome::Unsolvable,
             },
+            expanded: attempt.expanded,
+            generated: attempt.generated,
+            max_frontier: attempt.max_frontier,
+            time: attempt.time,
+        })
+    }
+
+    /// Searches from a solvable board.
+    fn guided<E: Estimate + ?Sized>(
+        &self,
+        board: &Board,
+        estimate: &E,
+        observer: Option<Observer<'_>>,
+    ) -> Result<Attempt, Error> {
+        let (goal, control) = (&self.goal, &self.tables.control);
+        let now = || control.now().unwrap_or_default();
+        let started = now();
+        let mut run = Run::new(goal.shape(), self.max_nodes, control, observer);
+        let found = match self.algorithm {
+            Algorithm::IdaStar => deepening::search(&mut run, estimate, board, goal),
+            _ => best_first::search(&mut run, estimate, board, goal),
+        };
+        let time = now().saturating_sub(started);
+        let solution = match found {
+            Ok(solution) => Some(solution),
+            Err(Stop::Limit) => None,
             Err(Stop::Failed(error)) => return Err(*error),
         };
-        report.expanded = run.expanded;
-        report.generated = run.generated;
-        report.max_frontier = run.max_frontier;
-        Ok(report)
+        let lower_bound = match (estimate.guarantee(), &solution) {
+            (Guarantee::Nothing, _) => Homes::new(goal).manhattan(board.cells()),
+            (_, Some(solution)) => solution.len() as u32,
+            (_, None) => run.bound,
+        };
+        Ok(Attempt {
+            solution,
+            lower_bound: Some(lower_bound),
+            expanded: run.expanded,
+            generated: run.generated,
+            max_frontier: run.max_frontier,
+            time,
+        })
     }
 }
 

@@ -2,75 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use tilebase::{Board, Direction};
+use tilebase::Direction;
 
-use super::estimator::Cells;
+use super::key::Key;
 use crate::Error;
-
-/// A board in a fixed number of bytes.
-pub trait Key: Cells + Copy + Eq {
-    fn new(board: &Board) -> Self;
-
-    /// The board after the tile in cell `from` slides into `blank`.
-    fn slid(&self, from: u8, blank: u8) -> Self;
-
-    /// A hash whose top bits are the best.
-    fn hash(&self) -> u64;
-}
-
-/// 2^64 over the golden ratio: the multiplier of Fibonacci hashing.
-const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
-
-/// Up to 16 cells, four bits each.
-impl Cells for u64 {
-    #[inline]
-    fn tile(&self, cell: u8) -> u8 {
-        (self >> (cell % 16 * 4)) as u8 % 16
-    }
-
-    #[inline]
-    fn unpacked(&self) -> impl AsRef<[u8]> {
-        std::array::from_fn::<u8, 16, _>(|cell| self.tile(cell as u8))
-    }
-}
-
-impl Key for u64 {
-    fn new(board: &Board) -> u64 {
-        (board.cells().iter().rev()).fold(0, |key, &tile| key << 4 | u64::from(tile))
-    }
-
-    #[inline]
-    fn slid(&self, from: u8, blank: u8) -> u64 {
-        let tile = u64::from(self.tile(from));
-        self ^ tile << (from % 16 * 4) ^ tile << (blank % 16 * 4)
-    }
-
-    #[inline]
-    fn hash(&self) -> u64 {
-        (self ^ self >> 29).wrapping_mul(SPREAD)
-    }
-}
-
-impl<const N: usize> Key for [u8; N] {
-    fn new(board: &Board) -> [u8; N] {
-        let mut key = [0; N];
-        key[..board.cells().len()].copy_from_slice(board.cells());
-        key
-    }
-
-    #[inline]
-    fn slid(&self, from: u8, blank: u8) -> [u8; N] {
-        let mut key = *self;
-        key.swap(from.into(), blank.into());
-        key
-    }
-
-    #[inline]
-    fn hash(&self) -> u64 {
-        let words = self.as_chunks().0.iter();
-        words.fold(0, |hash, &word| (hash ^ u64::from_le_bytes(word)).hash())
-    }
-}
 
 /// A position in [`Nodes`].
 pub type Id = u32;
@@ -79,7 +14,7 @@ pub const NONE: Id = 0;
 #[derive(Clone, Copy)]
 pub struct Node<K> {
     pub key: K,
-    /// The node behind this one in its list of the frontier.
+    /// The node behind this one in its list of the frontier, which may keep any other mark here.
     pub next: Id,
     /// The moves from the start. Even 16x16 is solved row by row in far fewer than 65,535.
     pub g: u16,
@@ -110,7 +45,8 @@ impl<K> Node<K> {
 /// Whether a board had been reached before, and the id of the new node if it was kept.
 pub enum Seen {
     Never(Id),
-    Further(Id),
+    /// The new node, and the one that it supersedes.
+    Further(Id, Id),
     AsNear,
 }
 
@@ -163,7 +99,7 @@ impl<K: Key> Nodes<K> {
             old if self[old].g <= node.g => return Seen::AsNear,
             old => {
                 self[old].g = u16::MAX;
-                Seen::Further(id)
+                Seen::Further(id, old)
             }
         };
         self.slots[slot] = id;

@@ -11,8 +11,7 @@ use std::ops::RangeInclusive;
 
 use tilebase::{Board, Direction};
 
-use super::Estimator;
-use crate::{Control, Error, Task};
+use crate::{Control, Error, Estimate, Task};
 
 struct Reached {
     h: u32,
@@ -25,10 +24,10 @@ struct Reached {
 pub fn expansions(
     start: &Board,
     distance: u32,
-    estimator: &Estimator,
+    estimate: &dyn Estimate,
     control: &Control,
 ) -> Result<RangeInclusive<u64>, Error> {
-    let h = estimator.of(start)?;
+    let h = estimate.of(start)?;
     let mut level = HashMap::from([(start.clone(), Reached { h, ties: 0 })]);
     let mut before = HashMap::new();
     let (mut certain, mut possible) = (0, 0);
@@ -41,7 +40,7 @@ pub fn expansions(
             certain += u64::from(!is_tie);
             let ties = reached.ties + u64::from(is_tie);
             for child in Direction::ALL.into_iter().filter_map(|to| board.moved(to)) {
-                let h = estimator.of(&child)?;
+                let h = estimate.of(&child)?;
                 if g + 1 + h > distance || before.contains_key(&child) {
                     continue;
                 }

@@ -1,13 +1,11 @@
-//! What all the algorithms share: the successors, the counts, the limit and the trace.
+//! What all the algorithms share: the counts, the limit and the trace.
 
 use std::ops::ControlFlow;
 
-use tilebase::{Board, Direction, Shape};
+use tilebase::{Board, Shape};
 
-use super::Expansion;
-use super::estimator::{Cells, Estimator};
+use super::report::Expansion;
 use crate::budget::Stop;
-use crate::exits::Exits;
 use crate::{Control, Error, Task};
 
 /// Nodes between two reports of progress: a few milliseconds of work.
@@ -17,17 +15,15 @@ pub type Observer<'a> = &'a mut dyn FnMut(Expansion) -> ControlFlow<()>;
 
 /// One search under way.
 pub struct Run<'a, 'o> {
-    pub estimator: Estimator,
     pub expanded: u64,
     pub generated: u64,
     pub max_frontier: u64,
-    /// No solution is shorter than this.
+    /// The greatest f that has had its turn. If the estimate is admissible, no solution is shorter.
     pub bound: u32,
     pub max_nodes: u64,
     /// The value of `generated` at which to look at the limit and the control again.
     checkpoint: u64,
-    shape: Shape,
-    exits: Exits,
+    pub shape: Shape,
     control: &'a Control,
     observer: Option<Observer<'o>>,
 }
@@ -35,13 +31,11 @@ pub struct Run<'a, 'o> {
 impl<'a, 'o> Run<'a, 'o> {
     pub fn new(
         shape: Shape,
-        estimator: Estimator,
         max_nodes: u64,
         control: &'a Control,
         observer: Option<Observer<'o>>,
     ) -> Run<'a, 'o> {
         Run {
-            estimator,
             expanded: 0,
             generated: 0,
             max_frontier: 1,
@@ -49,46 +43,23 @@ impl<'a, 'o> Run<'a, 'o> {
             max_nodes,
             checkpoint: max_nodes.min(REPORT_EVERY),
             shape,
-            exits: Exits::new(shape),
             control,
             observer,
         }
     }
 
-    /// Where the blank can go, in order, other than back the way that it arrived.
-    #[inline]
-    pub fn directions(
-        &self,
-        blank: u8,
-        arrival: Option<Direction>,
-    ) -> impl Iterator<Item = Direction> + use<> {
-        let back = 8 >> arrival.map_or(4, |direction| direction as u8);
-        let mut open = self.exits.open(blank) & !back;
-        std::iter::from_fn(move || {
-            let first = open.trailing_zeros() as usize;
-            open &= open.checked_sub(1)?;
-            Some(Direction::ALL[first % 4])
-        })
-    }
-
-    /// The cell next to `cell`. The direction must stay on the board.
-    #[inline]
-    pub fn neighbour(&self, cell: u8, direction: Direction) -> u8 {
-        self.exits.neighbour(cell, direction)
-    }
-
     /// Counts an expansion. `bound` is that of an iteration of IDA*.
     #[inline]
-    pub fn expand(
+    pub fn expand<C: AsRef<[u8]>>(
         &mut self,
-        board: &impl Cells,
+        cells: impl FnOnce() -> C,
         g: u32,
         h: u32,
         bound: Option<u32>,
     ) -> Result<(), Stop> {
         self.expanded += 1;
         if self.observer.is_some() {
-            self.show(board.unpacked().as_ref(), g, h, bound)?;
+            self.show(cells().as_ref(), g, h, bound)?;
         }
         Ok(())
     }
@@ -119,7 +90,7 @@ impl<'a, 'o> Run<'a, 'o> {
             board,
             g,
             h,
-            f: g + h,
+            f: g.saturating_add(h),
             bound,
         };
         match self.observer.as_mut().map(|observer| observer(expansion)) {

@@ -8,24 +8,19 @@ use tilebase::__private::{Kind, TableFile};
 use tilebase_generator::__private::verify_file;
 use tilebase_generator::{Control, Spec};
 
-use crate::{Error, tables};
+use crate::Error;
 
 /// An open table of either kind, to describe or to prove. It prints as its place and its size.
 #[derive(Clone, Debug)]
 pub struct Info(Arc<TableFile>);
 
 impl Info {
-    /// Maps a table file. Nothing may write into it or truncate it while this lives.
-    ///
-    /// # Errors
-    ///
-    /// If the file is unreadable, not a table, or damaged.
-    pub fn open(path: impl AsRef<Path>) -> Result<Info, Error> {
-        Ok(Info(Arc::new(tables::map(path.as_ref())?)))
-    }
-
     pub(crate) fn new(file: Arc<TableFile>) -> Info {
         Info(file)
+    }
+
+    pub(crate) fn file(&self) -> &Arc<TableFile> {
+        &self.0
     }
 
     /// The file, or `None` for a table that is built in or only in memory.

@@ -8,7 +8,7 @@
 //! that tells `h + 1` from `h - 1`. Clausecker and Reinefeld call these 1-bit zero-aware pattern
 //! databases.
 
-use tilebase::__private::{Class, FACTORIAL, Kind, TableFile, payload_len};
+use tilebase::__private::{Class, Header, Kind, Order, TableFile};
 use tilebase::{Direction, Metric, Remedy, Shape};
 
 /// The slots of one set of occupied cells: the number of the first in the top 16 bits, and below
@@ -110,7 +110,7 @@ impl Layout {
 
         let (mut offset, mut entries) = (0, 0);
         let patterns = patterns.iter().map(|cells| {
-            let orders = FACTORIAL[cells.len()] as usize;
+            let orders = Order::count(cells.len()) as usize;
             let pattern = Pattern {
                 cells: cells.clone(),
                 slots: counts[cells.len()] as usize,
@@ -125,7 +125,7 @@ impl Layout {
             patterns: patterns.collect(),
             slots,
             entries,
-            payload_len: payload_len(offset as u64 * 8),
+            payload_len: Header::padded(offset as u64 * 8),
         })
     }
 }

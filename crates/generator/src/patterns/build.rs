@@ -3,13 +3,13 @@
 //! The frontier is a bitset of orders for each slot. A tile that passes no other tile of its
 //! pattern keeps the order, so most moves are a plain OR; the rest are a [`Shuffle`].
 
-use tilebase::__private::{Class, FACTORIAL, Header, Kind, Rotation};
+use tilebase::__private::{Class, Header, Kind, Order, Rotation};
 use tilebase::Metric;
 
-use crate::control::Workers;
-use crate::layout::{Grid, Layout, Pattern, cells_of};
-use crate::memory::Zeroed;
+use super::layout::{Grid, Layout, Pattern, cells_of};
+use crate::memory::{Refused, Zeroed, has_room};
 use crate::shuffle::{Run, Shuffle, keep_new, unite};
+use crate::workers::Workers;
 use crate::{Control, Error, Task};
 
 /// A move into a slot.
@@ -26,20 +26,42 @@ struct Graph {
     goal: usize,
 }
 
+/// The most bytes that [`generate`] holds at once.
+pub fn memory(class: Class, cells: &[Vec<u8>]) -> u64 {
+    need(&Layout::new(class, cells).expect("a spec holds a sound partition"))
+}
+
+/// Beside the payload, the search of one pattern has a bitset of what it has seen, and two
+/// frontiers. Each move changes a tile's colour, so a frontier is in only half of the slots.
+fn need(layout: &Layout) -> u64 {
+    /// The moves into a slot, and its places in the lists of the search.
+    const BYTES_A_SLOT: usize = 768;
+    let search = |pattern: &Pattern| pattern.slots * (2 * pattern.slot_len + BYTES_A_SLOT);
+    (layout.payload_len + layout.patterns.iter().map(search).max().unwrap_or(0)) as u64
+}
+
 pub fn generate(
     class: Class,
     cells: &[Vec<u8>],
     control: &Control,
 ) -> Result<(Header, Zeroed), Error> {
     let layout = Layout::new(class, cells).expect("a spec holds a sound partition");
-    let workers = control.workers(layout.entries);
-    let mut payload = Zeroed::new(layout.payload_len);
+    // The frontiers are many small allocations, which cannot be refused one by one.
+    let need = need(&layout);
+    let refused = |Refused| Error::memory(class, need);
+    if !has_room(need as usize) {
+        return Err(refused(Refused));
+    }
+    let workers = Workers::new(control, layout.entries, need);
+    let mut payload = Zeroed::new(layout.payload_len).map_err(refused)?;
     let (mut histogram, mut done) = (Vec::new(), 0);
     for pattern in &layout.patterns {
         let entries = &mut payload[pattern.offset..][..pattern.slots * pattern.slot_len];
+        let seen = Zeroed::new(entries.len()).map_err(refused)?;
         Graph::new(class, &layout, pattern).search(
             pattern,
             entries,
+            seen,
             &workers,
             |depth, count| {
                 histogram.resize(histogram.len().max(depth + 1), 0);
@@ -123,12 +145,12 @@ impl Graph {
         &self,
         pattern: &Pattern,
         entries: &mut [u8],
+        mut seen: Zeroed,
         workers: &Workers,
         mut level: impl FnMut(usize, u64) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let len = pattern.slot_len;
-        let mut seen = Zeroed::new(entries.len());
-        let mut unseen = vec![u64::from(FACTORIAL[pattern.cells.len()]); pattern.slots];
+        let mut unseen = vec![u64::from(Order::count(pattern.cells.len())); pattern.slots];
         // For each slot its new states and their number; most have none, and then no bitset.
         let mut frontier: Vec<Option<(Vec<u8>, u64)>> = vec![None; pattern.slots];
         let mut start = vec![0; len];

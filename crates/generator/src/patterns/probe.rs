@@ -5,12 +5,10 @@
 
 use std::sync::Arc;
 
-use tilebase::__private::{Jump, Rotation, Symmetry, TableFile, prefetch, rank};
+use tilebase::__private::{Class, Jump, Order, Rotation, TableFile, prefetch};
 use tilebase::{Board, Direction, Error};
-use tilebase_generator::__private::Layout;
 
-/// No board that has pattern databases is this far away. A search that gets here has been misled.
-pub const DEEPEST: u32 = 96;
+use super::layout::Layout;
 
 /// The set bits of each byte. A portable build has no instruction for them.
 const ONES: [u8; 256] = {
@@ -58,6 +56,7 @@ struct Part {
     distance: i16,
 }
 
+/// The pattern databases of a file, seen from one goal.
 pub struct Patterns {
     file: Arc<TableFile>,
     layout: Layout,
@@ -72,10 +71,13 @@ pub struct Patterns {
 }
 
 impl Patterns {
+    /// No board that has pattern databases is this far away. A search that gets here has been misled.
+    pub const DEEPEST: u32 = 96;
+
+    /// The databases in `file`, which must be those of the class of `goal`.
     pub fn new(goal: &Board, file: Arc<TableFile>) -> Result<Patterns, Error> {
         let layout = Layout::of(&file)?;
-        let (symmetry, shape) = (Symmetry::new(goal), goal.shape());
-        let class = symmetry.class();
+        let (class, shape) = (Class::of(goal), goal.shape());
         let transposed = |cell: usize| {
             let (row, col) = class.shape().position(cell);
             col * class.shape().cols() + row
@@ -85,8 +87,9 @@ impl Patterns {
             Direction::ALL.map(|direction| shape.neighbour(cell, direction).unwrap_or(cell) as u8)
         });
         let view = |mirrored: bool| {
-            let cell = std::array::from_fn(|cell| symmetry.cell(cell))
-                .map(|cell| if mirrored { transposed(cell) } else { cell } as u8);
+            let cell =
+                std::array::from_fn(|cell| Class::canonical_cell(goal, cell % shape.cells()))
+                    .map(|cell| if mirrored { transposed(cell) } else { cell } as u8);
             View::new(goal, &layout, cell, &neighbours)
         };
         let jump = |rotation, passed: usize, later: usize| match passed {
@@ -112,22 +115,29 @@ impl Patterns {
         })
     }
 
+    /// The error for entries that do not lead to the goal.
     pub fn misleading(&self) -> Error {
         self.file.damaged("its entries do not lead to the goal")
     }
 
+    /// Says that much of the file is about to be read.
     pub fn read_ahead(&self) {
         self.file.read_ahead();
     }
 
+    /// The entries, to be passed back to [`Patterns::weigh`] and [`Probe::prefetch`].
+    #[inline]
     pub fn payload(&self) -> &[u8] {
         self.file.payload()
     }
 
+    /// Whether the board is the goal, whatever the entries say.
+    #[inline]
     pub fn is_goal(&self, parts: &Parts) -> bool {
         parts.cells.starts_with(self.goal.cells())
     }
 
+    /// A board as the databases see it.
     pub fn parts(&self, board: &Board) -> Result<Parts, Error> {
         let mut parts = Parts {
             cells: [0; 16],
@@ -148,35 +158,35 @@ impl Patterns {
 
     /// Finds the entries for a legal move, without reading them.
     #[inline(always)]
-    pub fn look(&self, from: &Parts, direction: u8) -> Slide {
+    pub fn look(&self, from: &Parts, direction: u8) -> Probe {
         let (blank, direction) = (usize::from(from.blank % 16), usize::from(direction % 4));
-        let mut slide = Slide {
+        let mut probe = Probe {
             blank: self.neighbours[blank][direction],
-            ..Slide::default()
+            ..Probe::default()
         };
-        let tile = usize::from(from.cells[usize::from(slide.blank % 16)] % 16);
+        let tile = usize::from(from.cells[usize::from(probe.blank % 16)] % 16);
         for (number, view) in self.views.iter().enumerate() {
             let (pattern, edge) = (view.pattern[tile], &view.edges[blank][direction]);
-            slide.patterns[number] = pattern;
-            slide.parts[number] = self.slide(from.parts[number][usize::from(pattern)], edge);
-            slide.bits[number] = self.bit(pattern.into(), slide.parts[number], edge.to);
+            probe.patterns[number] = pattern;
+            probe.parts[number] = self.slide(from.parts[number][usize::from(pattern)], edge);
+            probe.bits[number] = self.bit(pattern.into(), probe.parts[number], edge.to);
         }
-        slide
+        probe
     }
 
     /// Reads the entries for a move, and returns the estimate after it.
     #[inline(always)]
-    pub fn weigh(&self, payload: &[u8], from: &Parts, slide: &mut Slide) -> Result<i16, Error> {
+    pub fn weigh(&self, payload: &[u8], from: &Parts, probe: &mut Probe) -> Result<i16, Error> {
         for view in 0..2 {
-            let (bit, distance) = (slide.bits[view], slide.parts[view].distance);
+            let (bit, distance) = (probe.bits[view], probe.parts[view].distance);
             self.file.check(bit as usize / 8)?;
             let entry = i16::from(payload[bit as usize / 8] >> (bit % 8));
             // One further if the entry is bit 1 of `distance + 1`, else one nearer.
             let change = 1 - 2 * ((entry ^ (distance + 1) >> 1) & 1);
-            slide.parts[view].distance += change;
-            slide.sums[view] = from.sums[view] + change;
+            probe.parts[view].distance += change;
+            probe.sums[view] = from.sums[view] + change;
         }
-        Ok(slide.sums[0].max(slide.sums[1]))
+        Ok(probe.sums[0].max(probe.sums[1]))
     }
 
     /// An entry tells only whether a move leads nearer, so the distance is found by walking home.
@@ -191,7 +201,7 @@ impl Patterns {
             placed.sort_unstable();
             Part {
                 occupied: placed.iter().fold(0, |set, (cell, _)| set | 1 << cell),
-                rank: rank(placed.iter().map(|&(_, home)| home)).0 as u16,
+                rank: Order::rank(placed.iter().map(|&(_, home)| home)).0 as u16,
                 distance: 0,
             }
         };
@@ -209,7 +219,7 @@ impl Patterns {
         let (mut part, mut blank) = (start, view.cell[board.blank()]);
         let odd = (colours(start) + colours(home)) % 2;
         let mut modulo_4 = 2 * usize::from(self.entry(self.bit(pattern, part, blank))?) + odd;
-        for distance in 0..DEEPEST as i16 {
+        for distance in 0..Patterns::DEEPEST as i16 {
             if self.bit(pattern, part, blank) == home_bit {
                 return Ok(Part { distance, ..start });
             }
@@ -325,12 +335,13 @@ pub struct Parts {
     /// By view and pattern.
     parts: [[Part; Layout::MAX_PATTERNS]; 2],
     sums: [i16; 2],
+    /// The user's cell of the blank.
     pub blank: u8,
 }
 
 /// A move's effect on each view.
 #[derive(Clone, Copy, Default)]
-pub struct Slide {
+pub struct Probe {
     parts: [Part; 2],
     bits: [u32; 2],
     sums: [i16; 2],
@@ -338,7 +349,8 @@ pub struct Slide {
     blank: u8,
 }
 
-impl Slide {
+impl Probe {
+    /// Asks for the entries, without waiting for them.
     #[inline]
     pub fn prefetch(&self, payload: &[u8]) {
         prefetch(payload, self.bits[0] as usize / 8);
@@ -347,18 +359,20 @@ impl Slide {
 }
 
 impl Parts {
+    /// A lower bound on the distance, unless the entries lie.
+    #[inline]
     pub fn estimate(&self) -> i16 {
         self.sums[0].max(self.sums[1])
     }
 
     /// Makes a move that has been weighed.
     #[inline(always)]
-    pub fn play(&mut self, slide: &Slide) {
+    pub fn play(&mut self, probe: &Probe) {
         self.cells
-            .swap(usize::from(self.blank % 16), usize::from(slide.blank % 16));
-        (self.blank, self.sums) = (slide.blank, slide.sums);
+            .swap(usize::from(self.blank % 16), usize::from(probe.blank % 16));
+        (self.blank, self.sums) = (probe.blank, probe.sums);
         for view in 0..2 {
-            self.parts[view][usize::from(slide.patterns[view])] = slide.parts[view];
+            self.parts[view][usize::from(probe.patterns[view])] = probe.parts[view];
         }
     }
 }

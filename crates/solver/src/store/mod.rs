@@ -1,0 +1,354 @@
+//! Where tables come from: memory, a folder, or the generator.
+
+#[cfg(feature = "os")]
+mod disk;
+mod info;
+mod notice;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tilebase::__private::{Class, TableFile};
+use tilebase::{Board, Metric, Shape, Table};
+use tilebase_generator::{Control, Generated, Spec};
+
+pub use self::info::Info;
+pub use self::notice::Notice;
+use crate::Error;
+
+type Listener = dyn Fn(&Notice) + Send + Sync;
+
+/// Where tables are kept.
+#[derive(Clone, Debug)]
+enum Home {
+    Memory,
+    /// `None` where none was named and the user has no cache folder.
+    #[cfg(feature = "os")]
+    Folder(Option<Arc<Path>>),
+}
+
+/// Where tables come from. One that was [inserted](Tables::insert) serves first; failing that, a
+/// file in the folder is mapped; failing that, the built-in 3x3 tables serve; failing that, the
+/// table is generated and saved there.
+///
+/// The files are memory-mapped, so nothing may write into or truncate one while it is in use.
+/// Deleting one or generating it again is safe, though Windows may refuse while it is in use.
+/// Clones share the tables that are open.
+#[derive(Clone)]
+pub struct Tables {
+    home: Home,
+    may_generate: bool,
+    pub(crate) control: Control,
+    listener: Option<Arc<Listener>>,
+    /// By file name.
+    open: Arc<Mutex<BTreeMap<String, Info>>>,
+}
+
+impl Default for Tables {
+    fn default() -> Tables {
+        Tables::new()
+    }
+}
+
+impl Tables {
+    /// The folder named by `TILEBASE_TABLES`, or else `tilebase` in the user's cache folder. Without
+    /// the `os` feature it is [`Tables::in_memory`].
+    pub fn new() -> Tables {
+        Tables {
+            #[cfg(feature = "os")]
+            home: Home::Folder(disk::default_folder().map(Arc::from)),
+            ..Tables::in_memory()
+        }
+    }
+
+    /// This folder. It is created when a table is first saved.
+    #[cfg(feature = "os")]
+    pub fn in_folder(folder: impl Into<std::path::PathBuf>) -> Tables {
+        Tables {
+            home: Home::Folder(Some(folder.into().into())),
+            ..Tables::in_memory()
+        }
+    }
+
+    /// No folder: tables are inserted or generated, and last as long as this or a clone does.
+    pub fn in_memory() -> Tables {
+        Tables {
+            home: Home::Memory,
+            may_generate: true,
+            control: Control::new(),
+            listener: None,
+            open: Arc::default(),
+        }
+    }
+
+    /// Makes a missing table an [`Error::Missing`].
+    #[must_use]
+    pub fn no_generate(mut self) -> Tables {
+        self.may_generate = false;
+        self
+    }
+
+    /// Sets the threads, the clock, the progress callback and the cancelling of all work with these
+    /// tables, searches included.
+    #[must_use]
+    pub fn control(mut self, control: Control) -> Tables {
+        self.control = control;
+        self
+    }
+
+    /// Calls `listener`, from any thread, with what a user should hear of.
+    #[must_use]
+    pub fn on_notice(mut self, listener: impl Fn(&Notice) + Send + Sync + 'static) -> Tables {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Takes the bytes of a table file, which then serve the goals that they are for. Nothing is
+    /// saved, and a [`Solver`](crate::Solver) that has its table already keeps that one.
+    ///
+    /// ```
+    /// use tilebase::{Board, Metric};
+    /// use tilebase_solver::{Control, Spec, Tables};
+    ///
+    /// let goal: Board = "123/450".parse()?;
+    /// let fetched = Spec::new(&goal, Metric::Single)?.generate(&Control::new())?.into_bytes();
+    /// let tables = Tables::in_memory().no_generate();
+    /// tables.insert(fetched)?;
+    /// assert_eq!(tables.table(&goal, Metric::Single)?.distance(&"412/503".parse()?)?, Some(5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not a table, are damaged, or are of a later format version.
+    pub fn insert(&self, bytes: impl Into<Cow<'static, [u8]>>) -> Result<Info, Error> {
+        let info = Info::new(TableFile::from_bytes(bytes.into())?.into());
+        self.open().insert(info.spec().file_name(), info.clone());
+        Ok(info)
+    }
+
+    /// The folder.
+    ///
+    /// # Errors
+    ///
+    /// If the tables are in memory, or no folder was named and the user has no cache folder.
+    pub fn folder(&self) -> Result<&Path, Error> {
+        match &self.home {
+            #[cfg(feature = "os")]
+            Home::Folder(Some(folder)) => Ok(folder),
+            _ => Err(Error::NoFolder),
+        }
+    }
+
+    /// The complete table for a goal of up to 12 cells.
+    ///
+    /// # Errors
+    ///
+    /// If the shape is larger, the file is damaged, or the table is missing and is not generated.
+    pub fn table(&self, goal: &Board, metric: Metric) -> Result<Table, Error> {
+        require_complete(goal.shape(), "a table of every board")?;
+        Ok(Table::from_file(
+            self.obtain(&Spec::new(goal, metric)?, goal)?,
+            goal,
+        )?)
+    }
+
+    /// The table that answers for `goal`, complete or pattern databases.
+    ///
+    /// # Errors
+    ///
+    /// As [`Tables::table`], but 4x4 has a table too.
+    pub fn info(&self, goal: &Board, metric: Metric) -> Result<Info, Error> {
+        self.serving(goal, metric).map(Info::new)
+    }
+
+    /// Generates a table into the folder, or into memory, unless a sound one is there and `force`
+    /// is off. Also says whether it did.
+    ///
+    /// # Errors
+    ///
+    /// If the table cannot be built or written, or the work is cancelled. Only `force` replaces a
+    /// file of a later format version.
+    pub fn generate(&self, spec: &Spec, force: bool) -> Result<(Info, bool), Error> {
+        match &self.home {
+            Home::Memory => match self.opened(spec) {
+                Some(info) if !force && info.check().is_ok() => Ok((info, false)),
+                _ => Ok((self.hold(spec.generate(&self.control)?)?, true)),
+            },
+            #[cfg(feature = "os")]
+            Home::Folder(_) => self.generate_file(spec, force),
+        }
+    }
+
+    /// Each `*.tbl` file in the folder, by name, or why it cannot be used. For tables in memory,
+    /// each one that is held.
+    ///
+    /// # Errors
+    ///
+    /// If the folder exists and cannot be read.
+    pub fn list(&self) -> Result<Vec<Result<Info, Error>>, Error> {
+        match &self.home {
+            Home::Memory => Ok(self.open().values().cloned().map(Ok).collect()),
+            #[cfg(feature = "os")]
+            Home::Folder(_) => disk::list(self.folder()?),
+        }
+    }
+
+    /// The best table at hand for `goal`. The large pattern databases are built only on request.
+    pub(crate) fn serving(&self, goal: &Board, metric: Metric) -> Result<Arc<TableFile>, Error> {
+        let best = Spec::new(goal, metric)?;
+        if goal.shape().cells() <= Table::MAX_CELLS {
+            return self.obtain(&best, goal);
+        }
+        match self.find(&best)? {
+            Some(file) => Ok(file),
+            None => self.obtain(&Spec::small_patterns(Class::of(goal)), goal),
+        }
+    }
+
+    /// A table that needs no generating.
+    pub(crate) fn find(&self, spec: &Spec) -> Result<Option<Arc<TableFile>>, Error> {
+        let found = self.opened(spec);
+        #[cfg(feature = "os")]
+        let found = match (found, self.folder()) {
+            (None, Ok(folder)) => disk::find(folder, spec)?,
+            (found, _) => found,
+        };
+        let found = match found {
+            None if spec.metric() == Metric::Single => {
+                let builtin = TableFile::builtin(Class::of(&spec.goal()));
+                builtin.transpose()?.map(Info::new)
+            }
+            found => found,
+        };
+        Ok(found.map(|info| self.keep(spec, info)))
+    }
+
+    fn obtain(&self, spec: &Spec, goal: &Board) -> Result<Arc<TableFile>, Error> {
+        if let Some(file) = self.find(spec)? {
+            return Ok(file);
+        }
+        if !self.may_generate {
+            return Err(Error::Missing {
+                name: Spec::new(goal, spec.metric())?.file_name(),
+                command: self.command(goal, spec.metric()),
+            });
+        }
+        match &self.home {
+            Home::Memory => {
+                let (info, _) = self.generate(spec, false)?;
+                self.notify(&Notice::Generated(info.clone()));
+                Ok(self.keep(spec, info))
+            }
+            #[cfg(feature = "os")]
+            Home::Folder(_) => self.obtain_file(spec),
+        }
+    }
+
+    fn hold(&self, generated: Generated) -> Result<Info, Error> {
+        self.insert(generated.into_bytes())
+    }
+
+    fn opened(&self, spec: &Spec) -> Option<Info> {
+        let info = self.open().get(&spec.file_name()).cloned();
+        info.filter(|info| info.spec() == *spec)
+    }
+
+    fn keep(&self, spec: &Spec, info: Info) -> Arc<TableFile> {
+        let file = Arc::clone(info.file());
+        self.open().insert(spec.file_name(), info);
+        file
+    }
+
+    fn open(&self) -> MutexGuard<'_, BTreeMap<String, Info>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn notify(&self, notice: &Notice) {
+        if let Some(listener) = &self.listener {
+            listener(notice);
+        }
+    }
+
+    /// The shell command that generates the table for `goal` into this folder.
+    pub(crate) fn command(&self, goal: &Board, metric: Metric) -> String {
+        let command = Table::command(goal, metric);
+        #[cfg(feature = "os")]
+        let command = command + &self.folder().map(disk::flag).unwrap_or_default();
+        command
+    }
+}
+
+#[cfg(feature = "os")]
+impl Tables {
+    fn generate_file(&self, spec: &Spec, force: bool) -> Result<(Info, bool), Error> {
+        let folder = self.folder()?;
+        let sound = || match (!force).then(|| disk::find(folder, spec)) {
+            // A later release wrote it and may still need it.
+            Some(Err(error)) if error.remedy() == Some(tilebase::Remedy::Upgrade) => Err(error),
+            Some(Ok(Some(info))) if info.check().is_ok() => Ok(Some((info, false))),
+            _ => Ok(None),
+        };
+        // Looking before locking lets a read-only folder that has the table succeed.
+        if let Some(found) = sound()? {
+            return Ok(found);
+        }
+        let mut locked = self.lock()?;
+        if let Some(found) = sound()? {
+            return Ok(found);
+        }
+        let generated = spec.generate(&self.control)?;
+        // Windows may refuse to replace a file that is mapped.
+        self.open().remove(&spec.file_name());
+        Ok((Info::open(locked.write(&generated)?)?, true))
+    }
+
+    /// Generates a missing table. One that cannot be saved serves from memory.
+    fn obtain_file(&self, spec: &Spec) -> Result<Arc<TableFile>, Error> {
+        let locked = match self.lock() {
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            locked => locked,
+        };
+        if let Some(file) = self.find(spec)? {
+            return Ok(file);
+        }
+        let generated = spec.generate(&self.control)?;
+        let (info, notice) = match locked.and_then(|mut locked| Ok(locked.write(&generated)?)) {
+            Ok(path) => {
+                drop(generated);
+                let info = Info::open(path)?;
+                (info.clone(), Notice::Generated(info))
+            }
+            Err(error) => (self.hold(generated)?, Notice::NotSaved(error)),
+        };
+        self.notify(&notice);
+        Ok(self.keep(spec, info))
+    }
+
+    fn lock(&self) -> Result<tilebase_generator::Folder, Error> {
+        let folder = self.folder()?;
+        Ok(tilebase_generator::Folder::lock(folder, &self.control)?)
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables")
+            .field("folder", &self.folder().ok())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Refuses a shape that has no complete table, saying that `what` needs one.
+pub(crate) fn require_complete(shape: Shape, what: &str) -> Result<(), Error> {
+    if shape.cells() <= Table::MAX_CELLS {
+        return Ok(());
+    }
+    Err(Error::Impossible(format!(
+        "{shape} is too large for {what}, which needs at most 12 cells: \
+         2x2, 2x3, 2x4, 2x5, 2x6, 3x3, 3x4 or a transpose"
+    )))
+}
