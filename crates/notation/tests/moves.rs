@@ -148,3 +148,23 @@ fn the_picture_ends_with_the_goal() {
         "Start 1 2 3 4 5 7 8 6 1. R2 1 2 3 4 5 7 8 6 2. D Goal 1 2 3 4 5 6 7 8"
     );
 }
+
+#[test]
+fn a_long_solution_of_a_large_board_is_drawn_in_stages_with_every_move() {
+    let board = tilebase::Goal::First
+        .board("16x16".parse().unwrap())
+        .unwrap();
+    let letters = "DRUL".repeat(1000) + "D";
+    let Ok(Answer::Moves(moves)) = parse_answer(&letters, MoveStyle::Blank, board.shape()) else {
+        panic!("these are moves");
+    };
+    let text = draw_steps(&board, &moves, MoveStyle::Blank, false, 80);
+    assert!(text.lines().all(|line| line.chars().count() <= 80));
+    assert!(text.contains("\n201-400. DRULD RULDR ") && text.contains("\n4001. D\n"));
+    assert_eq!(text.matches('·').count(), 22);
+    assert_eq!(text.replace(|c: char| !c.is_ascii_uppercase(), ""), letters);
+
+    let picture = svg_steps(&board, &moves, MoveStyle::Blank);
+    assert!(picture.contains("4001 moves, 200 to a board") && picture.len() < 1_000_000);
+    assert_eq!(picture.matches(">255</text>").count(), 22);
+}

@@ -1,5 +1,6 @@
 //! Draws boards and solutions, as text and as SVG.
 
+mod stage;
 mod svg;
 mod text;
 

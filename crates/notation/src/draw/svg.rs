@@ -4,6 +4,7 @@
 
 use tilebase::{Board, Direction, Move, Shape};
 
+use super::stage::{Stage, stages, stride};
 use crate::MoveStyle;
 use crate::moves::{Step, play};
 
@@ -12,6 +13,10 @@ const TILE: usize = 40;
 const SEAM: usize = 4;
 const PITCH: usize = TILE + SEAM;
 const CAPTION: usize = 30;
+/// The type of a stage's moves, and the width of a character of it.
+const SMALL_TYPE: usize = 15;
+const SMALL_CHARACTER: usize = 9;
+const SMALL_LINE: usize = 19;
 const GAP: usize = 26;
 const MARGIN: usize = 28;
 const TITLE: usize = 44;
@@ -25,6 +30,7 @@ const TRAY: &str = "#334155";
 const GOAL_TRAY: &str = "#047857";
 const FACE: &str = "#f8fafc";
 const MOVED_FACE: &str = "#fbbf24";
+const PLACED_FACE: &str = "#a7f3d0";
 
 /// Draws `board` and the board after each move as an SVG picture, laid out for a 16:9 slide.
 ///
@@ -39,11 +45,22 @@ const MOVED_FACE: &str = "#fbbf24";
 ///
 /// The tiles just moved are amber, and an arrow in the blank shows the move. The last board is
 /// marked as the goal, unless the series ends early, before a move that is illegal.
+///
+/// A long solution of a large board is drawn in stages, as by [`draw_steps`](crate::draw_steps).
+/// There a tile is green if it is where it ends.
 pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     let steps = play(board, moves);
     let (tray_width, tray_height) = tray_size(board.shape());
-    let (step_x, step_y) = (tray_width + GAP, CAPTION + tray_height + GAP / 2);
-    let count = steps.len() + 1;
+    let stride = stride(board, steps.len());
+    let stages: Vec<Stage<'_>> = stages(&steps, stride).collect();
+    let lines_of = |stage: &Stage<'_>| stage.caption(style, tray_width / SMALL_CHARACTER);
+    let lines = stages
+        .iter()
+        .map(|stage| lines_of(stage).len())
+        .fold(1, usize::max);
+    let above = CAPTION + (lines - 1) * SMALL_LINE;
+    let (step_x, step_y) = (tray_width + GAP, above + tray_height + GAP / 2);
+    let count = stages.len() + 1;
     let size = |across: usize| {
         let width = 2 * MARGIN + across * step_x - GAP;
         (
@@ -65,7 +82,8 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     let title = match steps.len() {
         0 if moves.is_empty() => "Already solved".to_owned(),
         1 => "1 move".to_owned(),
-        moves => format!("{moves} moves"),
+        moves if stride == 1 => format!("{moves} moves"),
+        moves => format!("{moves} moves, {stride} to a board"),
     };
     let legend = match style {
         _ if steps.is_empty() => "",
@@ -84,12 +102,24 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     );
     for index in 0..count {
         let x = MARGIN + (width - used) / 2 + index % across * step_x;
-        let y = MARGIN + TITLE + CAPTION + index / across * step_y;
-        let step = index.checked_sub(1).map(|before| &steps[before]);
-        let is_goal = index == moves.len();
+        let y = MARGIN + TITLE + above + index / across * step_y;
+        let stage = index.checked_sub(1).map(|before| &stages[before]);
+        let is_goal = index == stages.len() && steps.len() == moves.len();
+        let shown = stage.map_or(board, |stage| &stage.last().board);
+        let end = steps.last().filter(|_| stride > 1).map(|step| &step.board);
+        let face = |cell: usize, tile: u8| match (stage, end) {
+            (_, Some(end)) if end.cells()[cell] == tile => PLACED_FACE,
+            (Some(stage), _) if stage.has_moved(tile) => MOVED_FACE,
+            _ => FACE,
+        };
         svg += &format!("<g transform=\"translate({x} {y})\">\n");
-        svg += &caption(index, step, style, is_goal, tray_width);
-        svg += &tray(step.map_or(board, |step| &step.board), step, style, is_goal);
+        svg += &match stage {
+            Some(stage) if stride > 1 => small_caption(&lines_of(stage)),
+            Some(stage) => caption(&lines_of(stage)[0], is_goal, tray_width),
+            None => caption(if is_goal { "" } else { "Start" }, is_goal, tray_width),
+        };
+        let arrow = stage.map(|stage| arrow(stage.last(), style));
+        svg += &tray(shown, face, arrow, is_goal);
         svg += "</g>\n";
     }
     svg + "</svg>\n"
@@ -99,18 +129,18 @@ fn tray_size(shape: Shape) -> (usize, usize) {
     (shape.cols() * PITCH + SEAM, shape.rows() * PITCH + SEAM)
 }
 
-fn caption(
-    index: usize,
-    step: Option<&Step>,
-    style: MoveStyle,
-    is_goal: bool,
-    width: usize,
-) -> String {
-    let label = match step {
-        None if is_goal => String::new(),
-        None => "Start".to_owned(),
-        Some(step) => format!("{index}. {}", step.written(style)),
+/// The moves of a stage, in lines that end above its board.
+fn small_caption(lines: &[String]) -> String {
+    let line = |(above, line): (usize, &String)| {
+        let y = 8 + above * SMALL_LINE;
+        format!(
+            "<text y=\"-{y}\" font-size=\"{SMALL_TYPE}\" font-family=\"monospace\">{line}</text>\n"
+        )
     };
+    (0..lines.len()).rev().zip(lines).map(line).collect()
+}
+
+fn caption(label: &str, is_goal: bool, width: usize) -> String {
     // A character is about 0.6 em wide. A long list of tiles shrinks to fit its board.
     let characters = label.len() + if is_goal { 6 } else { 0 };
     let size = (width * 10 / (6 * characters)).clamp(4, 18);
@@ -132,7 +162,12 @@ fn arrow(step: &Step, style: MoveStyle) -> Direction {
     }
 }
 
-fn tray(board: &Board, step: Option<&Step>, style: MoveStyle, is_goal: bool) -> String {
+fn tray(
+    board: &Board,
+    face: impl Fn(usize, u8) -> &'static str,
+    arrow: Option<Direction>,
+    is_goal: bool,
+) -> String {
     let shape = board.shape();
     let (width, height) = tray_size(shape);
     let colour = if is_goal { GOAL_TRAY } else { TRAY };
@@ -146,16 +181,15 @@ fn tray(board: &Board, step: Option<&Step>, style: MoveStyle, is_goal: bool) -> 
         let (x, y) = (SEAM + col * PITCH, SEAM + row * PITCH);
         let (middle_x, middle_y) = (x + TILE / 2, y + TILE / 2);
         if *tile != 0 {
-            let moved = step.is_some_and(|step| step.tiles.contains(tile));
-            let face = if moved { MOVED_FACE } else { FACE };
+            let face = face(cell, *tile);
             // Not every renderer centres text vertically, so the baseline is set by hand.
             let baseline = middle_y + size * 36 / 100;
             svg += &format!(
                 "<rect x=\"{x}\" y=\"{y}\" width=\"{TILE}\" height=\"{TILE}\" rx=\"5\" fill=\"{face}\"/>\
                  <text x=\"{middle_x}\" y=\"{baseline}\">{tile}</text>\n"
             );
-        } else if let Some(step) = step {
-            let angle = match arrow(step, style) {
+        } else if let Some(arrow) = arrow {
+            let angle = match arrow {
                 Direction::Right => 0,
                 Direction::Down => 90,
                 Direction::Left => 180,

@@ -2,6 +2,7 @@
 
 use tilebase::{Board, Move};
 
+use super::stage::{stages, stride};
 use crate::MoveStyle;
 use crate::moves::play;
 
@@ -14,21 +15,31 @@ fn digits(board: &Board) -> usize {
     (board.shape().cells() - 1).ilog10() as usize + 1
 }
 
-/// The lines of a framed board, with the `moved` tiles in brackets.
-fn frame(board: &Board, moved: &[u8], colour: bool) -> Vec<String> {
+#[derive(Clone, Copy)]
+struct Look {
+    colour: bool,
+    has_sides: bool,
+}
+
+/// The lines of a framed board, with the tiles that have moved in brackets.
+fn frame(board: &Board, has_moved: impl Fn(u8) -> bool, look: Look) -> Vec<String> {
     let (digits, cols) = (digits(board), board.shape().cols());
     let cell = |&tile: &u8| match tile {
         0 => format!(" {:>digits$} ", "·"),
-        _ if !moved.contains(&tile) => format!(" {tile:>digits$} "),
-        _ if colour => format!("{HIGHLIGHT}[{tile:>digits$}]{RESET}"),
+        _ if !has_moved(tile) => format!(" {tile:>digits$} "),
+        _ if look.colour => format!("{HIGHLIGHT}[{tile:>digits$}]{RESET}"),
         _ => format!("[{tile:>digits$}]"),
     };
     let rule = "─".repeat(cols * (digits + 2));
-    let mut lines = vec![format!("┌{rule}┐")];
+    let line = |left, middle: &str, right| match look.has_sides {
+        true => format!("{left}{middle}{right}"),
+        false => middle.to_owned(),
+    };
+    let mut lines = vec![line('┌', &rule, '┐')];
     for row in board.cells().chunks(cols) {
-        lines.push(format!("│{}│", row.iter().map(cell).collect::<String>()));
+        lines.push(line('│', &row.iter().map(cell).collect::<String>(), '│'));
     }
-    lines.push(format!("└{rule}┘"));
+    lines.push(line('└', &rule, '┘'));
     lines
 }
 
@@ -45,7 +56,11 @@ fn frame(board: &Board, moved: &[u8], colour: bool) -> Vec<String> {
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 pub fn draw_board(board: &Board) -> String {
-    frame(board, &[], false).join("\n") + "\n"
+    let look = Look {
+        colour: false,
+        has_sides: true,
+    };
+    frame(board, |_| false, look).join("\n") + "\n"
 }
 
 /// Draws `board` and the board after each move, side by side, as many as fit in `width` columns.
@@ -67,6 +82,9 @@ pub fn draw_board(board: &Board) -> String {
 ///
 /// The tiles just moved are in brackets, and with `colour` in an ANSI colour too. The series ends
 /// before a move that is illegal.
+///
+/// A long solution of a large board is drawn in up to 24 stages: a board every 5, 10, 20, 50 or
+/// more moves, under the moves that lead to it.
 pub fn draw_steps(
     board: &Board,
     moves: &[Move],
@@ -74,21 +92,35 @@ pub fn draw_steps(
     colour: bool,
     width: usize,
 ) -> String {
-    let mut panels = vec![("start".to_owned(), frame(board, &[], colour))];
-    for (step, number) in play(board, moves).iter().zip(1..) {
-        let label = format!("{number}. {}", step.written(style));
-        panels.push((label, frame(&step.board, &step.tiles, colour)));
+    let steps = play(board, moves);
+    let inner_width = board.shape().cols() * (digits(board) + 2);
+    // Without its sides, even 16x16 fits 80 columns.
+    let has_sides = !(inner_width..inner_width + 2).contains(&width);
+    let frame_width = inner_width + if has_sides { 2 } else { 0 };
+    let look = Look { colour, has_sides };
+
+    let mut panels = vec![(vec!["start".to_owned()], frame(board, |_| false, look))];
+    for stage in stages(&steps, stride(board, steps.len())) {
+        let lines = frame(&stage.last().board, |tile| stage.has_moved(tile), look);
+        panels.push((stage.caption(style, frame_width), lines));
     }
-    let frame_width = board.shape().cols() * (digits(board) + 2) + 2;
-    let labels = panels.iter().map(|(label, _)| label.len());
-    let panel_width = labels.fold(frame_width, usize::max);
+    let captions = panels.iter().flat_map(|(caption, _)| caption);
+    let panel_width = captions.map(String::len).fold(frame_width, usize::max);
     let across = (width.saturating_add(GAP.len()) / (panel_width + GAP.len())).max(1);
     let gap = " ".repeat(panel_width - frame_width) + GAP;
-    let band = |panels: &[(String, Vec<String>)]| {
-        let labels = panels
+    let band = |panels: &[(Vec<String>, Vec<String>)]| {
+        let mut text = String::new();
+        for line in 0..panels
             .iter()
-            .map(|(label, _)| format!("{label:panel_width$}{GAP}"));
-        let mut text = labels.collect::<String>().trim_end().to_owned() + "\n";
+            .map(|(caption, _)| caption.len())
+            .fold(0, usize::max)
+        {
+            let parts = panels
+                .iter()
+                .map(|(caption, _)| caption.get(line).map_or("", String::as_str));
+            let parts = parts.map(|part| format!("{part:panel_width$}{GAP}"));
+            text = text + parts.collect::<String>().trim_end() + "\n";
+        }
         for line in 0..board.shape().rows() + 2 {
             let parts: Vec<&str> = panels.iter().map(|(_, lines)| &*lines[line]).collect();
             text += &(parts.join(&gap) + "\n");
