@@ -90,6 +90,19 @@ impl Budget {
         }
     }
 
+    /// At most `nodes` of what is left, on one thread so that the outcome is repeatable. What the
+    /// part spends is counted from 0, and not here.
+    pub fn part(&self, nodes: u64) -> Budget {
+        Budget {
+            control: self.control.clone(),
+            deadline: self.deadline,
+            most_nodes: nodes.min(self.most_nodes.saturating_sub(self.nodes())),
+            nodes: AtomicU64::new(0),
+            spare: Some(Arc::new(Spare::new(0))),
+            step_of: self.step_of.or(Some((Task::Search, self.nodes(), 0))),
+        }
+    }
+
     /// Reports this progress of `task`, and not the nodes of a search.
     pub fn step_of(self, task: Task, done: u64, total: u64) -> Budget {
         let step_of = Some((task, done, total));

@@ -75,6 +75,20 @@ pub enum Error {
         /// The distance that was sought.
         distance: u32,
     },
+    /// One of the moves that were given cannot be made.
+    #[non_exhaustive]
+    IllegalMove {
+        /// Which, from 1.
+        number: usize,
+        /// Why not, with the board that it was tried on.
+        cause: String,
+    },
+    /// The moves that were given as a solution do not reach the goal.
+    #[non_exhaustive]
+    Unfinished {
+        /// The board that they reach.
+        end: tilebase::Board,
+    },
     /// A user's heuristic did not give a finite number for each board, for the reason given.
     Heuristic(String),
     /// The progress callback said to stop.
@@ -102,6 +116,8 @@ impl Error {
             Error::Unreached { distance } => {
                 format!("found no board at distance {distance} within the timeout")
             }
+            Error::IllegalMove { number, cause } => format!("move {number} is illegal: {cause}"),
+            Error::Unfinished { end } => format!("the moves end at {end}, which is not the goal"),
             Error::Cancelled => "cancelled".to_owned(),
         }
     }

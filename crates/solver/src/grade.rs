@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilebase::{Answer, Board, Goal, Replay};
 
-use crate::{Error, Solver};
+use crate::{Effort, Error, Solver};
 
 /// What an answer is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,9 +47,11 @@ pub struct Grade {
     /// What the search for the distance had proved, if it timed out. An illegal or unfinished
     /// answer is so at any distance.
     pub lower_bound: Option<u32>,
+    /// For a longer answer to a board whose distance is unknown, the length of a shorter solution.
+    pub upper_bound: Option<u32>,
     /// The moves of the answer, unless it is illegal or the claim that there is no solution.
     pub length: Option<usize>,
-    /// For a longer answer, by how many moves.
+    /// For a longer answer, by how many moves, if the distance is known.
     pub extra: Option<usize>,
     /// For a longer answer, the first move that brings the goal no nearer. It is `None` if the
     /// search for it timed out.
@@ -59,6 +61,8 @@ pub struct Grade {
     /// Whether a failed answer reaches the goal once its directions are read the other way: as the
     /// tile's instead of the blank's, or the reverse.
     pub other_convention: bool,
+    /// The board that the moves of an unfinished answer reach.
+    pub ends_at: Option<Board>,
     /// The named goal that an unfinished answer ends at instead, if it ends at one.
     pub other_goal: Option<Goal>,
 }
@@ -73,6 +77,10 @@ impl fmt::Display for Grade {
             (_, None, _) => return f.write_str("the board is unsolvable"),
             (_, Some(length), Some(extra)) => {
                 write!(f, "{}, {extra} more than needed", moves(length))?;
+            }
+            (_, Some(length), _) if self.verdict == Verdict::Longer => {
+                let extra = length - self.upper_bound.map_or(length, |bound| bound as usize);
+                write!(f, "{}, at least {extra} more than needed", moves(length))?;
             }
             (_, Some(length), _) if self.verdict == Verdict::Optimal => {
                 f.write_str(&moves(length))?
@@ -117,7 +125,8 @@ impl Solver {
     /// # Errors
     ///
     /// As for any query. [`Error::Limit`] means that the answer reaches the goal, but the search
-    /// timed out before it could tell whether a shorter one does.
+    /// timed out before it could tell whether a shorter one does, and a near-optimal search at the
+    /// default effort found none.
     pub fn grade(&self, board: &Board, answer: &Answer) -> Result<Grade, Error> {
         board.fits(self.goal())?;
         let play = || Replay::new(board, self.metric());
@@ -132,6 +141,7 @@ impl Solver {
             }
         };
         let solution = replay.as_ref().filter(|replay| replay.ends_at(self.goal()));
+        let mut upper_bound = None;
         let (distance, lower_bound) = match (self.distance(board), solution) {
             (Ok(distance), _) => (distance, None),
             // The answer itself is the solution that the search was about to find.
@@ -139,6 +149,15 @@ impl Solver {
                 if lower_bound as usize == solution.played().len() =>
             {
                 (Some(lower_bound), None)
+            }
+            (Err(limit @ Error::Limit { lower_bound }), Some(solution)) => {
+                match self.shorter_than(board, solution)?.ok_or(limit)? {
+                    length if length == lower_bound => (Some(length), None),
+                    length => {
+                        upper_bound = Some(length);
+                        (None, Some(lower_bound))
+                    }
+                }
             }
             (Err(Error::Limit { lower_bound }), None) => (None, Some(lower_bound)),
             (Err(error), _) => return Err(error),
@@ -150,11 +169,13 @@ impl Solver {
             verdict: Verdict::Optimal,
             distance,
             lower_bound,
+            upper_bound,
             length: legal.map(|replay| replay.played().len()),
             extra: None,
             first_wasted: None,
             illegal_move,
             other_convention: false,
+            ends_at: None,
             other_goal: None,
         };
         match (solution, distance) {
@@ -166,11 +187,13 @@ impl Solver {
                     found => Some(found?),
                 };
             }
+            (Some(_), None) => grade.verdict = Verdict::Longer,
             (Some(_), _) => {}
             (None, _) if replay.is_none() && !board.can_reach(self.goal()) => {}
             (None, _) => {
                 grade.verdict = illegal_move.map_or(Verdict::Unfinished, |_| Verdict::Illegal);
-                grade.other_goal = legal.and_then(|replay| Goal::name_of(&replay.board()));
+                grade.ends_at = legal.map(Replay::board);
+                grade.other_goal = grade.ends_at.as_ref().and_then(Goal::name_of);
                 if let Answer::Moves(moves) = answer {
                     let opposite = play().moves(moves.iter().map(|step| step.opposite()));
                     grade.other_convention = opposite.ends_at(self.goal());
@@ -178,6 +201,18 @@ impl Solver {
             }
         }
         Ok(grade)
+    }
+
+    /// The length of a near-optimal solution, if it is shorter than `solution`. Most answers are
+    /// beaten by the least effort.
+    fn shorter_than(&self, board: &Board, solution: &Replay) -> Result<Option<u32>, Error> {
+        for effort in [Effort::MIN, Effort::DEFAULT] {
+            let length = self.unproved(board, Some(solution), effort)?.len();
+            if length < solution.played().len() {
+                return Ok(Some(length as u32));
+            }
+        }
+        Ok(None)
     }
 
     /// After `i` moves none is wasted if the goal is within `distance - i`. Waste is never won

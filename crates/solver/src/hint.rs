@@ -26,18 +26,22 @@ pub struct BestMove {
     pub to: (usize, usize),
 }
 
+impl BestMove {
+    /// `None` if `step` cannot be made on `board`.
+    pub(crate) fn new(board: &Board, step: Move) -> Option<BestMove> {
+        let (shape, from) = (board.shape(), board.moved(step)?.blank());
+        Some(BestMove {
+            step,
+            tile: board.cells()[from],
+            from: shape.position(from),
+            to: shape.position(shape.neighbour(from, step.direction().opposite())?),
+        })
+    }
+}
+
 impl Hint {
     pub(crate) fn new(board: &Board, distance: u32, moves: impl Iterator<Item = Move>) -> Hint {
-        let shape = board.shape();
-        let describe = |step: Move| {
-            let from = board.moved(step)?.blank();
-            Some(BestMove {
-                step,
-                tile: board.cells()[from],
-                from: shape.position(from),
-                to: shape.position(shape.neighbour(from, step.direction().opposite())?),
-            })
-        };
+        let describe = |step| BestMove::new(board, step);
         Hint {
             distance,
             best_moves: moves.filter_map(describe).collect(),

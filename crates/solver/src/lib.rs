@@ -15,6 +15,9 @@
 //! databases, and searches anything else with Manhattan distance and linear conflicts. [`Tables`]
 //! finds the files that it needs, and generates them on first use.
 //!
+//! Where an optimal answer would take too long, [`Solver::solve_near`] gives a short one at any
+//! size, with a proved bound.
+//!
 //! For teaching, [`Search`] runs the textbook algorithms and counts their work, [`Audit`] checks a
 //! heuristic, and [`Solver::grade`] judges an answer. Both kinds of search take an [`Estimate`] of
 //! your own. [`Solvers`] and [`Goals`] are what a front end starts from.
@@ -24,6 +27,7 @@
 //! `os`, on by default, adds folders of tables, threads, and auditing another program. Turn it off
 //! for wasm32-unknown-unknown, and give [`Control::clock`] the host's clock.
 
+mod apply;
 mod audit;
 mod batch;
 mod budget;
@@ -38,6 +42,7 @@ mod heuristic;
 mod hint;
 mod homes;
 mod ida;
+mod near;
 mod random;
 mod scramble;
 mod search;
@@ -45,6 +50,7 @@ mod solver;
 mod store;
 mod workers;
 
+pub use apply::{apply, apply_reversed};
 pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
 pub use check::Check;
 pub use door::{Goals, Solvers, timeout_of};
@@ -54,6 +60,7 @@ pub use export::{Export, Label};
 pub use grade::{Grade, Verdict};
 pub use heuristic::Heuristic;
 pub use hint::{BestMove, Hint};
+pub use near::{Bounded, Effort};
 pub use random::fresh_seed;
 pub use scramble::{Scramble, random_boards};
 pub use search::{Algorithm, Attempt, Expansion, Outcome, Search, SearchReport};

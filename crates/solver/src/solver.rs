@@ -30,7 +30,7 @@ enum Engine {
 pub struct Solver {
     goal: Board,
     metric: Metric,
-    timeout: Duration,
+    pub(crate) timeout: Duration,
     pub(crate) tables: Tables,
     engine: Arc<OnceLock<Engine>>,
     /// In a batch, the threads that a search may borrow.

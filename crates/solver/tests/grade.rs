@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tilebase::{Answer, Board, Direction, Goal, Metric, Move};
-use tilebase_solver::{Error, Grade, Solver, Tables, Verdict, random_boards};
+use tilebase_solver::{Effort, Error, Grade, Solver, Tables, Verdict, random_boards};
 
 /// `R2` is one move of two tiles.
 fn answer(text: &str) -> Answer {
@@ -183,7 +183,7 @@ fn bisection_finds_the_wasted_move_that_a_scan_does_with_or_without_a_table() {
 }
 
 #[test]
-fn a_timeout_is_never_a_verdict() {
+fn after_a_timeout_only_a_shorter_solution_makes_an_answer_longer() {
     let goal = Goal::Last.board("6x6".parse().unwrap()).unwrap();
     let solver = Solver::new(&goal, Metric::Single, &Tables::new())
         .unwrap()
@@ -202,11 +202,44 @@ fn a_timeout_is_never_a_verdict() {
             back.insert(0, direction.opposite().into());
         }
     }
-    assert!(matches!(
-        solver.grade(&board, &Answer::Moves(back)),
-        Err(Error::Limit { .. })
-    ));
+    let walked = back.len();
+    let grade = solver.grade(&board, &Answer::Moves(back)).unwrap();
+    assert_eq!(
+        (grade.verdict, grade.distance, grade.extra),
+        (Verdict::Longer, None, None)
+    );
+    let shorter = grade.upper_bound.unwrap();
+    assert!(grade.lower_bound < Some(shorter));
+    let extra = walked - shorter as usize;
+    assert_eq!(
+        grade.to_string(),
+        format!("{walked} moves, at least {extra} more than needed")
+    );
+
+    let unlimited = solver.clone().timeout(Duration::MAX);
+    let good = unlimited
+        .solve_near(&board, Effort::DEFAULT)
+        .unwrap()
+        .unwrap();
+    let undecided = solver.grade(&board, &Answer::Moves(good.moves.to_vec()));
+    assert!(matches!(undecided, Err(Error::Limit { .. })));
+
     let wrong = solver.grade(&board, &Answer::Unsolvable).unwrap();
     assert_eq!((wrong.verdict, wrong.distance), (Verdict::Unfinished, None));
     assert!(wrong.lower_bound > Some(0));
+}
+
+#[test]
+fn an_unfinished_answer_says_where_it_ends() {
+    let goal: Board = "012/345/678".parse().unwrap();
+    let solver = Solver::new(&goal, Metric::Single, &Tables::new()).unwrap();
+    let ends_at = |tiles: &[u8]| {
+        let grade = solver.grade(
+            &"312/475/680".parse().unwrap(),
+            &Answer::Tiles(tiles.into()),
+        );
+        grade.unwrap().ends_at.map(|board| board.to_string())
+    };
+    assert_eq!(ends_at(&[8, 7]).as_deref(), Some("3 1 2/4 0 5/6 7 8"));
+    assert_eq!((ends_at(&[8, 7, 4, 3]), ends_at(&[8, 1])), (None, None));
 }

@@ -1,0 +1,50 @@
+//! Cutting from a solution whatever it does between two visits to one board.
+
+use std::collections::HashMap;
+
+use tilebase::Direction;
+
+use super::beam::key;
+use super::jumble::Jumble;
+
+/// The legal `moves` from `start`, without their loops.
+pub fn cut(start: &Jumble, moves: &[Direction]) -> Vec<Direction> {
+    let mut jumble = start.clone();
+    // The moves kept, and the hash of the board before each and after the last.
+    let (mut kept, mut hashes) = (Vec::with_capacity(moves.len()), vec![0u64]);
+    let mut visits = HashMap::from([(0, 0)]);
+    for &step in moves {
+        let to = jumble.blank();
+        jumble.play(step);
+        let shifted = key(to).wrapping_sub(key(jumble.blank()));
+        let hash =
+            hashes[kept.len()].wrapping_add(shifted.wrapping_mul(jumble.home(to) as u64 + 1));
+        kept.push(step);
+        match visits
+            .get(&hash)
+            .filter(|&&since| is_loop(&jumble, &kept[since..]))
+        {
+            Some(&since) => {
+                kept.truncate(since);
+                hashes
+                    .drain(since + 1..)
+                    .for_each(|hash| _ = visits.remove(&hash));
+            }
+            None => {
+                visits.insert(hash, kept.len());
+                hashes.push(hash);
+            }
+        }
+    }
+    kept
+}
+
+/// Whether `moves`, which led to `end`, also started there. Equal hashes only make that likely.
+fn is_loop(end: &Jumble, moves: &[Direction]) -> bool {
+    let mut start = end.clone();
+    moves
+        .iter()
+        .rev()
+        .for_each(|step| start.play(step.opposite()));
+    start == *end
+}

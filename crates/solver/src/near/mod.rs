@@ -1,0 +1,197 @@
+//! Near-optimal solutions at any size, each with a proved bound.
+//!
+//! ```text
+//! ladder      for each effort: a pass, then a proof by IDA*
+//! pass        beam while it gains; construct where it stalls
+//! beam        ranks boards by score: the fitted weights of terms and drift
+//! ```
+//!
+//! All arithmetic is on integers and all work is counted in boards, so that an answer depends on
+//! nothing but the question and the tables.
+
+mod beam;
+mod bounded;
+mod construct;
+mod drift;
+mod effort;
+mod jumble;
+mod ladder;
+mod loops;
+mod pass;
+mod score;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod weights;
+
+use std::time::Duration;
+
+use tilebase::{Answer, Board, Direction, Metric, Replay, Solution};
+use tilebase_generator::Spec;
+
+pub use self::bounded::Bounded;
+pub use self::effort::Effort;
+use self::ladder::Ladder;
+use crate::apply::play;
+use crate::ida::Searcher;
+use crate::{Error, Solver};
+
+/// A complete table of up to this many cells takes a moment and a megabyte, so it is generated for
+/// a near-optimal solution. A larger one serves only if it is there.
+const CELLS_WORTH_A_TABLE: usize = 10;
+/// After a timeout, the search for an upper bound may take this fraction of it more.
+const OVERTIME: u128 = 10;
+
+impl Solver {
+    /// A short solution for a board of any size, or `None` if it is unsolvable.
+    ///
+    /// ```
+    /// use tilebase::{Goal, Metric};
+    /// use tilebase_solver::{Effort, Solver, Tables, random_boards};
+    ///
+    /// let goal = Goal::Last.board("10x10".parse()?)?;
+    /// let board = random_boards(&goal, 1, 7)?.next().unwrap();
+    /// let solver = Solver::new(&goal, Metric::Single, &Tables::new())?;
+    /// let found = solver.solve_near(&board, Effort::MIN)?.unwrap();
+    /// assert!(found.lower_bound < found.length() && found.distance().is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// It is optimal, and proved so, wherever a table or a short search can tell. It generates no
+    /// large table, and does without any that it may not generate. It runs on one thread, and at
+    /// the timeout it returns the best so far.
+    ///
+    /// # Errors
+    ///
+    /// In the multi metric, for a board of another shape than the goal, or if a table is damaged.
+    /// It never gives [`Error::Limit`].
+    pub fn solve_near(&self, board: &Board, effort: Effort) -> Result<Option<Bounded>, Error> {
+        let is_solvable = self.admit(board)?;
+        is_solvable
+            .then(|| self.near(board, None, effort))
+            .transpose()
+    }
+
+    /// As [`Solver::solve_near`], but never longer than `solution`, which it keeps unless it finds
+    /// a shorter one.
+    ///
+    /// That shortens a player's solution. It also keeps hints from going in circles: play the first
+    /// move of one answer, and pass the rest for the next.
+    ///
+    /// # Errors
+    ///
+    /// As [`Solver::solve_near`], and unless `solution` takes `board` to the goal.
+    pub fn shorten(
+        &self,
+        board: &Board,
+        solution: &Answer,
+        effort: Effort,
+    ) -> Result<Bounded, Error> {
+        self.admit(board)?;
+        let replay = play(board, solution)?;
+        if !replay.ends_at(self.goal()) {
+            return Err(Error::Unfinished {
+                end: replay.board(),
+            });
+        }
+        self.near(board, Some(&replay), effort)
+    }
+
+    /// A short solution without a proof, for a board whose search gave [`Error::Limit`]. It takes
+    /// about a tenth of the timeout, and no more than the default effort. It is `None` if the board
+    /// is unsolvable.
+    ///
+    /// # Errors
+    ///
+    /// As [`Solver::solve_near`].
+    pub fn best_known(&self, board: &Board) -> Result<Option<Solution>, Error> {
+        let effort = Effort::within(self.timeout.as_micros() / OVERTIME);
+        let is_solvable = self.admit(board)?;
+        is_solvable
+            .then(|| self.unproved(board, None, effort))
+            .transpose()
+    }
+
+    /// The beams alone, without a timeout, for a solvable board whose proof has had its time.
+    pub(crate) fn unproved(
+        &self,
+        board: &Board,
+        from: Option<&Replay>,
+        effort: Effort,
+    ) -> Result<Solution, Error> {
+        let budget = self.clone().timeout(Duration::MAX).budget();
+        let ladder = Ladder::new(board, self.goal(), None, budget);
+        Ok(climb(ladder, from, effort)?.moves)
+    }
+
+    /// Refuses a question that has no near-optimal answer, and says whether `board` is solvable.
+    fn admit(&self, board: &Board) -> Result<bool, Error> {
+        if self.metric() != Metric::Single {
+            let cause = "near-optimal solutions are found only in the single metric";
+            return Err(Error::Impossible(cause.into()));
+        }
+        board.fits(self.goal())?;
+        Ok(board.can_reach(self.goal()))
+    }
+
+    fn near(&self, board: &Board, from: Option<&Replay>, effort: Effort) -> Result<Bounded, Error> {
+        if let Some(optimal) = self.looked_up(board)? {
+            let lower_bound = optimal.len() as u32;
+            let own = from
+                .map(Replay::played)
+                .filter(|own| own.len() == optimal.len());
+            let moves = own.map_or(optimal, |own| own.to_vec().into());
+            return Ok(Bounded { moves, lower_bound });
+        }
+        let prover = Some(self.prover()?);
+        climb(
+            Ladder::new(board, self.goal(), prover, self.budget()),
+            from,
+            effort,
+        )
+    }
+
+    /// An optimal solution, if a complete table is there or is worth generating.
+    fn looked_up(&self, board: &Board) -> Result<Option<Solution>, Error> {
+        let is_worth_it = self.goal().shape().cells() <= CELLS_WORTH_A_TABLE;
+        let is_there = || {
+            Ok::<_, Error>(
+                self.tables
+                    .find(&Spec::new(self.goal(), self.metric())?)?
+                    .is_some(),
+            )
+        };
+        if self.searches() || !(is_worth_it || self.is_instant() || is_there()?) {
+            return Ok(None);
+        }
+        match self.solve(board) {
+            Err(Error::Missing { .. }) => Ok(None),
+            found => found,
+        }
+    }
+
+    /// A new searcher, with pattern databases if the shape has any that may be had.
+    fn prover(&self) -> Result<Searcher, Error> {
+        let goal = self.goal();
+        if self.searches() && Spec::new(goal, self.metric()).is_ok() {
+            match self.tables.serving(goal, self.metric()) {
+                Err(Error::Missing { .. }) => {}
+                file => return Searcher::with_patterns(goal, file?),
+            }
+        }
+        Ok(Searcher::without_table(goal))
+    }
+}
+
+fn climb(mut ladder: Ladder<'_>, from: Option<&Replay>, effort: Effort) -> Result<Bounded, Error> {
+    if let Some(replay) = from {
+        let moves: Vec<Direction> = replay
+            .played()
+            .iter()
+            .map(|step| step.direction())
+            .collect();
+        ladder.offer(&moves);
+    }
+    ladder.climb(effort)
+}

@@ -1,0 +1,67 @@
+//! One way down to the goal: the beam while it gains, and the constructive method where it stalls.
+
+use std::ops::ControlFlow;
+
+use tilebase::Direction;
+
+use super::beam::{Beam, Leader};
+use super::construct;
+use super::jumble::Jumble;
+use super::score::Score;
+use super::weights::{Family, Weights};
+
+/// A beam has stalled when this many layers in a row have had no board better than an earlier one.
+/// That is long enough to cross the largest board, sort a few tiles there, and come back.
+const PATIENCE: usize = 100;
+
+/// Solves a solvable `jumble`, with a beam of `width`.
+///
+/// `watch` sees each layer, with the number of moves that lead to it. Once it breaks, the
+/// constructive method does the rest.
+pub fn solve<'a>(
+    mut jumble: Jumble,
+    weights: impl Fn(Family) -> &'a Weights,
+    width: usize,
+    mut watch: impl FnMut(&Beam<'_>, usize) -> ControlFlow<()>,
+) -> Vec<Direction> {
+    let mut path = Vec::new();
+    let mut is_stopped = false;
+    while !jumble.is_solved() {
+        if !is_stopped {
+            let shape = jumble.shape();
+            let score = Score::new(weights(Family::of(shape)), shape, jumble.blank_home());
+            let moves = descend(Beam::new(&score, &jumble, width), |beam| {
+                let flow = watch(beam, path.len() + beam.depth());
+                is_stopped = flow.is_break();
+                flow
+            });
+            moves.iter().for_each(|&step| jumble.play(step));
+            path.extend(moves);
+        }
+        if !jumble.is_solved() {
+            construct::shrink(&mut jumble, &mut path);
+        }
+    }
+    path
+}
+
+/// The moves to the goal, or else to the best board that was seen before the beam stalled.
+pub fn descend(
+    mut beam: Beam<'_>,
+    mut watch: impl FnMut(&Beam<'_>) -> ControlFlow<()>,
+) -> Vec<Direction> {
+    let mut best: Option<Leader> = None;
+    while let Some(leader) = beam.advance() {
+        if leader.is_solved {
+            return beam.path(leader.mark);
+        }
+        let best = match &mut best {
+            Some(best) if best.score <= leader.score => best,
+            best => best.insert(leader),
+        };
+        if watch(&beam).is_break() || beam.depth() > best.mark.depth + PATIENCE {
+            break;
+        }
+    }
+    best.map(|best| beam.path(best.mark)).unwrap_or_default()
+}
