@@ -1,15 +1,17 @@
 //! Times tilebase beside its baselines and peers, in one run.
 //!
 //! ```text
-//! cargo run --release --manifest-path crates/bench/Cargo.toml -- [GROUP]... [KORF100.tsv]
+//! cargo run --release --manifest-path crates/bench/Cargo.toml -- [GROUP]... [FILE.tsv]... [BOARDS]
 //! ```
 //!
-//! The groups are `3x3`, `cli`, `search`, `large` and `4x4`; with none, all run. Every comparison
-//! also checks that both sides give the same answers.
+//! The groups are `3x3`, `cli`, `search`, `large`, `4x4`, `near` and `near9`; with none, all run but
+//! the last, which takes two hours. A number limits the near-optimal groups to so many boards of each
+//! set. Every comparison of exact answers also checks that both sides give the same.
 
 mod eight;
 mod fifteen;
 mod large;
+mod near;
 mod peer;
 mod process;
 mod report;
@@ -20,10 +22,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use tilebase::{Board, Goal};
+use tilebase_solver::Effort;
 
 use crate::process::Cli;
 
-const GROUPS: [&str; 5] = ["3x3", "cli", "search", "large", "4x4"];
+const GROUPS: [&str; 7] = ["3x3", "cli", "search", "large", "4x4", "near", "near9"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
     let (groups, files): (Vec<&str>, Vec<&str>) = arguments
         .iter()
         .map(String::as_str)
+        .filter(|word| word.parse::<usize>().is_err())
         .partition(|word| GROUPS.contains(word));
     if let Some(word) = files.iter().find(|file| !Path::new(file).is_file()) {
         eprintln!(
@@ -44,6 +48,10 @@ fn main() -> ExitCode {
         );
         return ExitCode::from(2);
     }
+
+    let most = arguments.iter().find_map(|word| word.parse().ok());
+    let (near_files, korf): (Vec<&Path>, Vec<&Path>) = (files.iter().map(Path::new))
+        .partition(|file| near::FILES.iter().any(|name| file.ends_with(name)));
 
     let runs = |group| groups.is_empty() || groups.contains(&group);
     let cli = std::cell::LazyCell::new(Cli::build);
@@ -61,7 +69,17 @@ fn main() -> ExitCode {
         large::run(&cli);
     }
     if runs("4x4") {
-        fifteen::run(&cli, files.first().map(Path::new));
+        fifteen::run(&cli, korf.first().copied());
+    }
+    let mut efforts = Vec::new();
+    if runs("near") {
+        efforts.extend([Effort::MIN, Effort::DEFAULT]);
+    }
+    if groups.contains(&"near9") {
+        efforts.push(Effort::MAX);
+    }
+    if !efforts.is_empty() {
+        near::run(&efforts, &near_files, most.unwrap_or(usize::MAX));
     }
     ExitCode::SUCCESS
 }
