@@ -21,7 +21,10 @@ pub(crate) enum Stop {
 impl Stop {
     pub fn into_error(self, lower_bound: u32) -> Error {
         match self {
-            Stop::Limit => Error::Limit { lower_bound },
+            Stop::Limit => Error::Limit {
+                lower_bound,
+                best: None,
+            },
             Stop::Failed(error) => *error,
         }
     }

@@ -62,6 +62,9 @@ pub enum Error {
     Limit {
         /// No solution is shorter than this. It is not the distance.
         lower_bound: u32,
+        /// The shortest solution known, which is not proved optimal. A query about one board gives
+        /// one; grading gives the answer itself.
+        best: Option<tilebase::Solution>,
     },
     /// A textbook search was refused the memory for more nodes.
     #[non_exhaustive]
@@ -107,7 +110,7 @@ impl Error {
             Error::Folder { path, cause } => {
                 format!("{}: cannot read the folder: {cause}", path.display())
             }
-            Error::Limit { lower_bound } => format!(
+            Error::Limit { lower_bound, .. } => format!(
                 "the search reached its limit; a solution needs at least {lower_bound} moves"
             ),
             Error::TooManyNodes { nodes } => {

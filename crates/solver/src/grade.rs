@@ -126,7 +126,7 @@ impl Solver {
     ///
     /// As for any query. [`Error::Limit`] means that the answer reaches the goal, but the search
     /// timed out before it could tell whether a shorter one does, and a near-optimal search at the
-    /// default effort found none.
+    /// default effort found none. It holds the answer as its `best`.
     pub fn grade(&self, board: &Board, answer: &Answer) -> Result<Grade, Error> {
         board.fits(self.goal())?;
         let play = || Replay::new(board, self.metric());
@@ -142,24 +142,28 @@ impl Solver {
         };
         let solution = replay.as_ref().filter(|replay| replay.ends_at(self.goal()));
         let mut upper_bound = None;
-        let (distance, lower_bound) = match (self.distance(board), solution) {
+        let (distance, lower_bound) = match (self.distance_alone(board), solution) {
             (Ok(distance), _) => (distance, None),
             // The answer itself is the solution that the search was about to find.
-            (Err(Error::Limit { lower_bound }), Some(solution))
+            (Err(Error::Limit { lower_bound, .. }), Some(solution))
                 if lower_bound as usize == solution.played().len() =>
             {
                 (Some(lower_bound), None)
             }
-            (Err(limit @ Error::Limit { lower_bound }), Some(solution)) => {
-                match self.shorter_than(board, solution)?.ok_or(limit)? {
-                    length if length == lower_bound => (Some(length), None),
-                    length => {
+            (Err(Error::Limit { lower_bound, .. }), Some(solution)) => {
+                match self.shorter_than(board, solution)? {
+                    Some(length) if length == lower_bound => (Some(length), None),
+                    Some(length) => {
                         upper_bound = Some(length);
                         (None, Some(lower_bound))
                     }
+                    None => {
+                        let best = Some(solution.played().to_vec().into());
+                        return Err(Error::Limit { lower_bound, best });
+                    }
                 }
             }
-            (Err(Error::Limit { lower_bound }), None) => (None, Some(lower_bound)),
+            (Err(Error::Limit { lower_bound, .. }), None) => (None, Some(lower_bound)),
             (Err(error), _) => return Err(error),
         };
 
@@ -201,6 +205,15 @@ impl Solver {
             }
         }
         Ok(grade)
+    }
+
+    /// [`Solver::distance`], without a near-optimal solution after a timeout.
+    fn distance_alone(&self, board: &Board) -> Result<Option<u32>, Error> {
+        if !self.searches() {
+            return self.distance(board);
+        }
+        let optimal = self.solve_by(board, &self.budget())?;
+        Ok(optimal.map(|optimal| optimal.len() as u32))
     }
 
     /// The length of a near-optimal solution, if it is shorter than `solution`. Most answers are

@@ -8,7 +8,7 @@ use tilebase::{Board, Direction, Goal, Metric, Solution, Table};
 use tilebase_generator::Spec;
 
 use crate::budget::{Budget, Spare};
-use crate::ida::{Searcher, Wanted};
+use crate::ida::{Found, Searcher, Wanted};
 use crate::store::require_complete;
 use crate::{Error, Estimate, Guarantee, Hint, Tables};
 
@@ -17,7 +17,8 @@ enum Engine {
     Search(Box<Searcher>),
 }
 
-/// Answers for one goal and metric, on any shape. Every answer is optimal.
+/// Answers for one goal and metric, on any shape. Every answer is optimal, except a
+/// [`Bounded`](crate::Bounded) one, which says how near it is.
 ///
 /// Its table is opened, or generated, when the first solvable board needs it. Clones share it.
 ///
@@ -25,7 +26,8 @@ enum Engine {
 ///
 /// Every query fails if the board has another shape than the goal, or if the table is damaged or
 /// cannot be had. A search that runs out of time gives [`Error::Limit`], with the lower bound that
-/// it proved. An unsolvable board is an answer, not an error.
+/// it proved and a near-optimal solution, which takes about a tenth of the timeout more, and under
+/// a second. An unsolvable board is an answer, not an error.
 #[derive(Clone)]
 pub struct Solver {
     goal: Board,
@@ -125,7 +127,9 @@ impl Solver {
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>, Error> {
         match self.engine_for(board)? {
             Some(Engine::Table(table)) => Ok(table.solve(board)?),
-            _ => self.solve_by(board, &self.budget()),
+            _ => {
+                (self.solve_by(board, &self.budget())).map_err(|error| self.with_best(board, error))
+            }
         }
     }
 
@@ -144,7 +148,8 @@ impl Solver {
         };
         let budget = self.budget();
         let solution = searcher
-            .solve(board, u32::MAX, &budget)?
+            .solve(board, u32::MAX, &budget)
+            .map_err(|error| self.with_best(board, error))?
             .unwrap_or_default();
         let (distance, mut best) = (
             solution.len() as u32,
@@ -160,7 +165,8 @@ impl Solver {
                 continue;
             };
             let found = searcher.at_length(&next, distance - 1, Wanted::First, &budget);
-            if found.map_err(|stop| stop.into_error(distance))?.count > 0 {
+            let found = found.map_err(|stop| self.with_best(board, stop.into_error(distance)))?;
+            if found.count > 0 {
                 best.push(direction.into());
             }
         }
@@ -176,9 +182,9 @@ impl Solver {
                 .solutions(board)?
                 .take(limit)
                 .collect::<Result<_, _>>()?),
-            Some(Engine::Search(searcher)) => Ok(searcher
-                .all(board, Wanted::List(limit), &self.budget())?
-                .solutions),
+            Some(Engine::Search(searcher)) => {
+                Ok(self.all(searcher, board, Wanted::List(limit))?.solutions)
+            }
         }
     }
 
@@ -191,7 +197,7 @@ impl Solver {
                 table.solve(board)?.zip(Some(table.count_solutions(board)?))
             }
             Some(Engine::Search(searcher)) => {
-                let found = searcher.all(board, Wanted::Count, &self.budget())?;
+                let found = self.all(searcher, board, Wanted::Count)?;
                 found.solutions.into_iter().next().zip(Some(found.count))
             }
         })
@@ -202,9 +208,7 @@ impl Solver {
         match self.engine_for(board)? {
             None => Ok(0),
             Some(Engine::Table(table)) => Ok(table.count_solutions(board)?),
-            Some(Engine::Search(searcher)) => {
-                Ok(searcher.all(board, Wanted::Count, &self.budget())?.count)
-            }
+            Some(Engine::Search(searcher)) => Ok(self.all(searcher, board, Wanted::Count)?.count),
         }
     }
 
@@ -246,6 +250,11 @@ impl Solver {
             Some(Engine::Search(searcher)) => searcher.nodes(),
             _ => 0,
         }
+    }
+
+    fn all(&self, searcher: &Searcher, board: &Board, wanted: Wanted) -> Result<Found, Error> {
+        let found = searcher.all(board, wanted, &self.budget());
+        found.map_err(|error| self.with_best(board, error))
     }
 
     /// Solves by search, within `budget`.

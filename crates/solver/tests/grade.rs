@@ -222,7 +222,7 @@ fn after_a_timeout_only_a_shorter_solution_makes_an_answer_longer() {
         .unwrap()
         .unwrap();
     let undecided = solver.grade(&board, &Answer::Moves(good.moves.to_vec()));
-    assert!(matches!(undecided, Err(Error::Limit { .. })));
+    assert!(matches!(undecided, Err(Error::Limit { best: Some(best), .. }) if best == good.moves));
 
     let wrong = solver.grade(&board, &Answer::Unsolvable).unwrap();
     assert_eq!((wrong.verdict, wrong.distance), (Verdict::Unfinished, None));

@@ -258,13 +258,24 @@ fn hints_that_pass_their_plan_on_come_nearer_with_every_move() {
 }
 
 #[test]
-fn the_best_known_solution_follows_a_search_that_timed_out() {
+fn a_search_that_times_out_still_has_a_solution() {
     let (board, distance) = (KORF_FELNER[0].0.parse().unwrap(), KORF_FELNER[0].1 as usize);
     let solver = solver(&first("5x5")).timeout(Duration::from_millis(1));
-    assert!(matches!(solver.solve(&board), Err(Error::Limit { .. })));
-    let best = solver.best_known(&board).unwrap().unwrap();
-    assert_eq!(played(&board, &best).as_ref(), Some(solver.goal()));
-    assert!((distance..distance + 30).contains(&best.len()));
+    let errors = [
+        solver.distance(&board).unwrap_err(),
+        solver.hint(&board).unwrap_err(),
+        solver.count_solutions(&board).unwrap_err(),
+    ];
+    for error in errors {
+        let Error::Limit {
+            best: Some(best), ..
+        } = error
+        else {
+            panic!("{error}");
+        };
+        assert_eq!(played(&board, &best).as_ref(), Some(solver.goal()));
+        assert!((distance..distance + 30).contains(&best.len()));
+    }
 }
 
 #[test]

@@ -145,7 +145,7 @@ impl<'a> Ladder<'a> {
                 optimal.len() as u32
             }
             Ok(None) => below,
-            Err(Error::Limit { lower_bound }) => lower_bound.max(self.lower_bound),
+            Err(Error::Limit { lower_bound, .. }) => lower_bound.max(self.lower_bound),
             Err(error) => return Err(error.into()),
         };
         Ok(())

@@ -98,19 +98,19 @@ impl Solver {
         self.near(board, Some(&replay), effort)
     }
 
-    /// A short solution without a proof, for a board whose search gave [`Error::Limit`]. It takes
-    /// about a tenth of the timeout, and no more than the default effort. It is `None` if the board
-    /// is unsolvable.
-    ///
-    /// # Errors
-    ///
-    /// As [`Solver::solve_near`].
-    pub fn best_known(&self, board: &Board) -> Result<Option<Solution>, Error> {
+    /// Gives the error of a search for `board` that timed out a solution to hold.
+    pub(crate) fn with_best(&self, board: &Board, error: Error) -> Error {
+        let Error::Limit { lower_bound, .. } = error else {
+            return error;
+        };
         let effort = Effort::within(self.timeout.as_micros() / OVERTIME);
-        let is_solvable = self.admit(board)?;
-        is_solvable
-            .then(|| self.unproved(board, None, effort))
-            .transpose()
+        match self.unproved(board, None, effort) {
+            Ok(moves) => Error::Limit {
+                lower_bound,
+                best: Some(moves),
+            },
+            Err(error) => error,
+        }
     }
 
     /// The beams alone, without a timeout, for a solvable board whose proof has had its time.
