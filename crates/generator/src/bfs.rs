@@ -54,7 +54,9 @@ pub fn generate(
     control: &Control,
 ) -> Result<(Header, Zeroed), Error> {
     let (entries, cells) = (entries(class), class.shape().cells());
-    let refused = |Refused| Error::memory(class, memory(class));
+    let refused = |Refused| Error::Memory {
+        needed: memory(class),
+    };
     let search = Search::new(class, Workers::new(control, entries, memory(class)));
     let records = (0..cells).map(|_| Record::new(search.chunk, search.chunk_parity.len()));
     let mut records = records.collect::<Result<Vec<_>, _>>().map_err(refused)?;
@@ -143,7 +145,9 @@ impl Search {
         let slices = |count| {
             let slices = (0..count).map(|_| Zeroed::new(self.chunk * self.chunk_parity.len()));
             let slices = slices.collect::<Result<Vec<Slice>, _>>();
-            slices.map_err(|Refused| Error::memory(class, memory(class)))
+            slices.map_err(|Refused| Error::Memory {
+                needed: memory(class),
+            })
         };
         let sweeps = if metric == Metric::Multi { cells } else { 0 };
         let (mut frontier, mut next) = (slices(cells)?, slices(cells)?);

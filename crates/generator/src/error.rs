@@ -3,7 +3,6 @@
 use std::io;
 use std::path::PathBuf;
 
-use tilebase::__private::Class;
 use tilebase::{Metric, Shape};
 
 /// An error of the generator.
@@ -24,14 +23,12 @@ pub enum Error {
     },
     /// The system refused the memory to build a table.
     #[error(
-        "building the table for {shape} needs {} MB of memory, which the system refused; \
+        "building the table needs {} MB of memory, which the system refused; \
          allow more, or copy the table from a machine that has it",
         needed.div_ceil(1_000_000)
     )]
     #[non_exhaustive]
     Memory {
-        /// The table's shape, with its narrow side as the width.
-        shape: Shape,
         /// The most bytes that building it takes.
         needed: u64,
     },
@@ -53,11 +50,6 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn memory(class: Class, needed: u64) -> Error {
-        let shape = class.shape();
-        Error::Memory { shape, needed }
-    }
-
     const SHAPES: &str = "2x2, 2x3, 2x4, 2x5, 2x6, 3x3, 3x4 and their transposes have complete tables \
         in both metrics, and 4x4 has pattern databases in the single metric";
 }

@@ -72,6 +72,13 @@ impl Position {
         &self.cells[..self.shape.cells()]
     }
 
+    /// The cells, then zeros, so that a search can index them by a `u8` without a check.
+    #[doc(hidden)]
+    #[inline]
+    pub fn padded(&self) -> &[u8; 256] {
+        &self.cells
+    }
+
     /// The cell that holds the blank.
     #[inline]
     pub fn blank(&self) -> usize {
@@ -99,14 +106,19 @@ impl Position {
     #[inline]
     pub fn play(&mut self, step: impl Into<Move>) -> bool {
         let step = step.into();
-        let (direction, mut tiles) = (step.direction(), 0..step.tiles());
-        let end = (tiles.clone()).try_fold(self.blank, |cell, _| self.beside(cell, direction));
-        while end.is_some() && tiles.next().is_some() {
-            let next = self.blank.wrapping_add(self.offsets[direction as usize]);
-            self.cells[self.blank()] = std::mem::take(&mut self.cells[usize::from(next)]);
-            self.blank = next;
+        let direction = step.direction();
+        let beside = |cell, _| self.beside(cell, direction);
+        if (0..step.tiles()).try_fold(self.blank, beside).is_none() {
+            return false;
         }
-        end.is_some()
+        let (mut blank, offset) = (self.blank, self.offsets[direction as usize]);
+        for _ in 0..step.tiles() {
+            let next = blank.wrapping_add(offset);
+            self.cells[usize::from(blank)] = self.cells[usize::from(next)];
+            blank = next;
+        }
+        (self.cells[usize::from(blank)], self.blank) = (0, blank);
+        true
     }
 
     /// Takes back `step`, the last move that was played.

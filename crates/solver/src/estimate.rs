@@ -125,12 +125,12 @@ impl<'a> Slide<'a> {
 
     /// The slide that takes the blank of `position` to the cell `from`.
     #[inline]
-    pub(crate) fn new(position: &'a Position, from: usize) -> Slide<'a> {
+    pub(crate) fn new(position: &'a Position, from: u8) -> Slide<'a> {
         Slide {
-            cells: position.cells(),
+            cells: position.padded(),
             shape: position.shape(),
-            tile: position.cells()[from],
-            from: from as u8,
+            tile: position.padded()[usize::from(from)],
+            from,
             to: position.blank() as u8,
         }
     }

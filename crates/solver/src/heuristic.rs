@@ -87,13 +87,11 @@ impl FromStr for Heuristic {
     }
 }
 
-/// An estimate to which each tile adds a cost for its cell. The searches are compiled for it apart,
-/// since a call would cost more than its lookups.
+/// An estimate to which each tile adds a cost for its cell.
 pub(crate) struct Sum {
     goal: Board,
-    cells: usize,
-    /// At `tile * cells + cell`.
-    costs: Vec<u8>,
+    /// By tile, then by cell.
+    costs: Vec<[u8; 256]>,
 }
 
 impl Sum {
@@ -115,19 +113,19 @@ impl Sum {
     /// A tile costs its steps from home, up to `most`.
     fn of_steps(goal: &Board, most: u32) -> Sum {
         let (homes, cells) = (Homes::new(goal), goal.shape().cells());
-        let mut costs = vec![0; cells * cells];
-        for (tile, costs) in costs.chunks_mut(cells).enumerate().skip(1) {
-            for (cell, cost) in costs.iter_mut().enumerate() {
+        let mut costs = vec![[0; 256]; cells];
+        for (tile, costs) in costs.iter_mut().enumerate().skip(1) {
+            for (cell, cost) in costs[..cells].iter_mut().enumerate() {
                 *cost = homes.steps(tile as u8, cell).min(most) as u8;
             }
         }
         let goal = goal.clone();
-        Sum { goal, cells, costs }
+        Sum { goal, costs }
     }
 
     #[inline]
     fn cost(&self, tile: u8, cell: usize) -> u32 {
-        self.costs[usize::from(tile) * self.cells + cell].into()
+        self.costs[usize::from(tile)][cell].into()
     }
 }
 

@@ -126,7 +126,7 @@ fn an_overestimate_gives_a_solution_that_is_not_called_optimal() {
 #[test]
 fn an_estimate_that_leads_ever_deeper_ends_at_a_limit() {
     let (board, distance) = boards(20).last().unwrap();
-    let endless = Shaped(Nothing, |_, _| u32::MAX);
+    let endless = Shaped(Nothing, |distance, _| u32::MAX * u32::from(distance == 20));
     let attempt = search().algorithm(IdaStar).attempt(&board, &endless);
     let attempt = attempt.unwrap();
     assert!(attempt.solution.is_none() && attempt.lower_bound <= Some(distance));

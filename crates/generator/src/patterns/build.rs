@@ -48,7 +48,7 @@ pub fn generate(
     let layout = Layout::new(class, cells).expect("a spec holds a sound partition");
     // The frontiers are many small allocations, which cannot be refused one by one.
     let need = need(&layout);
-    let refused = |Refused| Error::memory(class, need);
+    let refused = |Refused| Error::Memory { needed: need };
     if !has_room(need as usize) {
         return Err(refused(Refused));
     }

@@ -34,7 +34,7 @@ impl<'a, E: Estimate + ?Sized> Plain<'a, E> {
 
     /// The estimate after the blank has gone to the cell `from`, given that it is `h` now.
     #[inline(always)]
-    fn look(&self, from: usize, h: u32) -> Result<u32, Stop> {
+    fn look(&self, from: u8, h: u32) -> Result<u32, Stop> {
         Ok((self.estimate).after(Slide::new(&self.position, from), h)?)
     }
 
@@ -58,7 +58,7 @@ impl<'a, E: Estimate + ?Sized> Plain<'a, E> {
         for direction in directions(round.open(blank, state)) {
             descent.generated(1)?;
             let from = round.exits.neighbour(blank, direction);
-            let h = self.look(from.into(), h).map_err(Halt::Stop)?;
+            let h = self.look(from, h).map_err(Halt::Stop)?;
             if h < left {
                 path[left as usize - 1] = direction;
                 self.position.play(direction);
@@ -83,7 +83,7 @@ impl<E: Estimate + Sync + ?Sized> Subtree for Plain<'_, E> {
     fn moved(&self, direction: Direction) -> Result<Self, Stop> {
         let mut next = self.clone();
         next.position.play(direction);
-        next.h = self.look(next.position.blank(), self.h)?;
+        next.h = self.look(next.blank(), self.h)?;
         Ok(next)
     }
 

@@ -18,7 +18,7 @@ pub use self::algorithm::Algorithm;
 pub use self::report::{Attempt, Expansion, Outcome, SearchReport};
 use self::run::{Observer, Run};
 use crate::budget::Stop;
-use crate::heuristic::Sum;
+use crate::heuristic::{Conflicts, Sum};
 use crate::homes::Homes;
 use crate::{Error, Estimate, Guarantee, Heuristic, Tables};
 
@@ -177,6 +177,7 @@ impl Search {
     ) -> Result<SearchReport, Error> {
         board.fits(&self.goal)?;
         let heuristic = (self.algorithm != Algorithm::Bfs).then_some(self.heuristic);
+        // The searches are compiled apart for the estimates that cost little more than a call.
         let sum = match heuristic {
             Some(heuristic) => Sum::of(heuristic, &self.goal),
             None => Some(Sum::zero(&self.goal)),
@@ -184,6 +185,9 @@ impl Search {
         let attempt = match sum {
             _ if !board.can_reach(&self.goal) => Attempt::default(),
             Some(sum) => self.guided(board, &sum, observer)?,
+            None if self.heuristic == Heuristic::LinearConflict => {
+                self.guided(board, &Conflicts::new(&self.goal), observer)?
+            }
             None => {
                 let estimate: &dyn Estimate =
                     &*self.heuristic.estimate(&self.goal, &self.tables)?;
@@ -216,9 +220,9 @@ impl Search {
         let now = || control.now().unwrap_or_default();
         let started = now();
         let mut run = Run::new(goal.shape(), self.max_nodes, control, observer);
-        let found = match self.algorithm {
-            Algorithm::IdaStar => deepening::search(&mut run, estimate, board, goal),
-            _ => best_first::search(&mut run, estimate, board, goal),
+        let (found, run) = match self.algorithm {
+            Algorithm::IdaStar => deepening::search(run, estimate, board, goal),
+            _ => (best_first::search(&mut run, estimate, board, goal), run),
         };
         let time = now().saturating_sub(started);
         let solution = match found {
