@@ -5,7 +5,9 @@ mod harness;
 use std::fs;
 
 use harness::{Run, Sandbox, json_lines};
-use tilebase::__private::TableFile;
+use tilebase::__private::{Class, TableFile};
+use tilebase::{Goal, Metric};
+use tilebase_solver::Spec;
 
 const CORNER: &str = "tables/3x3-single-0.tbl";
 /// One move from the goal `first`.
@@ -159,6 +161,22 @@ fn a_file_of_a_later_version_is_refused_as_newer_and_replaced_only_by_force() {
     sandbox.run("generate --force").ok();
     let record = json_lines(&sandbox.run("info --format json").ok()).remove(0);
     assert_eq!(record["version"], committed(CORNER)[8]);
+}
+
+#[test]
+fn the_manual_states_the_memory_that_building_needs() {
+    let manual = String::from_utf8(committed("docs/tables.md")).unwrap();
+    let goal = |shape: &str| Goal::First.board(shape.parse().unwrap()).unwrap();
+    let spec = |shape| Spec::new(&goal(shape), Metric::Single).unwrap();
+    for (row, spec) in [
+        ("10 cells", spec("2x5")),
+        ("2x6, in either metric", spec("2x6")),
+        ("4x4, small", Spec::small_patterns(Class::of(&goal("4x4")))),
+        ("4x4, large", spec("4x4")),
+    ] {
+        let row = format!("{row} | {} MB |", spec.memory().div_ceil(1_000_000));
+        assert!(manual.contains(&row), "{row}");
+    }
 }
 
 #[test]

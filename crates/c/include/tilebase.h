@@ -65,7 +65,7 @@ enum tilebase_status tilebase_open_builtin(const uint8_t *goal,
 // `rows * cols` tiles. On failure `*table` is set to null.
 //
 // Nothing may write to the file or truncate it until the table is closed.
-// Deleting it, or generating it again, is safe.
+// Deleting it, or generating it again, is safe, though Windows may refuse.
 //
 // Thread-safe.
 enum tilebase_status tilebase_open_file(const char *path,

@@ -56,7 +56,7 @@ pub unsafe extern "C" fn tilebase_open_builtin(
 /// `rows * cols` tiles. On failure `*table` is set to null.
 ///
 /// Nothing may write to the file or truncate it until the table is closed.
-/// Deleting it, or generating it again, is safe.
+/// Deleting it, or generating it again, is safe, though Windows may refuse.
 ///
 /// Thread-safe.
 #[unsafe(no_mangle)]
