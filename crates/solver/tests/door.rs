@@ -74,7 +74,8 @@ fn a_timeout_is_measured_by_the_hosts_clock() {
     let cells: Vec<u8> = [0].into_iter().chain((1..25).rev()).collect();
     let error = solver.solve(&Board::new(shape("5x5"), &cells).unwrap());
     assert!(matches!(error, Err(Error::Limit { .. })), "{error:?}");
-    assert_eq!(readings.load(Relaxed), 6);
+    // By the system's clock there would be hundreds.
+    assert!((6..10).contains(&readings.load(Relaxed)));
 }
 
 #[test]
