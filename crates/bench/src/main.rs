@@ -55,7 +55,9 @@ fn main() -> ExitCode {
 
     let runs = |group| groups.is_empty() || groups.contains(&group);
     let cli = std::cell::LazyCell::new(Cli::build);
-    report::header();
+    if GROUPS[..5].iter().copied().any(runs) {
+        report::header();
+    }
     if runs("3x3") {
         eight::run();
     }

@@ -40,8 +40,12 @@ impl Effort {
     pub const MAX: Effort = Effort(WORK.len() as u8);
 
     /// The effort of this number, or `None` unless it is from 1 to 9.
-    pub fn new(number: u8) -> Option<Effort> {
-        Some(Effort(number)).filter(|effort| (Effort::MIN..=Effort::MAX).contains(effort))
+    pub const fn new(number: u8) -> Option<Effort> {
+        if Effort::MIN.0 <= number && number <= Effort::MAX.0 {
+            Some(Effort(number))
+        } else {
+            None
+        }
     }
 
     /// Its number, from 1 to 9.
