@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
-use tilebase::ErrorKind;
+use tilebase::{Board, ErrorKind};
+use tilebase_notation::{MoveStyle, format_moves};
 use tilebase_solver::Error as SolverError;
 
 use crate::{advice, interrupt, tables};
@@ -24,6 +25,34 @@ pub enum Error {
 impl Error {
     pub fn invalid(cause: impl Display) -> Error {
         Error::Invalid(cause.to_string())
+    }
+
+    /// Gives a timeout on `board` its best solution, in `style`.
+    pub fn with_best(self, board: &Board, style: MoveStyle) -> Error {
+        self.limit(board, style, false)
+    }
+
+    /// The same for a timeout in grading, whose best solution is the answer.
+    pub fn with_answer(self, board: &Board, style: MoveStyle) -> Error {
+        self.limit(board, style, true)
+    }
+
+    fn limit(self, board: &Board, style: MoveStyle, is_answer: bool) -> Error {
+        let Error::Solver(SolverError::Limit {
+            lower_bound,
+            best: Some(best),
+            ..
+        }) = self
+        else {
+            return self;
+        };
+        let moves = format_moves(board, &best, style);
+        Error::Python(LimitError::new_err((
+            lower_bound,
+            best.len(),
+            moves,
+            is_answer,
+        )))
     }
 
     /// Says where bad input was found.

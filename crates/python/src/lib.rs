@@ -7,6 +7,7 @@ mod arguments;
 mod board;
 mod error;
 mod interrupt;
+mod near;
 mod solver;
 mod study;
 mod table;
@@ -18,6 +19,8 @@ mod _native {
     #[pymodule_export]
     use crate::board::{Board, read_goal, read_problem};
     #[pymodule_export]
+    use crate::near::{apply, solve_near};
+    #[pymodule_export]
     use crate::solver::{Solver, generate, picture};
     #[pymodule_export]
     use crate::study::{audit, grade, search};
@@ -28,6 +31,8 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const TIMEOUT: f64 = tilebase_solver::Solver::DEFAULT_TIMEOUT.as_secs_f64();
+    #[pymodule_export]
+    const EFFORT: u8 = tilebase_solver::Effort::DEFAULT.get();
     #[pymodule_export]
     const SAMPLE: usize = tilebase_solver::Audit::DEFAULT_SAMPLE;
 }

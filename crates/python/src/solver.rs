@@ -14,11 +14,16 @@ use crate::{arguments, interrupt, tables};
 /// Moves in the style that was asked for, and as moves of the blank.
 pub type Spelt = (String, String);
 /// The name of the move, the tile, and its row and column before and after.
-type BestMove = (String, u8, (usize, usize), (usize, usize));
+pub type BestMove = (String, u8, (usize, usize), (usize, usize));
 
 pub fn spell(board: &Board, moves: &[Move], style: MoveStyle) -> Spelt {
     let [styled, blank] = [style, MoveStyle::Blank].map(|as_| format_moves(&board.0, moves, as_));
     (styled, blank)
+}
+
+pub fn describe(board: &Board, best: &tilebase_solver::BestMove, style: MoveStyle) -> BestMove {
+    let name = format_moves(&board.0, &[best.step], style);
+    (name, best.tile, best.from, best.to)
 }
 
 /// Answers for one goal and metric.
@@ -76,25 +81,27 @@ impl Solver {
     }
 
     fn distance(&self, py: Python<'_>, board: &Board) -> Result<i64> {
-        let distance = self.look_up(py, board, tilebase_solver::Solver::distance)?;
+        let distance = self
+            .look_up(py, board, tilebase_solver::Solver::distance)
+            .map_err(|error| error.with_best(&board.0, MoveStyle::Blank))?;
         Ok(distance.map_or(-1, i64::from))
     }
 
     fn solve(&self, py: Python<'_>, board: &Board, moves: &str) -> Result<Option<Spelt>> {
         let style = self.style(moves)?;
-        let solution = self.look_up(py, board, tilebase_solver::Solver::solve)?;
+        let solution = self
+            .look_up(py, board, tilebase_solver::Solver::solve)
+            .map_err(|error| error.with_best(&board.0, style))?;
         Ok(solution.map(|solution| spell(board, &solution, style)))
     }
 
     fn hint(&self, py: Python<'_>, board: &Board, moves: &str) -> Result<(i64, Vec<BestMove>)> {
         let style = self.style(moves)?;
-        let Some(hint) = self.look_up(py, board, tilebase_solver::Solver::hint)? else {
+        let hint = self.look_up(py, board, tilebase_solver::Solver::hint);
+        let Some(hint) = hint.map_err(|error| error.with_best(&board.0, style))? else {
             return Ok((-1, Vec::new()));
         };
-        let best_moves = hint.best_moves.iter().map(|best| {
-            let name = format_moves(&board.0, &[best.step], style);
-            (name, best.tile, best.from, best.to)
-        });
+        let best_moves = (hint.best_moves.iter()).map(|best| describe(board, best, style));
         Ok((hint.distance.into(), best_moves.collect()))
     }
 
@@ -113,6 +120,7 @@ impl Solver {
                 solutions.iter().map(|moves| spell(board, moves, style)),
             ))
         })
+        .map_err(|error| error.with_best(&board.0, style))
     }
 
     /// `distances` includes both ends.

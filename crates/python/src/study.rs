@@ -65,18 +65,21 @@ pub fn grade<'py>(
     answer: &str,
     moves: &str,
 ) -> Result<Fields<'py>> {
-    let answer = parse_answer(answer, solver.style(moves)?, board.0.shape());
+    let style = solver.style(moves)?;
+    let answer = parse_answer(answer, style, board.0.shape());
     // An unreadable answer is graded as one without moves, for the sake of the distance.
     let played = answer.as_ref().unwrap_or(&Answer::Unsolvable);
-    let grade = solver.run(py, |solver| solver.grade(&board.0, played))?;
+    let grade = solver.run(py, |solver| solver.grade(&board.0, played));
+    let grade = grade.map_err(|error| error.with_answer(&board.0, style))?;
     let (verdict, reason) = match answer {
         Ok(_) => (grade.verdict, grade.to_string()),
         Err(error) => (Verdict::Unreadable, error.with_keywords().to_string()),
     };
     let distance = grade.distance.map_or(-1, i64::from);
-    fields!(py, grade => lower_bound, length, extra, first_wasted, illegal_move, other_convention;
+    fields!(py, grade => lower_bound, upper_bound, length, extra, first_wasted, illegal_move, other_convention;
         verdict: verdict.to_string(),
         reason: reason,
+        ends_at: grade.ends_at.as_ref().map(rows),
         distance: grade.lower_bound.is_none().then_some(distance),
     )
 }

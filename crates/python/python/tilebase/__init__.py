@@ -26,7 +26,15 @@ tables
     folder. A missing table is generated once; those for 3x3 are built in.
 timeout
     The seconds that a search on a board of more than 12 cells may take before it
-    raises ``LimitError``. None is no limit.
+    raises ``LimitError``. None is no limit. With ``near``, the best solution so far
+    is returned instead.
+near
+    For ``solve`` and ``hint``: a near-optimal answer at any size, with a proved bound.
+effort
+    The work of ``near``, from 1 (milliseconds) to 9 (half a minute). The default, 5,
+    takes under a second. A higher effort is never longer.
+from_
+    A solution for ``near`` to start from. The answer is never longer.
 """
 
 from . import _native
@@ -40,6 +48,7 @@ from ._answers import (
     solve,
 )
 from ._errors import LimitError, TableError
+from ._near import apply
 from ._results import (
     AuditReport,
     BestMove,
@@ -47,6 +56,8 @@ from ._results import (
     Grade,
     Hint,
     Inconsistency,
+    NearHint,
+    NearSolution,
     Overestimate,
     SearchReport,
     Solution,
@@ -65,11 +76,14 @@ __all__ = [
     "Hint",
     "Inconsistency",
     "LimitError",
+    "NearHint",
+    "NearSolution",
     "Overestimate",
     "SearchReport",
     "Solution",
     "Table",
     "TableError",
+    "apply",
     "audit",
     "distance",
     "generate",

@@ -1,12 +1,13 @@
-"""Exact answers for boards of any shape."""
+"""Answers for boards of any shape."""
 
 from pathlib import Path
-from typing import overload
+from typing import Literal, overload
 
 from . import _native
 from ._native import TIMEOUT
-from ._results import BestMove, Hint, Solution, drawable
-from ._types import BoardLike, Folder, Metric, MoveStyle, Rows, ShapeLike
+from ._near import plan, require_near
+from ._results import BestMove, Hint, NearHint, NearSolution, Solution, drawable
+from ._types import BoardLike, Folder, Metric, MovesLike, MoveStyle, Rows, ShapeLike
 
 
 def distance(
@@ -29,10 +30,53 @@ def distance(
     return _native.Solver(end, metric, tables, timeout).distance(start)
 
 
+@overload
+def solve(
+    board: BoardLike,
+    goal: BoardLike | None = ...,
+    *,
+    near: Literal[False] = ...,
+    shape: ShapeLike | None = ...,
+    metric: Metric = ...,
+    moves: MoveStyle = ...,
+    tables: Folder | None = ...,
+    timeout: float | None = ...,
+) -> Solution | None: ...
+@overload
+def solve(
+    board: BoardLike,
+    goal: BoardLike | None = ...,
+    *,
+    near: Literal[True],
+    effort: int | None = ...,
+    from_: MovesLike | None = ...,
+    shape: ShapeLike | None = ...,
+    metric: Metric = ...,
+    moves: MoveStyle = ...,
+    tables: Folder | None = ...,
+    timeout: float | None = ...,
+) -> NearSolution | None: ...
+@overload
+def solve(
+    board: BoardLike,
+    goal: BoardLike | None = ...,
+    *,
+    near: bool,
+    effort: int | None = ...,
+    from_: MovesLike | None = ...,
+    shape: ShapeLike | None = ...,
+    metric: Metric = ...,
+    moves: MoveStyle = ...,
+    tables: Folder | None = ...,
+    timeout: float | None = ...,
+) -> Solution | None: ...
 def solve(
     board: BoardLike,
     goal: BoardLike | None = None,
     *,
+    near: bool = False,
+    effort: int | None = None,
+    from_: MovesLike | None = None,
     shape: ShapeLike | None = None,
     metric: Metric = "single",
     moves: MoveStyle = "blank",
@@ -42,13 +86,23 @@ def solve(
     """Return an optimal solution as a string, or None if the board is unsolvable.
 
     Up to 12 cells it is the alphabetically first in moves of the blank.
-    ``help(tilebase)`` describes the arguments.
+
+    With ``near``, return a short solution for a board of any size: a ``NearSolution``,
+    which has a ``length`` and a ``lower_bound``. ``help(tilebase)`` describes the
+    arguments.
 
     >>> solve("123/405/786", goal="last", moves="number")
     '5 6'
+    >>> found = solve(scramble(shape="8x8"), near=True, effort=1)
+    >>> found.lower_bound < found.length == len(found), found.distance
+    (True, None)
     """
     start, end = _native.read_problem(board, goal, shape)
-    found = _native.Solver(end, metric, tables, timeout).solve(start, moves)
+    solver = _native.Solver(end, metric, tables, timeout)
+    if near:
+        return plan(solver, start, effort, from_, moves).moves
+    require_near(effort, from_)
+    found = solver.solve(start, moves)
     return None if found is None else drawable(found, start, moves)
 
 
@@ -76,25 +130,74 @@ def solutions(
     return [drawable(spelt, start, moves) for spelt in found]
 
 
+@overload
+def hint(
+    board: BoardLike,
+    goal: BoardLike | None = ...,
+    *,
+    near: Literal[False] = ...,
+    shape: ShapeLike | None = ...,
+    metric: Metric = ...,
+    moves: MoveStyle = ...,
+    tables: Folder | None = ...,
+    timeout: float | None = ...,
+) -> Hint: ...
+@overload
+def hint(
+    board: BoardLike,
+    goal: BoardLike | None = ...,
+    *,
+    near: Literal[True],
+    effort: int | None = ...,
+    from_: MovesLike | None = ...,
+    shape: ShapeLike | None = ...,
+    metric: Metric = ...,
+    moves: MoveStyle = ...,
+    tables: Folder | None = ...,
+    timeout: float | None = ...,
+) -> NearHint: ...
+@overload
+def hint(
+    board: BoardLike,
+    goal: BoardLike | None = ...,
+    *,
+    near: bool,
+    effort: int | None = ...,
+    from_: MovesLike | None = ...,
+    shape: ShapeLike | None = ...,
+    metric: Metric = ...,
+    moves: MoveStyle = ...,
+    tables: Folder | None = ...,
+    timeout: float | None = ...,
+) -> Hint | NearHint: ...
 def hint(
     board: BoardLike,
     goal: BoardLike | None = None,
     *,
+    near: bool = False,
+    effort: int | None = None,
+    from_: MovesLike | None = None,
     shape: ShapeLike | None = None,
     metric: Metric = "single",
     moves: MoveStyle = "blank",
     tables: Folder | None = None,
     timeout: float | None = TIMEOUT,
-) -> Hint:
+) -> Hint | NearHint:
     """Return the moves left, and every move that starts an optimal solution.
 
-    ``help(tilebase)`` describes the arguments.
+    With ``near``, return a ``NearHint`` for a board of any size: a whole plan and its
+    first move. Pass the rest of the plan as ``from_`` next time, and the hints cannot
+    go in circles. ``help(tilebase)`` describes the arguments.
 
     >>> hint("123/405/786", goal="last").best_moves
     [BestMove(direction='R', tile=5, from_=(1, 2), to=(1, 1))]
     """
     start, end = _native.read_problem(board, goal, shape)
-    left, best = _native.Solver(end, metric, tables, timeout).hint(start, moves)
+    solver = _native.Solver(end, metric, tables, timeout)
+    if near:
+        return plan(solver, start, effort, from_, moves)
+    require_near(effort, from_)
+    left, best = solver.hint(start, moves)
     return Hint(left, [BestMove(*move) for move in best])
 
 

@@ -10,13 +10,34 @@ class LimitError(Exception):
 
     lower_bound: int
     """No solution is shorter than this. It is not the distance."""
+    upper_bound: int | None
+    """The length of ``moves``."""
+    moves: str | None
+    """The shortest solution known, if any is. It is not proved optimal."""
+    answer_solves: bool
+    """From ``grade``: the answer does reach the goal, and nothing shorter was found."""
 
-    def __init__(self, lower_bound: int) -> None:
+    def __init__(
+        self,
+        lower_bound: int,
+        upper_bound: int | None = None,
+        moves: str | None = None,
+        answer_solves: bool = False,
+    ) -> None:
         super().__init__(lower_bound)
         self.lower_bound = lower_bound
+        self.upper_bound = upper_bound
+        self.moves = moves
+        self.answer_solves = answer_solves
 
     def __str__(self) -> str:
-        return (
+        message = (
             "the search reached its limit; "
             f"a solution needs at least {self.lower_bound} moves"
         )
+        if self.answer_solves:
+            fact = f"the answer solves the board in {self.upper_bound} moves"
+            return f"{fact}, but {message}"
+        if self.upper_bound is not None:
+            return f"{message}, and one of {self.upper_bound} is known"
+        return message

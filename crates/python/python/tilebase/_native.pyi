@@ -7,12 +7,14 @@ from numpy.typing import NDArray
 from ._types import BoardLike, Folder, Rows, ShapeLike
 
 __all__ = [
+    "EFFORT",
     "SAMPLE",
     "TIMEOUT",
     "VERSION",
     "Board",
     "Solver",
     "Table",
+    "apply",
     "audit",
     "generate",
     "grade",
@@ -20,11 +22,13 @@ __all__ = [
     "read_goal",
     "read_problem",
     "search",
+    "solve_near",
 ]
 
 _Spelt: TypeAlias = tuple[str, str]
 _BestMove: TypeAlias = tuple[str, int, tuple[int, int], tuple[int, int]]
 
+EFFORT: Final[int]
 SAMPLE: Final[int]
 TIMEOUT: Final[float]
 VERSION: Final[str]
@@ -65,6 +69,10 @@ def read_problem(
 def read_goal(goal: BoardLike | None, shape: ShapeLike | None) -> Board: ...
 def generate(goal: Board, metric: str, tables: Folder | None) -> Path: ...
 def picture(board: str, blank_moves: str, moves: str) -> str: ...
+def solve_near(
+    solver: Solver, board: Board, effort: int, start: str | None, moves: str
+) -> tuple[_Spelt, int, int, int | None, _BestMove | None] | None: ...
+def apply(board: Board, sequence: str, moves: str, reverse: bool) -> Rows: ...
 def search(
     problem: tuple[Board, Board],
     algorithm: str,

@@ -20,6 +20,17 @@ class Solution(str):
         return _native.picture(*self._drawing)
 
 
+class NearSolution(Solution):
+    """A solution that may not be optimal, and how far from optimal it can be."""
+
+    length: int
+    """The number of moves."""
+    lower_bound: int
+    """It is proved that no solution is shorter than this."""
+    distance: int | None
+    """The length if the solution is proved optimal, and otherwise None."""
+
+
 def drawable(
     spelt: tuple[str, str], board: _native.Board, moves: MoveStyle
 ) -> Solution:
@@ -31,7 +42,7 @@ def drawable(
 
 @dataclass(frozen=True)
 class BestMove:
-    """A move that starts an optimal solution."""
+    """A move that starts an optimal solution, or the plan of a ``NearHint``."""
 
     direction: str
     """The move, in the style that was asked for."""
@@ -51,6 +62,22 @@ class Hint:
     """The moves left, or -1 if the board is unsolvable."""
     best_moves: list[BestMove]
     """In the order D, L, R, U of the blank."""
+
+
+@dataclass(frozen=True)
+class NearHint:
+    """A plan that reaches the goal. For an unsolvable board, ``distance`` is -1."""
+
+    next_move: BestMove | None
+    """The plan's first move, or None at the goal."""
+    moves: NearSolution | None
+    """The whole plan. Pass the rest of it as ``from_`` for the next hint."""
+    length: int | None
+    """The number of moves in the plan."""
+    lower_bound: int | None
+    """It is proved that no solution is shorter than this."""
+    distance: int | None
+    """The length if the plan is proved optimal, and otherwise None."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +119,10 @@ class Grade:
     """For an illegal answer, the first move that cannot be made."""
     other_convention: bool
     """Whether a failed answer works once blank and tile directions are swapped."""
+    upper_bound: int | None = None
+    """For a longer answer whose ``extra`` is unknown, the length of a shorter one."""
+    ends_at: Rows | None = None
+    """The board that the moves of an unfinished answer reach."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import SupportsFloat
 
 from . import _native
 from ._native import SAMPLE, TIMEOUT
+from ._near import written
 from ._results import (
     AuditReport,
     Depth,
@@ -69,16 +70,16 @@ def grade(
     numbers); or None, -1 or "unsolvable" for the claim that there is no solution.
     ``help(tilebase)`` describes the other arguments.
 
+    If the search times out, an answer is still "longer" when a near-optimal solution
+    is shorter. If none is, the ``LimitError`` has ``answer_solves`` set.
+
     >>> grade("312/475/680", "LRLULU").reason
     '6 moves, 2 more than needed; move 2 is the first wasted'
     """
-    if answer is None:
-        answer = "unsolvable"
-    elif isinstance(answer, Iterable) and not isinstance(answer, str):
-        answer = ", ".join(map(str, answer))
+    text = "unsolvable" if answer is None else written(answer)
     start, end = _native.read_problem(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
-    return Grade(**_native.grade(solver, start, str(answer), moves))
+    return Grade(**_native.grade(solver, start, text, moves))
 
 
 def audit(

@@ -1,7 +1,7 @@
 """The types of arguments."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ Rows: TypeAlias = list[list[int]]
 ShapeLike: TypeAlias = str | Sequence[int]
 Metric: TypeAlias = Literal["single", "multi"]
 MoveStyle: TypeAlias = Literal["blank", "tile", "number"]
+MovesLike: TypeAlias = str | Iterable[str | int]
 Algorithm: TypeAlias = Literal["bfs", "astar", "idastar"]
 Heuristic: TypeAlias = Literal["misplaced", "manhattan", "linear-conflict", "exact"]
 Folder: TypeAlias = str | os.PathLike[str]
