@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use tilebase::Board;
+use tilebase::{Board, Solution};
+use tilebase_notation::MoveStyle;
 use tilebase_solver::{Error, Solver};
 
 use crate::args::SolverArgs;
@@ -10,7 +11,8 @@ use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::input::{Boards, Input, Item};
 use crate::output::{Format, Output, Value};
-use crate::wording::heading;
+use crate::preview;
+use crate::wording::{counted, heading, moves_text};
 
 /// One command's question about a board, and how it prints the answer.
 pub trait Question: Sync {
@@ -30,6 +32,11 @@ pub trait Question: Sync {
     /// The fields of a record after `board` and `goal`.
     fn columns(&self, format: Format) -> Vec<&'static str>;
 
+    /// If the answer waits for a proof, the style in which to show the best solution known meanwhile.
+    fn proof_style(&self) -> Option<MoveStyle> {
+        Some(MoveStyle::default())
+    }
+
     /// Whether text output is a line a board, like plain output.
     fn is_bare(&self) -> bool {
         false
@@ -48,6 +55,8 @@ pub enum NoAnswer<'a> {
         board: &'a Board,
         goal: &'a Board,
         lower_bound: u32,
+        best: Option<&'a Solution>,
+        style: MoveStyle,
     },
 }
 
@@ -73,7 +82,12 @@ pub fn answer_all(
         if question.in_bulk(&mut context.out, solver, &boards)? {
             return Ok(());
         }
-        let ask = |solver: &Solver, board: &Board| question.ask(solver, board);
+        let style = question.proof_style();
+        let is_alone = boards.cells.len() == goal.shape().cells();
+        let ask = |solver: &Solver, board: &Board| match style.filter(|_| is_alone) {
+            Some(style) => preview::during(solver, board, style, || question.ask(solver, board)),
+            None => question.ask(solver, board),
+        };
         let print = |board: &Board, answer| match answer {
             Ok(answer) => {
                 question.print(context, solver, &boards, board, answer)?;
@@ -83,18 +97,28 @@ pub fn answer_all(
                 }
                 Ok(())
             }
-            Err(Error::Limit { lower_bound, .. }) => {
+            Err(Error::Limit {
+                lower_bound, best, ..
+            }) => {
                 marker(
                     &mut context.out,
                     NoAnswer::Limit {
                         board,
                         goal,
                         lower_bound,
+                        best: best.as_ref(),
+                        style: style.unwrap_or_default(),
                     },
                 )?;
+                let known = best.map_or(String::new(), |best| {
+                    format!(
+                        ", and the best known has {}; solve --near skips the proof",
+                        best.len()
+                    )
+                });
                 let message = format!(
                     "{board}: no answer within --timeout; \
-                     a solution needs at least {lower_bound} moves"
+                     a solution needs at least {lower_bound} moves{known}"
                 );
                 context.warn(Status::Negative, message)
             }
@@ -108,14 +132,22 @@ impl NoAnswer<'_> {
     /// Prints the marker that keeps the rows aligned. `columns` follow `board` and `goal`.
     pub fn print(&self, out: &mut Output, columns: &[&str]) -> io::Result<()> {
         let (boards, why) = match self {
-            NoAnswer::Bad(message) => ([Value::Null; 2], ("error", Value::Text(message))),
+            NoAnswer::Bad(message) => ([Value::Null; 2], vec![("error", Value::Text(message))]),
             NoAnswer::Limit {
                 board,
                 goal,
                 lower_bound,
+                best,
+                ..
             } => (
                 [Value::Text(board), Value::Text(goal)],
-                ("lower_bound", Value::count(*lower_bound)),
+                vec![
+                    ("lower_bound", Value::count(*lower_bound)),
+                    (
+                        "upper_bound",
+                        best.map_or(Value::Null, |best| Value::count(best.len())),
+                    ),
+                ],
             ),
         };
         match (out.format, self) {
@@ -130,20 +162,30 @@ impl NoAnswer<'_> {
                     board,
                     goal,
                     lower_bound,
+                    best,
+                    style,
                 },
             ) => {
                 heading(out, board, goal)?;
-                out.line(
-                    "distance",
-                    format_args!(
+                let distance = match best.map(|best| best.len() as u32) {
+                    Some(length) if length == *lower_bound => {
+                        format!("{length}, but the search ran out of time before it could answer")
+                    }
+                    _ => format!(
                         "unknown: the search ran out of time, and proved at least {lower_bound}"
                     ),
-                )
+                };
+                out.line("distance", distance)?;
+                let Some(best) = best else {
+                    return Ok(());
+                };
+                out.line("best known", counted(best.len(), "move"))?;
+                out.line("moves", moves_text(board, best, *style))
             }
             (format, _) => {
                 let mut fields = vec![("board", boards[0]), ("goal", boards[1])];
                 fields.extend(columns.iter().map(|&name| (name, Value::Null)));
-                fields.extend((format == Format::Json).then_some(why));
+                fields.extend(why.into_iter().filter(|_| format == Format::Json));
                 out.record(&fields)
             }
         }

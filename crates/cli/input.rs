@@ -231,11 +231,22 @@ impl Input<'_> {
     }
 
     fn bad(&self, context: &mut Context, message: &str, each: &mut Each<'_>) -> Result {
+        self.refuse(context, message)?;
+        each(context, Item::Bad(message))
+    }
+
+    /// Stops the run for a board that cannot be answered, or under `--keep-going` tells of it.
+    pub fn refuse(&self, context: &mut Context, message: &str) -> Result {
         if !self.args.keep_going {
             return Err(Failure::new(message));
         }
-        context.warn(Status::Error, message)?;
-        each(context, Item::Bad(message))
+        context.warn(Status::Error, message)
+    }
+
+    /// The goal, if no board or file was named.
+    pub fn goal_if_empty(&self) -> Result<Option<Board>> {
+        let goal = || self.goals.board(self.args.read.puzzle.shape);
+        Ok(self.args.boards.is_empty().then(goal).transpose()?)
     }
 }
 

@@ -6,8 +6,11 @@ mod commands;
 mod context;
 mod failure;
 mod input;
+mod next_move;
 mod output;
+mod preview;
 mod progress;
+mod steps;
 mod wording;
 
 use std::process::ExitCode;
@@ -35,6 +38,7 @@ The goal is 0 1 2/3 4 5/6 7 8 unless --goal says otherwise.
 Examples:
   tilebase solve 312475680
   tilebase solve '1 2 3/4 0 5/7 8 6' --goal last --steps
+  tilebase solve large.txt --near
   tilebase distance boards.csv
 
 Exit status: 0 answered; 1 a negative verdict, or a search that hit its limit; 2 bad usage, bad

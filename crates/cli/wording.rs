@@ -2,9 +2,9 @@
 
 use std::io;
 
-use tilebase::{Board, Goal, Metric};
-use tilebase_notation::MoveStyle;
-use tilebase_solver::Check;
+use tilebase::{Board, Goal, Metric, Move};
+use tilebase_notation::{MoveStyle, format_moves};
+use tilebase_solver::{Check, Solver};
 
 use crate::failure::Result;
 use crate::output::Output;
@@ -47,6 +47,28 @@ pub fn legend(style: MoveStyle) -> &'static str {
         MoveStyle::Number => "the tiles to slide",
         _ => "where the blank goes",
     }
+}
+
+/// A solution, and what its moves name.
+pub fn moves_text(board: &Board, moves: &[Move], style: MoveStyle) -> String {
+    match moves {
+        [] => "none: this is the goal".to_owned(),
+        _ => format!("{} ({})", format_moves(board, moves, style), legend(style)),
+    }
+}
+
+/// Says so if a named goal is nearer than `distance`, in case the default is not the one meant.
+pub fn note_nearer_goal(
+    out: &mut Output,
+    solver: &Solver,
+    board: &Board,
+    distance: u32,
+) -> io::Result<()> {
+    let Some((goal, nearer)) = solver.nearer_goal(board, distance) else {
+        return Ok(());
+    };
+    let nearer = distance_text(nearer, solver.metric());
+    out.line("note", format_args!("--goal {goal} is nearer: {nearer}"))
 }
 
 /// Says whether the board is solvable and why, and if it is not, what would help.

@@ -1,15 +1,16 @@
 use std::io::Write;
 
-use serde_json::json;
-use tilebase::{Board, Direction};
-use tilebase_notation::{MoveStyle, format_moves};
-use tilebase_solver::{BestMove, Error, Hint, Solver};
+use tilebase::Board;
+use tilebase_notation::MoveStyle;
+use tilebase_solver::{Error, Hint, Solver};
 
+use super::near::{Extra, NearArgs};
 use crate::answers::{Question, answer_all};
 use crate::args::{MovesArgs, SolverArgs};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::input::{Boards, InputArgs};
+use crate::next_move::{self, NextMove};
 use crate::output::{Format, Output, Value};
 use crate::wording::{distance_text, explain, heading};
 
@@ -17,7 +18,8 @@ use crate::wording::{distance_text, explain, heading};
 #[command(after_help = "\
 Examples:
   tilebase hint 312475680
-  tilebase hint 867254301 --goal last --format json")]
+  tilebase hint 867254301 --goal last --format json
+  tilebase hint game.txt --near --effort 3 --from REST_OF_THE_LAST_PLAN")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -25,25 +27,20 @@ pub struct Args {
     solver: SolverArgs,
     #[command(flatten)]
     moves: MovesArgs,
+    #[command(flatten)]
+    near: NearArgs,
 }
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
-        let hints = Hints(self.moves.style(self.solver.metric())?);
-        answer_all(context, &self.input.open()?, &self.solver, &hints)
+        let style = self.moves.style(self.solver.metric())?;
+        let input = self.input.open()?;
+        match self.near.question(style, Extra::NextMove) {
+            Some(near) => answer_all(context, &input, &self.solver, &near),
+            None => answer_all(context, &input, &self.solver, &Hints(style)),
+        }
     }
 }
-
-/// CSV has a row for each best move.
-const CSV_COLUMNS: [&str; 7] = [
-    "distance",
-    "direction",
-    "tile",
-    "from_row",
-    "from_col",
-    "to_row",
-    "to_col",
-];
 
 struct Hints(MoveStyle);
 
@@ -67,7 +64,7 @@ impl Question for Hints {
         let best = hint.map(|hint| hint.best_moves).unwrap_or_default();
         let moves: Vec<_> = best
             .into_iter()
-            .map(|best| (format_moves(board, &[best.step], self.0), best))
+            .map(|best| NextMove::new(board, best, self.0))
             .collect();
         let start = [
             ("board", Value::Text(board)),
@@ -78,29 +75,28 @@ impl Question for Hints {
             Format::Text => text(out, solver, board, distance, &moves)?,
             Format::Plain => {
                 write!(out, "{}", distance.map_or(-1, i64::from))?;
-                for (name, BestMove { tile, from, to, .. }) in &moves {
-                    write!(
-                        out,
-                        "\t{name} {tile} {},{} {},{}",
-                        from.0, from.1, to.0, to.1
-                    )?;
+                for next in &moves {
+                    write!(out, "\t{}", next.plain())?;
                 }
                 writeln!(out)?;
             }
             Format::Json => {
-                let object = |(name, BestMove { tile, from, to, .. }): &(String, BestMove)| json!({"direction": name, "tile": tile, "from": from, "to": to});
-                let list = moves.iter().map(object).collect();
+                let list = moves.iter().map(NextMove::json).collect();
                 out.record(&[&start[..], &[("best_moves", Value::Json(&list))]].concat())?;
             }
+            // A row for each best move.
             Format::Csv => {
-                let rows = moves.iter().map(|(name, BestMove { tile, from, to, .. })| {
-                    let [tile, a, b, c, d] =
-                        [usize::from(*tile), from.0, from.1, to.0, to.1].map(Value::count);
-                    [Value::Text(name), tile, a, b, c, d]
-                });
-                for row in rows.chain(moves.is_empty().then_some([Value::Null; 6])) {
-                    let rest = CSV_COLUMNS[1..].iter().copied().zip(row);
-                    out.record(&start.into_iter().chain(rest).collect::<Vec<_>>())?;
+                for next in moves
+                    .iter()
+                    .map(Some)
+                    .chain(moves.is_empty().then_some(None))
+                {
+                    out.record(
+                        &start
+                            .into_iter()
+                            .chain(NextMove::csv(next))
+                            .collect::<Vec<_>>(),
+                    )?;
                 }
             }
         }
@@ -109,10 +105,14 @@ impl Question for Hints {
 
     fn columns(&self, format: Format) -> Vec<&'static str> {
         if format == Format::Csv {
-            CSV_COLUMNS.into()
+            [&["distance"][..], &next_move::CSV_COLUMNS].concat()
         } else {
             vec!["distance", "best_moves"]
         }
+    }
+
+    fn proof_style(&self) -> Option<MoveStyle> {
+        Some(self.0)
     }
 }
 
@@ -121,38 +121,15 @@ fn text(
     solver: &Solver,
     board: &Board,
     distance: Option<u32>,
-    moves: &[(String, BestMove)],
+    moves: &[NextMove],
 ) -> Result {
     heading(out, board, solver.goal())?;
     let Some(distance) = distance else {
         return explain(out, board, solver.goal());
     };
     out.line("distance", distance_text(distance, solver.metric()))?;
-    for (
-        number,
-        (
-            name,
-            BestMove {
-                step,
-                tile,
-                from,
-                to,
-                ..
-            },
-        ),
-    ) in moves.iter().enumerate()
-    {
-        let way = match step.direction().opposite() {
-            Direction::Down => "down",
-            Direction::Left => "left",
-            Direction::Right => "right",
-            Direction::Up => "up",
-        };
-        let [from, to] = [from, to].map(|(row, col)| format!("row {} column {}", row + 1, col + 1));
-        out.line(
-            if number == 0 { "best" } else { "" },
-            format_args!("{name}: slide tile {tile} {way}, from {from} to {to}"),
-        )?;
+    for (number, next) in moves.iter().enumerate() {
+        out.line(if number == 0 { "best" } else { "" }, next.text())?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The commands, one file each.
 
+mod apply;
 mod audit;
 mod check;
 mod completions;
@@ -10,6 +11,7 @@ mod grade;
 mod hint;
 mod info;
 mod list;
+mod near;
 mod scramble;
 mod search;
 mod solve;
@@ -26,10 +28,12 @@ use crate::failure::Result;
 pub enum Command {
     /// Print the fewest moves from each board to the goal; -1 if it is unsolvable
     Distance(distance::Args),
-    /// Print an optimal solution, all of them, or their number
+    /// Print an optimal solution, all of them, or their number; with --near, a short one at any size
     Solve(solve::Args),
     /// Print the moves left and every best next move
     Hint(hint::Args),
+    /// Print the board that moves reach, or the board that they solve
+    Apply(apply::Args),
     /// Say whether a board is solvable, and why; any size, no table
     Check(check::Args),
     /// Draw random boards, at a given distance if you like
@@ -60,6 +64,7 @@ impl Command {
             Command::Distance(args) => args.run(context),
             Command::Solve(args) => args.run(context),
             Command::Hint(args) => args.run(context),
+            Command::Apply(args) => args.run(context),
             Command::Check(args) => args.run(context),
             Command::Scramble(args) => args.run(context),
             Command::Export(args) => args.run(context),

@@ -1,19 +1,19 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use tilebase::{Board, Metric, Replay, Solution};
-use tilebase_notation::{MoveStyle, draw_steps, format_moves, svg_steps};
+use tilebase::{Board, Solution};
+use tilebase_notation::{MoveStyle, format_moves};
 use tilebase_solver::{Error, Solver};
 
+use super::near::{Extra, NearArgs};
 use crate::answers::{Question, answer_all};
 use crate::args::{MovesArgs, SolverArgs};
 use crate::context::Context;
-use crate::failure::{Failure, Result, Status};
+use crate::failure::Result;
 use crate::input::{Boards, InputArgs};
 use crate::output::{Format, Output, Value};
-use crate::wording::{distance_text, explain, heading, legend};
+use crate::steps::StepsArgs;
+use crate::wording::{distance_text, explain, heading, moves_text, note_nearer_goal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,7 +21,8 @@ Examples:
   tilebase solve 312475680
   tilebase solve '1 2 3/4 0 5/7 8 6' --goal last --steps --svg steps.svg
   tilebase solve 867254301 --goal last --all --limit 5
-  tilebase solve boards.txt --moves number --format json")]
+  tilebase solve boards.txt --moves number --format json
+  tilebase scramble --shape 10x10 | tilebase solve --near")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -29,39 +30,35 @@ pub struct Args {
     solver: SolverArgs,
     #[command(flatten)]
     moves: MovesArgs,
-    /// Show every board on the way
-    #[arg(long)]
-    steps: bool,
-    /// Draw one board's solution as a picture
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    steps: StepsArgs,
+    #[command(flatten)]
+    near: NearArgs,
     /// List every optimal solution, in alphabetical order of blank moves
-    #[arg(long)]
+    #[arg(long, conflicts_with = "near")]
     all: bool,
     /// With --all, stop after this many
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<NonZeroUsize>,
     /// Count the optimal solutions, without listing them
-    #[arg(long, conflicts_with_all = ["all", "steps"])]
+    #[arg(long, conflicts_with_all = ["all", "steps", "near"])]
     count_solutions: bool,
 }
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let input = self.input.open()?;
-        let solve = Solve {
-            args: self,
-            style: self.moves.style(self.solver.metric())?,
-            drawn: AtomicBool::new(false),
-        };
-        answer_all(context, &input, &self.solver, &solve)
+        let style = self.moves.style(self.solver.metric())?;
+        match self.near.question(style, Extra::Steps(&self.steps)) {
+            Some(near) => answer_all(context, &input, &self.solver, &near),
+            None => answer_all(context, &input, &self.solver, &Solve { args: self, style }),
+        }
     }
 }
 
 struct Solve<'a> {
     args: &'a Args,
     style: MoveStyle,
-    drawn: AtomicBool,
 }
 
 struct Answer {
@@ -105,18 +102,22 @@ impl Question for Solve<'_> {
             Format::Plain => self.plain(out, board, &answer)?,
             Format::Json | Format::Csv => self.records(out, solver.goal(), board, &answer)?,
         }
-        self.picture(context, board, answer.solutions.first())
+        (self.args.steps).picture(context, board, answer.solutions.first(), self.style)
     }
 
     fn columns(&self, _: Format) -> Vec<&'static str> {
         let extra = [
             self.args.count_solutions.then_some("solutions"),
-            self.args.steps.then_some("steps"),
+            self.args.steps.is_shown.then_some("steps"),
         ];
         ["distance", "moves"]
             .into_iter()
             .chain(extra.into_iter().flatten())
             .collect()
+    }
+
+    fn proof_style(&self) -> Option<MoveStyle> {
+        Some(self.style)
     }
 }
 
@@ -135,34 +136,22 @@ impl Solve<'_> {
         };
         let distance = first.len() as u32;
         out.line("distance", distance_text(distance, solver.metric()))?;
-        if let Some((goal, nearer)) = (!among.goal_given)
-            .then(|| solver.nearer_goal(board, distance))
-            .flatten()
-        {
-            out.line(
-                "note",
-                format_args!(
-                    "--goal {goal} is nearer: {}",
-                    distance_text(nearer, solver.metric())
-                ),
-            )?;
+        if !among.goal_given {
+            note_nearer_goal(out, solver, board, distance)?;
         }
         if let Some(count) = answer.count {
             return Ok(out.line("solutions", count)?);
         }
         for (number, solution) in answer.solutions.iter().enumerate() {
-            let moves = format_moves(board, solution, self.style);
+            let moves = || format_moves(board, solution, self.style);
             match number {
-                _ if solution.is_empty() => out.line("moves", "none: this is the goal")?,
-                0 => out.line("moves", format_args!("{moves} ({})", legend(self.style)))?,
-                _ if self.args.steps => out.paragraph().and_then(|()| out.line("moves", moves))?,
-                _ => out.line("", moves)?,
+                0 => out.line("moves", moves_text(board, solution, self.style))?,
+                _ if self.args.steps.is_shown => {
+                    out.paragraph().and_then(|()| out.line("moves", moves()))?
+                }
+                _ => out.line("", moves())?,
             }
-            if self.args.steps {
-                let drawing =
-                    draw_steps(board, solution, self.style, out.has_colour(), out.width());
-                write!(out, "\n{drawing}")?;
-            }
+            self.args.steps.draw(out, board, solution, self.style)?;
         }
         Ok(())
     }
@@ -175,16 +164,10 @@ impl Solve<'_> {
             writeln!(out, "unsolvable")?;
         }
         for solution in &answer.solutions {
-            let moves = || format_moves(board, solution, self.style);
-            writeln!(
-                out,
-                "{}",
-                if self.args.steps {
-                    steps(board, solution, self.args.solver.metric()).join("\n")
-                } else {
-                    moves()
-                }
-            )?;
+            match self.steps(board, solution) {
+                Some(boards) => writeln!(out, "{}", boards.join("\n"))?,
+                None => writeln!(out, "{}", format_moves(board, solution, self.style))?,
+            }
         }
         Ok(())
     }
@@ -196,8 +179,7 @@ impl Solve<'_> {
             // An empty cell would read as the goal's empty solution.
             let moves = moves.or((out.format == Format::Csv).then(|| "unsolvable".into()));
             let boards = solution
-                .filter(|_| self.args.steps)
-                .map(|solution| steps(board, solution, self.args.solver.metric()))
+                .and_then(|solution| self.steps(board, solution))
                 .into();
             let mut fields = vec![
                 ("board", Value::Text(board)),
@@ -209,35 +191,20 @@ impl Solve<'_> {
                 ("moves", Value::optional_text(moves.as_ref())),
             ];
             fields.extend(answer.count.map(|count| ("solutions", Value::count(count))));
-            fields.extend(self.args.steps.then_some(("steps", Value::Json(&boards))));
+            fields.extend(
+                self.args
+                    .steps
+                    .is_shown
+                    .then_some(("steps", Value::Json(&boards))),
+            );
             out.record(&fields)?;
         }
         Ok(())
     }
 
-    fn picture(&self, context: &mut Context, board: &Board, solution: Option<&Solution>) -> Result {
-        let Some(path) = &self.args.svg else {
-            return Ok(());
-        };
-        let name = path.display();
-        if self.drawn.swap(true, Relaxed) {
-            return Err(Failure::new(format_args!(
-                "{name}: --svg draws one board, and the input has more"
-            )));
-        }
-        let Some(solution) = solution else {
-            return context.warn(
-                Status::Answered,
-                format_args!("{name}: not written, since there is no solution"),
-            );
-        };
-        std::fs::write(path, svg_steps(board, solution, self.style))
-            .map_err(|error| Failure::new(format_args!("{name}: cannot write: {error}")))
+    fn steps(&self, board: &Board, solution: &Solution) -> Option<Vec<String>> {
+        self.args
+            .steps
+            .list(board, solution, self.args.solver.metric())
     }
-}
-
-/// Every board on the way, from `start` to the goal.
-fn steps(start: &Board, solution: &Solution, metric: Metric) -> Vec<String> {
-    let replay = Replay::new(start, metric).moves(solution.iter().copied());
-    replay.boards().map(|board| board.to_string()).collect()
 }

@@ -259,7 +259,12 @@ impl Grader {
             Err(error) => return Ok(Finding::Unreadable(error.to_string())),
         };
         match solver.grade(board, &answer) {
-            Err(Error::Limit { lower_bound, .. }) => Ok(Finding::Undecided { lower_bound }),
+            Err(Error::Limit {
+                lower_bound, best, ..
+            }) => Ok(Finding::Undecided {
+                lower_bound,
+                upper_bound: best.map(|answer| answer.len() as u32),
+            }),
             grade => Ok(Finding::Graded(grade?)),
         }
     }

@@ -32,6 +32,8 @@ const COLUMNS: [&str; 15] = [
     "file",
     "line",
 ];
+/// The last of those, which say where the row is.
+const PLACE_COLUMNS: usize = 2;
 /// In text, a longer field is cut short.
 const WIDEST: usize = 24;
 
@@ -83,6 +85,7 @@ pub enum Finding {
     /// The answer reaches the goal, but the search for a shorter one timed out.
     Undecided {
         lower_bound: u32,
+        upper_bound: Option<u32>,
     },
 }
 
@@ -100,14 +103,35 @@ impl Finding {
             .map_or("?".into(), |verdict| verdict.to_string())
     }
 
+    /// The fields that JSON has only where they apply.
+    fn occasional(&self) -> Vec<output::Field<'_>> {
+        let (upper_bound, end) = match self {
+            Finding::Graded(grade) => (grade.upper_bound, grade.ends_at.as_ref()),
+            Finding::Undecided { upper_bound, .. } => (*upper_bound, None),
+            Finding::Unreadable(_) => (None, None),
+        };
+        let upper_bound = upper_bound.map(|length| ("upper_bound", Value::count(length)));
+        let end = end.map(|end| ("ends_at", Value::Text(end)));
+        upper_bound.into_iter().chain(end).collect()
+    }
+
     fn detail(&self, style: MoveStyle) -> String {
         match self {
-            Finding::Graded(grade) if grade.other_convention => {
-                format!("{grade} (--moves {})", other_style(style))
+            Finding::Graded(grade) => {
+                let other =
+                    (grade.other_convention).then(|| format!(" (--moves {})", other_style(style)));
+                let end = grade
+                    .ends_at
+                    .as_ref()
+                    .map(|end| format!("; it ends at {end}"));
+                format!(
+                    "{grade}{}{}",
+                    other.unwrap_or_default(),
+                    end.unwrap_or_default()
+                )
             }
-            Finding::Graded(grade) => grade.to_string(),
             Finding::Unreadable(cause) => cause.clone(),
-            Finding::Undecided { lower_bound } => format!(
+            Finding::Undecided { lower_bound, .. } => format!(
                 "it reaches the goal, but --timeout ended the search for a shorter way; any needs at least {}",
                 counted(*lower_bound, "move")
             ),
@@ -156,7 +180,7 @@ impl<'a> Marked<'a> {
         let (verdict, detail) = (self.finding.verdict(), self.finding.detail(style));
         let (grade, lower_bound) = match &self.finding {
             Finding::Graded(grade) => (Some(grade), grade.lower_bound),
-            Finding::Undecided { lower_bound } => (None, Some(*lower_bound)),
+            Finding::Undecided { lower_bound, .. } => (None, Some(*lower_bound)),
             Finding::Unreadable(_) => (None, None),
         };
         let count =
@@ -181,10 +205,26 @@ impl<'a> Marked<'a> {
                 .and_then(Entry::line)
                 .map_or(Value::Null, Value::count),
         ];
-        let fields: Vec<_> = passed
-            .into_iter()
-            .chain(COLUMNS.into_iter().zip(values))
-            .collect();
+        let mut own: Vec<_> = COLUMNS.into_iter().zip(values).collect();
+        if out.format == Format::Json {
+            let place = own.len() - PLACE_COLUMNS;
+            own.splice(place..place, self.finding.occasional());
+        }
+        // Only an occasional field can still have the name of one that is passed through.
+        let is_taken = |name: &str| own.iter().any(|(own, _)| *own == name);
+        let free = |&(name, _): &output::Field<'_>| {
+            if is_taken(name) {
+                format!("input_{name}")
+            } else {
+                name.to_owned()
+            }
+        };
+        let names: Vec<String> = passed.iter().map(free).collect();
+        let passed = names
+            .iter()
+            .zip(passed)
+            .map(|(name, (_, value))| (&**name, value));
+        let fields: Vec<_> = passed.chain(own).collect();
         out.record(&fields)
     }
 }
