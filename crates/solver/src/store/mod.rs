@@ -211,11 +211,13 @@ impl Tables {
 
     /// A table that needs no generating.
     pub(crate) fn find(&self, spec: &Spec) -> Result<Option<Arc<TableFile>>, Error> {
-        let found = self.opened(spec);
-        #[cfg(feature = "os")]
-        let found = match (found, self.folder()) {
-            (None, Ok(folder)) => disk::find(folder, spec)?,
-            (found, _) => found,
+        if let Some(info) = self.opened(spec) {
+            return Ok(Some(Arc::clone(info.file())));
+        }
+        let found = match &self.home {
+            #[cfg(feature = "os")]
+            Home::Folder(Some(folder)) => disk::find(folder, spec)?,
+            _ => None,
         };
         let found = match found {
             None if spec.metric() == Metric::Single => {
@@ -303,7 +305,10 @@ impl Tables {
         let generated = spec.generate(&self.control)?;
         // Windows may refuse to replace a file that is mapped.
         self.open().remove(&spec.file_name());
-        Ok((Info::open(locked.write(&generated)?)?, true))
+        let info = Info::open(locked.write(&generated)?)?;
+        // Another thread may have opened the old file again meanwhile.
+        self.open().remove(&spec.file_name());
+        Ok((info, true))
     }
 
     /// Generates a missing table. One that cannot be saved serves from memory.
