@@ -1,1 +1,4 @@
 #![doc = include_str!("library.md")]
+
+#[doc = include_str!("near.md")]
+pub mod near {}

@@ -93,6 +93,15 @@ checks! {
         assert_solves(&solver("5x5", clocked()), &near, 8);
     }
 
+    fn finds_the_near_optimal_solution_that_other_hosts_find() {
+        // From docs/near.md, whose commands run natively.
+        let start = board("14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13");
+        let found = solver("5x5", Control::new()).solve_near(&start, "2".parse().unwrap());
+        let found = found.unwrap().unwrap();
+        let manual = include_str!("../../docs/near.md");
+        assert!(manual.contains(&format!("length     {found}\nmoves      {} ", found.moves)));
+    }
+
     fn scrambles_at_exact_distances() {
         for shape in ["3x3", "2x4", "5x5"] {
             let solver = solver(shape, clocked());

@@ -52,9 +52,10 @@ def test_text_is_read_as_the_command_line_reads_it(repository):
         assert [tilebase.distance(case["text"])] == case["distances"], case
 
 
-def test_the_manual_is_true(repository):
-    page = (repository / "docs/python.md").read_text("utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
+@pytest.mark.parametrize("name", ["python.md", "near.md"])
+def test_the_manual_is_true(repository, name):
+    page = (repository / "docs" / name).read_text("utf-8").replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(page, {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted and not failed
 

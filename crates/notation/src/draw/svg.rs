@@ -91,13 +91,18 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
         MoveStyle::Tile => "Letters say where the tile goes",
         MoveStyle::Number => "Each move names the tile that slides",
     };
+    let colours = if stride > 1 {
+        "Amber tiles have moved, and green ones are in place. "
+    } else {
+        ""
+    };
     let (baseline, right) = (MARGIN + 20, width - MARGIN);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" fill="{INK}">
 <title>{board}: {title}</title>
 <rect width="{width}" height="{height}" fill="#ffffff"/>
 <text x="{MARGIN}" y="{baseline}" font-size="24" font-weight="bold">{title}</text>
-<text x="{right}" y="{baseline}" font-size="15" text-anchor="end" fill="{FAINT_INK}">{legend}</text>
+<text x="{right}" y="{baseline}" font-size="15" text-anchor="end" fill="{FAINT_INK}">{colours}{legend}</text>
 "##
     );
     for index in 0..count {
