@@ -242,6 +242,27 @@ fn a_solution_is_shortened_or_kept() {
 }
 
 #[test]
+fn a_detour_that_is_no_loop_is_taken_out_of_a_good_solution() {
+    let solver = solver(&first("10x10"));
+    let board = random(solver.goal(), 5);
+    let good = solved(&solver, &board, 4).moves;
+    // Twelve moves around a block of four restore it, so where a solution turns a corner, ten moves
+    // the other way round do what its two do.
+    let is_corner = |pair: &[Move]| pair[0] != pair[1];
+    let at = 400 + good[400..].windows(2).position(is_corner).unwrap();
+    let (one, two) = (good[at], good[at + 1]);
+    let around = [two, one, two.opposite(), one.opposite()].repeat(3);
+    let longer = [&good[..at], &around[..10], &good[at + 2..]].concat();
+    assert_eq!(played(&board, &longer).as_ref(), Some(solver.goal()));
+
+    let found = solver
+        .shorten(&board, &Answer::Moves(longer), Effort::MIN)
+        .unwrap();
+    assert_eq!(played(&board, &found.moves).as_ref(), Some(solver.goal()));
+    assert!(found.moves.len() <= good.len());
+}
+
+#[test]
 fn hints_that_pass_their_plan_on_come_nearer_with_every_move() {
     let solver = solver(&first("5x5"));
     let mut board = random(solver.goal(), 6);

@@ -27,7 +27,7 @@ const WORK: [(u64, u64); 9] = [
 ];
 
 /// A narrower beam stalls so often that it saves no time.
-const NARROWEST: usize = 32;
+pub(super) const NARROWEST: usize = 32;
 /// Up to this many cells a proof is likely to succeed, so it gets the beam's share of the work.
 const PROVABLE_CELLS: usize = 16;
 

@@ -25,6 +25,16 @@ impl Jumble {
         }
     }
 
+    /// The goal itself, with the blank in the cell `blank`.
+    pub fn solved(shape: Shape, blank: usize) -> Jumble {
+        let homes = (0..shape.cells()).map(|cell| cell as u8).collect();
+        Jumble {
+            shape,
+            homes,
+            blank,
+        }
+    }
+
     /// The way from the goal to the board.
     pub fn reversed(&self) -> Jumble {
         Jumble {

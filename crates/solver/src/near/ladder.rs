@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 
 use tilebase::{Board, Direction, Move};
 
+use super::beam::Beam;
 use super::bounded::Bounded;
-use super::effort::Effort;
+use super::effort::{Effort, NARROWEST};
 use super::jumble::Jumble;
-use super::{loops, pass, weights};
+use super::{loops, pass, stretch, weights};
 use crate::Error;
 use crate::budget::{Budget, Stop};
 use crate::ida::Searcher;
@@ -20,6 +21,12 @@ const FIRST_PROOF_NODES: u64 = 1 << 14;
 const HOPELESS_GAP: usize = 40;
 /// A board of the beam takes as long as about this many of a proof, which is what a budget counts.
 const NODES_A_BOARD: u64 = 3;
+
+/// While no pass beats a solution that was offered, stretches of it are solved again, of these
+/// lengths in turn. A pass's own solution gains no more from that than from a wider beam.
+const SPANS: [usize; 3] = [32, 128, 64];
+/// Stretches overlap by half, so with this part of the width they add a quarter to the work.
+const STRETCH_WIDTH_PARTS: usize = 8;
 
 pub struct Ladder<'a> {
     board: &'a Board,
@@ -75,17 +82,24 @@ impl<'a> Ladder<'a> {
         self.prove(FIRST_PROOF_NODES)?;
         // The widths go by the first pass alone, so that a solution that was offered changes none.
         let mut expected = 3 * self.jumble.manhattan() / 2;
-        for step in effort.steps() {
+        let mut is_offer_best = self.best.is_some();
+        for (step, &span) in effort.steps().zip(SPANS.iter().cycle()) {
             if self.is_proved() {
                 break;
             }
+            let (width, before) = (step.width(cells, expected), self.length());
             // The two ends lead a beam astray in different ways.
             let is_backward = step.get().is_multiple_of(2);
             let is_first = step == Effort::MIN;
-            let below = if is_first { usize::MAX } else { self.length() };
-            let length = self.pass(step.width(cells, expected), is_backward, below)?;
             if is_first {
-                expected = length;
+                expected = self.pass(width, is_backward, usize::MAX)?;
+            } else {
+                self.pass(width, is_backward, before)?;
+            }
+            is_offer_best &= self.length() == before;
+            let width = width / STRETCH_WIDTH_PARTS;
+            if is_offer_best && (is_first || width >= NARROWEST) {
+                self.shorten_stretches(span, width.max(NARROWEST))?;
             }
             if self.length() <= self.lower_bound as usize + HOPELESS_GAP {
                 self.prove(step.proof_nodes(cells))?;
@@ -112,8 +126,7 @@ impl<'a> Ladder<'a> {
         };
         let mut polled = Ok(());
         let mut moves = pass::solve(start, weights::fitted, width, |beam, length| {
-            self.budget.spend(NODES_A_BOARD * beam.layer().len() as u64);
-            polled = self.budget.poll();
+            polled = self.count(beam);
             match polled.is_ok() && length < below {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
@@ -124,6 +137,26 @@ impl<'a> Ladder<'a> {
         }
         self.offer(&moves);
         polled.map(|()| moves.len())
+    }
+
+    fn shorten_stretches(&mut self, span: usize, width: usize) -> Result<(), Stop> {
+        let mut polled = Ok(());
+        let best = self.best.clone().expect("a pass came first");
+        let moves = stretch::shorten(&self.jumble, best, span, width, |beam| {
+            polled = self.count(beam);
+            match polled {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
+            }
+        });
+        self.offer(&moves);
+        polled
+    }
+
+    /// Counts the newest layer of `beam`, and says whether the work may go on.
+    fn count(&self, beam: &Beam<'_>) -> Result<(), Stop> {
+        self.budget.spend(NODES_A_BOARD * beam.layer().len() as u64);
+        self.budget.poll()
     }
 
     /// Raises the bound by a search for a shorter solution, which may also find one.

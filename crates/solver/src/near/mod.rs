@@ -1,7 +1,7 @@
 //! Near-optimal solutions at any size, each with a proved bound.
 //!
 //! ```text
-//! ladder      for each effort: a pass, then a proof by IDA*
+//! ladder      for each effort: a pass, stretches of a given solution again, then a proof by IDA*
 //! pass        beam while it gains; construct where it stalls
 //! beam        ranks boards by score: the fitted weights of terms and drift
 //! ```
@@ -19,6 +19,7 @@ mod ladder;
 mod loops;
 mod pass;
 mod score;
+mod stretch;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -74,7 +75,7 @@ impl Solver {
     }
 
     /// As [`Solver::solve_near`], but never longer than `solution`, which it keeps unless it finds
-    /// a shorter one.
+    /// a shorter way for all of it or for a stretch.
     ///
     /// That shortens a player's solution. It also keeps hints from going in circles: play the first
     /// move of one answer, and pass the rest for the next.
