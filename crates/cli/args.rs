@@ -2,20 +2,22 @@
 //!
 //! The structs have plain comments, since clap would take a doc comment for a command's own.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::{Board, Metric, Shape};
-use tilebase_notation::{MoveStyle, ReadOptions, parse_goal};
+use tilebase_notation::{MoveStyle, ReadOptions, parse_goal, read_goal};
 use tilebase_solver::{Goals, Solver, Solvers, Tables, timeout_of};
 
 use crate::failure::{Failure, Result};
 use crate::output::Format;
+use crate::source::{is_file, open};
 
 #[derive(Args)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
@@ -37,10 +39,10 @@ pub struct GlobalArgs {
 // Which puzzle is meant.
 #[derive(Args)]
 pub struct GoalArgs {
-    /// first (0 1 2/3 4 5/6 7 8), last (1 2 3/4 5 6/7 8 0), snail (1 2 3/8 0 4/7 6 5), or any board
-    /// [default: $TILEBASE_GOAL, or first]
+    /// first (0 1 2/3 4 5/6 7 8), last (1 2 3/4 5 6/7 8 0), snail (1 2 3/8 0 4/7 6 5), any board, or a file
+    /// that holds one [default: the goal that the input states, $TILEBASE_GOAL, or first]
     #[arg(long, short)]
-    pub goal: Option<String>,
+    pub goal: Option<OsString>,
     /// The shape, where neither the boards nor the goal tell it
     #[arg(long, value_name = "ROWSxCOLS")]
     pub shape: Option<Shape>,
@@ -55,7 +57,20 @@ impl GoalArgs {
                 .map_err(|error| Failure::new(format_args!("{origin}: {error}")))
         };
         match &self.goal {
-            Some(text) => read("--goal", text).map(Goals::asked),
+            Some(text) => {
+                // A name or a board is never taken for a file that happens to be called so.
+                let goal = read("--goal", &text.to_string_lossy());
+                let is_plain = goal.is_ok() && Path::new(text).extension().is_none();
+                if is_plain || !is_file(text) {
+                    return goal.map(Goals::asked);
+                }
+                let (file, name) = open(text)?;
+                Ok(Goals::asked(read_goal(
+                    file,
+                    &format!("--goal {name}"),
+                    &options,
+                )?))
+            }
             None => Goals::from_environment(|text| read(Goals::VARIABLE, text)),
         }
     }
@@ -86,6 +101,10 @@ pub struct SolverArgs {
 impl SolverArgs {
     pub fn metric(&self) -> Metric {
         self.counting.metric
+    }
+
+    pub fn has_default_timeout(&self) -> bool {
+        self.timeout.0 == Solver::DEFAULT_TIMEOUT
     }
 
     pub fn solvers(&self, tables: &Tables) -> Solvers {

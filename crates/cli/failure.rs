@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use tilebase::Remedy;
 
-use crate::progress;
+use crate::{printable, progress};
 
 /// The exit status. Of several, a run ends with the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,5 +80,6 @@ pub fn advice(remedy: &Remedy) -> Option<String> {
 /// Writes a line to standard error. Unlike `eprintln!` it does not panic if that is closed.
 pub fn tell(message: impl Display) {
     progress::clear();
+    let message = printable::message(&message.to_string());
     let _ = io::stderr().write_all(format!("tilebase: {message}\n").as_bytes());
 }

@@ -2,15 +2,22 @@
 
 mod answers;
 mod args;
+mod bulk;
+mod carried;
 mod commands;
 mod context;
 mod failure;
 mod input;
 mod next_move;
+mod no_answer;
 mod output;
 mod preview;
+mod printable;
 mod progress;
+mod source;
+mod spelling;
 mod steps;
+mod usual;
 mod wording;
 
 use std::process::ExitCode;
@@ -33,7 +40,7 @@ struct Cli {
 
 const ABOUT: &str = "\
 A board is its tiles row by row, with 0 for the blank. U, D, L and R say where the blank goes.
-The goal is 0 1 2/3 4 5/6 7 8 unless --goal says otherwise.
+The goal is 0 1 2/3 4 5/6 7 8 unless --goal or the input says otherwise.
 
 Examples:
   tilebase solve 312475680

@@ -1,11 +1,17 @@
 //! Standard output, and records in the formats for programs.
 
 use std::fmt::{Display, Write as _};
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, IsTerminal, StdoutLock, Write};
 
 use clap::ValueEnum;
+use tilebase::Board;
+use tilebase_notation::OtherFields;
 
-use crate::progress;
+use crate::carried::Carried;
+use crate::{printable, progress, spelling};
+
+/// Output goes out in pieces of this size, and whenever the input may pause.
+const PIECE: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -23,12 +29,13 @@ pub enum Value<'a> {
     Null,
     Bool(bool),
     Int(i64),
+    Board(&'a Board),
     /// A string. In CSV it cannot become a formula.
+    Str(&'a str),
+    /// The same, for anything that prints.
     Text(&'a dyn Display),
     /// Any JSON. In CSV a list is its items parted by `;`.
     Json(&'a serde_json::Value),
-    /// A field of the input, passed through. In JSON it keeps its type and its digits.
-    Passed(&'a tilebase_notation::Field),
 }
 
 impl<'a> Value<'a> {
@@ -49,44 +56,39 @@ impl<'a> Value<'a> {
 
 pub type Field<'a> = (&'a str, Value<'a>);
 
-/// Standard output, which may share a terminal with the progress bar.
-struct Screen(StdoutLock<'static>);
-
-impl Write for Screen {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        progress::clear();
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
-}
-
 /// Buffered standard output.
 pub struct Output {
     pub format: Format,
-    stdout: BufWriter<Screen>,
+    stdout: StdoutLock<'static>,
+    buffer: Vec<u8>,
     /// Whether the CSV header, or a paragraph of text, has been written.
     started: bool,
     scratch: String,
+    /// The input's other fields come first in each record.
+    pub carried: Carried,
+    /// Those of the board that is being answered.
+    pub others: Option<OtherFields>,
 }
 
 impl Output {
     pub fn new(format: Format) -> Output {
         Output {
             format,
-            stdout: BufWriter::with_capacity(1 << 16, Screen(io::stdout().lock())),
+            stdout: io::stdout().lock(),
+            buffer: Vec::new(),
             started: false,
             scratch: String::new(),
+            carried: Carried::new(Vec::new()),
+            others: None,
         }
     }
 
-    /// Whether colour is wanted: on a terminal, unless `NO_COLOR` is set. A Windows console shows
-    /// escapes as text until it is told otherwise.
+    /// Whether colour is wanted: on a terminal that has it, unless `NO_COLOR` is set. A Windows
+    /// console shows escapes as text until it is told otherwise.
     pub fn has_colour(&self) -> bool {
         io::stdout().is_terminal()
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && !anstyle_query::no_color()
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
             && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
     }
 
@@ -106,77 +108,144 @@ impl Output {
 
     /// A line of text with a label before it.
     pub fn line(&mut self, label: &str, text: impl Display) -> io::Result<()> {
-        writeln!(self, "{label:<10} {text}")
+        writeln!(self, "{label:<10} {}", printable::line(&text.to_string()))
     }
 
     /// Writes a record as CSV if that is the format, and else as JSON. The first one names the
     /// columns of the CSV, so all must have the same fields.
     pub fn record(&mut self, fields: &[Field<'_>]) -> io::Result<()> {
-        if self.format != Format::Csv {
-            return self.object(fields);
-        }
-        if !std::mem::replace(&mut self.started, true) {
-            self.row(fields.iter().map(|(name, _)| Value::Text(name)))?;
-        }
-        self.row(fields.iter().map(|&(_, value)| value))
+        let others = self.others.take();
+        let written = self.record_beside(others.as_ref(), fields);
+        self.others = others;
+        written
     }
 
-    fn object(&mut self, fields: &[Field<'_>]) -> io::Result<()> {
-        let out = &mut self.stdout;
-        out.write_all(b"{")?;
-        for (position, (name, value)) in fields.iter().enumerate() {
-            out.write_all(if position == 0 { b"" } else { b"," })?;
+    /// Writes a record that starts with `others`.
+    pub fn record_beside(
+        &mut self,
+        others: Option<&OtherFields>,
+        fields: &[Field<'_>],
+    ) -> io::Result<()> {
+        match self.format {
+            Format::Csv => self.row(others, fields),
+            _ => self.object(others, fields)?,
+        }
+        self.spill()
+    }
+
+    /// Lets `write` append whole lines to the buffer. In CSV they are rows with these columns.
+    pub fn in_bulk(
+        &mut self,
+        columns: &[&str],
+        write: impl FnOnce(&mut Vec<u8>),
+    ) -> io::Result<()> {
+        if self.format == Format::Csv {
+            self.header(columns.iter().copied());
+        }
+        write(&mut self.buffer);
+        self.spill()
+    }
+
+    fn header<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        if !std::mem::replace(&mut self.started, true) {
+            self.carried.close();
+            let mut name = |name: &str| {
+                printable::csv(name, &mut self.buffer);
+                self.buffer.push(b',');
+            };
+            self.carried
+                .columns()
+                .iter()
+                .for_each(|carried| name(carried));
+            names.for_each(name);
+            self.end_record(b"\n");
+        }
+    }
+
+    /// Puts `end` in place of the comma after the last field.
+    fn end_record(&mut self, end: &[u8]) {
+        self.buffer.pop();
+        self.buffer.extend_from_slice(end);
+    }
+
+    fn object(&mut self, others: Option<&OtherFields>, fields: &[Field<'_>]) -> io::Result<()> {
+        let (start, out) = (self.buffer.len(), &mut self.buffer);
+        out.push(b'{');
+        if let Some(others) = others {
+            let mut values = others.fields();
+            for (name, _) in self.carried.names(others) {
+                // A field that only some records have may still have the same name.
+                match fields.iter().any(|own| own.0 == name) {
+                    true => serde_json::to_writer(&mut *out, &format!("input_{name}"))?,
+                    false => serde_json::to_writer(&mut *out, name)?,
+                }
+                write!(
+                    out,
+                    ":{},",
+                    values.next().map_or("\"\"".into(), |field| field.json())
+                )?;
+            }
+        }
+        for (name, value) in fields {
             serde_json::to_writer(&mut *out, name)?;
-            out.write_all(b":")?;
+            out.push(b':');
             match value {
-                Value::Null => out.write_all(b"null")?,
+                Value::Null => out.extend_from_slice(b"null"),
                 Value::Bool(value) => serde_json::to_writer(&mut *out, value)?,
-                Value::Int(value) => serde_json::to_writer(&mut *out, value)?,
+                Value::Int(value) => spelling::number(*value, out),
+                Value::Board(board) => {
+                    out.push(b'"');
+                    spelling::board(board.shape(), board.cells(), out);
+                    out.push(b'"');
+                }
+                Value::Str(value) => serde_json::to_writer(&mut *out, value)?,
                 Value::Text(value) => {
                     serde_json::to_writer(&mut *out, printed(&mut self.scratch, value))?
                 }
                 Value::Json(value) => serde_json::to_writer(&mut *out, value)?,
-                Value::Passed(field) => out.write_all(field.json().as_bytes())?,
             }
+            out.push(b',');
         }
-        out.write_all(b"}\n")
+        printable::json(out, start);
+        self.end_record(b"}\n");
+        Ok(())
     }
 
-    fn row<'a>(&mut self, values: impl Iterator<Item = Value<'a>>) -> io::Result<()> {
-        for (position, value) in values.enumerate() {
-            self.write_all(if position == 0 { b"" } else { b"," })?;
+    fn row(&mut self, others: Option<&OtherFields>, fields: &[Field<'_>]) {
+        let placed = self.carried.placed(others);
+        self.header(fields.iter().map(|field| field.0));
+        let (out, mut done) = (&mut self.buffer, 0);
+        for (column, field) in placed {
+            out.resize(out.len() + column - done, b',');
+            printable::csv(field.text(), out);
+            done = column;
+        }
+        out.resize(out.len() + self.carried.columns().len() - done, b',');
+        for (_, value) in fields {
             match value {
                 Value::Null | Value::Json(serde_json::Value::Null) => {}
-                Value::Bool(value) => write!(self, "{value}")?,
-                Value::Int(value) => write!(self, "{value}")?,
-                Value::Text(value) => self.cell(value)?,
-                Value::Passed(field) => self.cell(&field.text())?,
-                Value::Json(serde_json::Value::Number(value)) => write!(self, "{value}")?,
-                Value::Json(value) => self.cell(&flattened(value))?,
+                Value::Bool(value) => {
+                    out.extend_from_slice(if *value { b"true" } else { b"false" })
+                }
+                Value::Int(value) => spelling::number(*value, out),
+                Value::Board(board) => spelling::board(board.shape(), board.cells(), out),
+                Value::Str(value) => printable::csv(value, out),
+                Value::Text(value) => printable::csv(printed(&mut self.scratch, value), out),
+                Value::Json(serde_json::Value::Number(value)) => {
+                    out.extend(value.to_string().bytes())
+                }
+                Value::Json(value) => printable::csv(&flattened(value), out),
             }
+            out.push(b',');
         }
-        self.write_all(b"\n")
+        self.end_record(b"\n");
     }
 
-    /// A spreadsheet runs a cell that starts like a formula, even in quotes; after an apostrophe it
-    /// is text. A plain negative number is harmless and stays a number.
-    fn cell(&mut self, text: &dyn Display) -> io::Result<()> {
-        let text = printed(&mut self.scratch, text);
-        let is_number = text.strip_prefix('-').is_some_and(|rest| {
-            rest.bytes()
-                .all(|byte| byte.is_ascii_digit() || byte == b'.')
-        });
-        let is_formula =
-            text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-        let guard = if is_formula && !is_number { "'" } else { "" };
-        if text
-            .bytes()
-            .any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\n' | b'\r'))
-        {
-            write!(self.stdout, "\"{guard}{}\"", text.replace('"', "\"\""))
+    fn spill(&mut self) -> io::Result<()> {
+        if self.buffer.len() < PIECE {
+            Ok(())
         } else {
-            self.stdout.write_all(guard.as_bytes())?;
-            self.stdout.write_all(text.as_bytes())
+            self.flush()
         }
     }
 }
@@ -198,16 +267,20 @@ fn flattened(value: &serde_json::Value) -> String {
 }
 
 impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stdout.write(bytes)
-    }
-
     #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.stdout.write_all(bytes)
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.extend_from_slice(bytes);
+        self.spill().map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.stdout.flush()
+        if self.buffer.is_empty() {
+            return Ok(());
+        }
+        // Standard output may share a terminal with the progress bar.
+        progress::clear();
+        let written = self.stdout.write_all(&self.buffer);
+        self.buffer.clear();
+        written.and_then(|()| self.stdout.flush())
     }
 }

@@ -50,6 +50,6 @@ fn quick(goal: &Board, board: &Board, style: MoveStyle) -> Option<String> {
     let found = solver.solve_near(board, EFFORT).ok()??;
     let moves = format_moves(board, &found.moves, style);
     Some(format!(
-        "so far, {found} (--near stops at a good solution):\n{moves}"
+        "so far, {found} (--near stops at a good solution):\n  {moves}"
     ))
 }

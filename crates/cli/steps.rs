@@ -24,6 +24,10 @@ pub struct StepsArgs {
 }
 
 impl StepsArgs {
+    pub fn is_wanted(&self) -> bool {
+        self.is_shown || self.svg.is_some()
+    }
+
     /// Draws the boards in text, under `--steps`.
     pub fn draw(
         &self,

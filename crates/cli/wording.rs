@@ -17,11 +17,32 @@ pub fn goal_text(goal: &Board) -> String {
     }
 }
 
+/// Where the goal of an answer comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Given,
+    Default,
+    /// The default, for a board that seems meant for the usual goal.
+    Doubted,
+    /// The usual goal, for such a board.
+    Usual,
+}
+
 /// Starts the paragraph about a board.
-pub fn heading(out: &mut Output, board: &Board, goal: &Board) -> io::Result<()> {
+pub fn heading(
+    out: &mut Output,
+    board: &Board,
+    goal: &Board,
+    standing: Standing,
+) -> io::Result<()> {
     out.paragraph()?;
     out.line("board", board)?;
-    out.line("goal", goal_text(goal))
+    let label = match standing {
+        Standing::Doubted => ", the default",
+        Standing::Usual => ", as with --goal last",
+        Standing::Given | Standing::Default => "",
+    };
+    out.line("goal", goal_text(goal) + label)
 }
 
 /// `1 move`, `2 moves`.
@@ -72,7 +93,7 @@ pub fn note_nearer_goal(
 }
 
 /// Says whether the board is solvable and why, and if it is not, what would help.
-pub fn explain(out: &mut Output, board: &Board, goal: &Board) -> Result {
+pub fn explain(out: &mut Output, board: &Board, goal: &Board, standing: Standing) -> Result {
     let check = Check::new(board, goal)?;
     let inversions = format!(
         "{} against the goal",
@@ -100,7 +121,8 @@ pub fn explain(out: &mut Output, board: &Board, goal: &Board) -> Result {
                 ", and no move changes that"
             },
     )?;
-    if let Some((first, second)) = check.swap {
+    // The swap would ruin a board that is meant for the other goal.
+    if let Some((first, second)) = check.swap.filter(|_| standing != Standing::Doubted) {
         let goals: Vec<_> = check
             .reaches
             .iter()

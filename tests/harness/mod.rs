@@ -52,6 +52,25 @@ impl Sandbox {
         self.feed(arguments, "")
     }
 
+    /// What a terminal of this `kind` is sent. `script` lends one.
+    pub fn on_terminal(&self, arguments: &str, kind: &str) -> String {
+        let mut script = Command::new("script");
+        script.args([
+            "-qc",
+            &format!("\"$TILEBASE\" {arguments} --tables tables"),
+            "/dev/null",
+        ]);
+        script
+            .env("TILEBASE", env!("CARGO_BIN_EXE_tilebase"))
+            .env("TERM", kind)
+            .env("SHELL", "/bin/sh");
+        script
+            .env_remove("TILEBASE_GOAL")
+            .env_remove("NO_COLOR")
+            .current_dir(self.0.path());
+        Run::from(script.output().unwrap()).stdout
+    }
+
     /// Runs with `input` on standard input.
     pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();

@@ -4,11 +4,11 @@ use tilebase::{Board, Metric};
 use tilebase_notation::{MoveStyle, parse_answer};
 use tilebase_solver::{apply, apply_reversed};
 
-use crate::answers::NoAnswer;
 use crate::args::MovesArgs;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{InputArgs, Item};
+use crate::no_answer::NoAnswer;
 use crate::output::{Format, Output, Value};
 
 #[derive(clap::Args)]
@@ -46,19 +46,17 @@ impl Args {
             Format::Text => writeln!(out, "?"),
             _ => NoAnswer::Bad(why).print(out, &["given"]),
         };
-        input.for_each(context, |context, item| match item {
+        input.for_each(context, &["given"], |context, item| match item {
             Item::Bad(why) => Ok(mark(&mut context.out, why)?),
             Item::Boards(boards) => {
-                boards
-                    .iter()
-                    .try_for_each(|given| match self.play(&given, style) {
-                        Ok(board) => print(&mut context.out, &board, boards.goal, &given),
-                        Err(Failure::Message(_, why)) => {
-                            input.refuse(context, &why)?;
-                            Ok(mark(&mut context.out, &why)?)
-                        }
-                        Err(failure) => Err(failure),
-                    })
+                boards.try_for_each(context, |context, given| match self.play(given, style) {
+                    Ok(board) => print(&mut context.out, &board, boards.goal, given),
+                    Err(Failure::Message(_, why)) => {
+                        input.refuse(context, &why)?;
+                        Ok(mark(&mut context.out, &why)?)
+                    }
+                    Err(failure) => Err(failure),
+                })
             }
         })
     }

@@ -2,15 +2,16 @@ use std::io::Write;
 
 use serde_json::json;
 use tilebase::{Board, Goal};
-use tilebase_solver::Check;
+use tilebase_solver::{Check, UsualGoal};
 
-use crate::answers::NoAnswer;
 use crate::args::MetricArgs;
 use crate::context::Context;
 use crate::failure::{Result, Status};
-use crate::input::{InputArgs, Item};
+use crate::input::{Boards, InputArgs, Item};
+use crate::no_answer::NoAnswer;
 use crate::output::{Format, Output, Value};
-use crate::wording::{explain, heading};
+use crate::usual;
+use crate::wording::{Standing, explain, heading};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -34,9 +35,9 @@ impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         self.input
             .open()?
-            .for_each(context, |context, item| match item {
+            .for_each(context, &COLUMNS, |context, item| match item {
                 Item::Bad(message) => Ok(NoAnswer::Bad(message).print(&mut context.out, &COLUMNS)?),
-                Item::Boards(boards) => boards.iter().try_for_each(|board| {
+                Item::Boards(boards) => boards.try_for_each(context, |context, board| {
                     let solvable = board.can_reach(boards.goal);
                     context.raise(if solvable {
                         Status::Answered
@@ -45,20 +46,30 @@ impl Args {
                     });
                     let out = &mut context.out;
                     match out.format {
-                        Format::Text => {
-                            heading(out, &board, boards.goal)?;
-                            explain(out, &board, boards.goal)
-                        }
+                        Format::Text => text(out, board, &boards),
                         Format::Plain => Ok(writeln!(
                             out,
                             "{}",
                             if solvable { "solvable" } else { "unsolvable" }
                         )?),
-                        Format::Json | Format::Csv => record(out, &board, boards.goal),
+                        Format::Json | Format::Csv => record(out, board, boards.goal),
                     }
                 }),
             })
     }
+}
+
+fn text(out: &mut Output, board: &Board, among: &Boards<'_>) -> Result {
+    let verdict = |out: &mut Output, goal: &Board, standing| {
+        heading(out, board, goal, standing)?;
+        explain(out, board, goal, standing)
+    };
+    let Some(reason) = (!among.goal_given).then(|| UsualGoal::of(board)).flatten() else {
+        return verdict(out, among.goal, Standing::Given);
+    };
+    let usual = usual::announce(out, board, reason)?;
+    verdict(out, &usual, Standing::Usual)?;
+    verdict(out, among.goal, Standing::Doubted)
 }
 
 fn record(out: &mut Output, board: &Board, goal: &Board) -> Result {

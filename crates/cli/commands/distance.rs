@@ -5,10 +5,12 @@ use tilebase_solver::{Error, Solver};
 
 use crate::answers::{Question, answer_all};
 use crate::args::SolverArgs;
+use crate::bulk;
 use crate::context::Context;
 use crate::failure::Result;
 use crate::input::{Boards, InputArgs};
 use crate::output::{Format, Output, Value};
+use crate::wording::Standing;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,7 +43,7 @@ impl Question for Args {
         &self,
         context: &mut Context,
         solver: &Solver,
-        _: &Boards<'_>,
+        _: Standing,
         board: &Board,
         distance: Option<u32>,
     ) -> Result {
@@ -49,8 +51,8 @@ impl Question for Args {
         match out.format {
             Format::Text | Format::Plain => writeln!(out, "{}", distance.map_or(-1, i64::from))?,
             Format::Json | Format::Csv => out.record(&[
-                ("board", Value::Text(board)),
-                ("goal", Value::Text(solver.goal())),
+                ("board", Value::Board(board)),
+                ("goal", Value::Board(solver.goal())),
                 ("distance", Value::distance(distance)),
             ])?,
         }
@@ -66,42 +68,8 @@ impl Question for Args {
     }
 
     fn in_bulk(&self, out: &mut Output, solver: &Solver, boards: &Boards<'_>) -> Result<bool> {
-        if matches!(out.format, Format::Json | Format::Csv) {
-            return Ok(false);
-        }
-        let mut distances = vec![0; boards.cells.len() / boards.goal.shape().cells()];
-        // On damage the boards are taken one by one, so that those before it are still answered.
-        match solver.table_for(boards.cells)? {
-            Some(table) if table.distances(boards.cells, &mut distances).is_ok() => {}
-            _ => return Ok(false),
-        }
-        let (mut text, mut len) = (vec![0; 4 * distances.len()], 0);
-        for distance in distances {
-            let (line, used) = LINES[usize::from(distance as u8)];
-            text[len..len + 4].copy_from_slice(&line);
-            len += usize::from(used);
-        }
-        out.write_all(&text[..len])?;
-        Ok(true)
+        solver
+            .table_for(boards.cells)?
+            .map_or(Ok(false), |table| bulk::distances(out, table, boards))
     }
 }
-
-/// The line for each distance as a byte, and its length. Negative ones are unsolvable.
-static LINES: [([u8; 4], u8); 256] = {
-    let mut lines = [(*b"-1\n ", 3); 256];
-    let mut distance = 0u8;
-    while distance < 128 {
-        let [hundreds, tens, ones] = [
-            b'0' + distance / 100,
-            b'0' + distance / 10 % 10,
-            b'0' + distance % 10,
-        ];
-        lines[distance as usize] = match distance {
-            0..10 => ([ones, b'\n', 0, 0], 2),
-            10..100 => ([tens, ones, b'\n', 0], 3),
-            _ => ([hundreds, tens, ones, b'\n'], 4),
-        };
-        distance += 1;
-    }
-    lines
-};

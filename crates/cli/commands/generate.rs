@@ -7,6 +7,7 @@ use crate::args::{GoalArgs, MetricArgs};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::output::{Format, Value};
+use crate::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -45,14 +46,21 @@ impl Args {
             match out.format {
                 Format::Text => writeln!(
                     out,
-                    "{} {info}: {}",
+                    "{} {}: {}",
                     if written { "wrote" } else { "kept" },
+                    printable::line(&info.to_string()),
                     describe(&info)
                 )?,
                 Format::Plain => writeln!(
                     out,
                     "{}",
-                    context.tables.folder()?.join(spec.file_name()).display()
+                    printable::line(
+                        &context
+                            .tables
+                            .folder()?
+                            .join(spec.file_name())
+                            .to_string_lossy()
+                    )
                 )?,
                 Format::Json | Format::Csv => {
                     record(out, &info, &[("written", Value::Bool(written))])?

@@ -9,10 +9,10 @@ use crate::answers::{Question, answer_all};
 use crate::args::{MovesArgs, SolverArgs};
 use crate::context::Context;
 use crate::failure::Result;
-use crate::input::{Boards, InputArgs};
+use crate::input::InputArgs;
 use crate::next_move::{self, NextMove};
 use crate::output::{Format, Output, Value};
-use crate::wording::{distance_text, explain, heading};
+use crate::wording::{Standing, distance_text, explain, heading};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -55,7 +55,7 @@ impl Question for Hints {
         &self,
         context: &mut Context,
         solver: &Solver,
-        _: &Boards<'_>,
+        standing: Standing,
         board: &Board,
         hint: Option<Hint>,
     ) -> Result {
@@ -67,12 +67,12 @@ impl Question for Hints {
             .map(|best| NextMove::new(board, best, self.0))
             .collect();
         let start = [
-            ("board", Value::Text(board)),
-            ("goal", Value::Text(solver.goal())),
+            ("board", Value::Board(board)),
+            ("goal", Value::Board(solver.goal())),
             ("distance", Value::distance(distance)),
         ];
         match out.format {
-            Format::Text => text(out, solver, board, distance, &moves)?,
+            Format::Text => text(out, solver, standing, board, distance, &moves)?,
             Format::Plain => {
                 write!(out, "{}", distance.map_or(-1, i64::from))?;
                 for next in &moves {
@@ -119,13 +119,14 @@ impl Question for Hints {
 fn text(
     out: &mut Output,
     solver: &Solver,
+    standing: Standing,
     board: &Board,
     distance: Option<u32>,
     moves: &[NextMove],
 ) -> Result {
-    heading(out, board, solver.goal())?;
+    heading(out, board, solver.goal(), standing)?;
     let Some(distance) = distance else {
-        return explain(out, board, solver.goal());
+        return explain(out, board, solver.goal(), standing);
     };
     out.line("distance", distance_text(distance, solver.metric()))?;
     for (number, next) in moves.iter().enumerate() {

@@ -4,6 +4,7 @@ use super::info::{describe, record};
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::output::Format;
+use crate::printable;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -29,11 +30,16 @@ impl Args {
             let out = &mut context.out;
             match (table, out.format) {
                 (Err(error), _) => context.warn(Status::Error, error)?,
-                (Ok(info), Format::Text) => writeln!(out, "{info}\n    {}", describe(&info))?,
+                (Ok(info), Format::Text) => writeln!(
+                    out,
+                    "{}\n    {}",
+                    printable::line(&info.to_string()),
+                    describe(&info)
+                )?,
                 (Ok(info), Format::Plain) => writeln!(
                     out,
                     "{}\t{}",
-                    info.path().unwrap_or("".as_ref()).display(),
+                    printable::line(&info.path().unwrap_or("".as_ref()).to_string_lossy()),
                     info.size()
                 )?,
                 (Ok(info), Format::Json | Format::Csv) => record(out, &info, &[])?,

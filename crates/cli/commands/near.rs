@@ -9,11 +9,10 @@ use tilebase_solver::{Bounded, Effort, Error, Solver};
 use crate::answers::Question;
 use crate::context::Context;
 use crate::failure::Result;
-use crate::input::Boards;
 use crate::next_move::{self, NextMove};
 use crate::output::{Format, Output, Value};
 use crate::steps::StepsArgs;
-use crate::wording::{distance_text, explain, heading, moves_text, note_nearer_goal};
+use crate::wording::{Standing, distance_text, explain, heading, moves_text, note_nearer_goal};
 
 #[derive(clap::Args)]
 pub struct NearArgs {
@@ -76,13 +75,13 @@ impl Question for Near<'_> {
         &self,
         context: &mut Context,
         solver: &Solver,
-        among: &Boards<'_>,
+        standing: Standing,
         board: &Board,
         found: Option<Bounded>,
     ) -> Result {
         let (out, found) = (&mut context.out, found.as_ref());
         match (out.format, found) {
-            (Format::Text, _) => self.text(out, solver, among, board, found)?,
+            (Format::Text, _) => self.text(out, solver, standing, board, found)?,
             (Format::Plain, None) => writeln!(out, "unsolvable")?,
             (Format::Plain, Some(found)) => match self.steps(board, found) {
                 Some(boards) => writeln!(out, "{}", boards.join("\n"))?,
@@ -93,10 +92,10 @@ impl Question for Near<'_> {
         // A board may take long even where there is no search for the optimum.
         context.out.flush()?;
         match self.with {
-            Extra::Steps(steps) => {
+            Extra::Steps(steps) if standing != Standing::Usual => {
                 steps.picture(context, board, found.map(|found| &found.moves), self.style)
             }
-            Extra::NextMove => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -134,19 +133,19 @@ impl Near<'_> {
         &self,
         out: &mut Output,
         solver: &Solver,
-        among: &Boards<'_>,
+        standing: Standing,
         board: &Board,
         found: Option<&Bounded>,
     ) -> Result {
-        heading(out, board, solver.goal())?;
+        heading(out, board, solver.goal(), standing)?;
         let Some(found) = found else {
-            return explain(out, board, solver.goal());
+            return explain(out, board, solver.goal(), standing);
         };
         match found.distance() {
             Some(distance) => out.line("distance", distance_text(distance, Metric::Single))?,
             None => out.line("length", found)?,
         }
-        if !among.goal_given {
+        if matches!(standing, Standing::Default | Standing::Doubted) {
             note_nearer_goal(out, solver, board, found.lower_bound)?;
         }
         if let Some(next) = self.next_move(board, found) {
@@ -171,8 +170,8 @@ impl Near<'_> {
         let moves = moves.or((out.format == Format::Csv).then(|| "unsolvable".into()));
         let count = |count: Option<u32>| count.map_or(Value::Null, Value::count);
         let mut fields = vec![
-            ("board", Value::Text(board)),
-            ("goal", Value::Text(goal)),
+            ("board", Value::Board(board)),
+            ("goal", Value::Board(goal)),
             (
                 "distance",
                 found.map_or(Value::distance(None), |found| count(found.distance())),

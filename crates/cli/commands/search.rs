@@ -8,13 +8,13 @@ use tilebase::{Board, Metric};
 use tilebase_notation::{MoveStyle, format_moves};
 use tilebase_solver::{Algorithm, Expansion, Heuristic, Outcome, Search, SearchReport};
 
-use crate::answers::NoAnswer;
 use crate::args::MovesArgs;
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::input::{InputArgs, Item};
+use crate::no_answer::NoAnswer;
 use crate::output::{Format, Output, Value};
-use crate::wording::{counted, explain, heading, legend};
+use crate::wording::{Standing, counted, explain, heading, legend};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -82,10 +82,11 @@ impl Args {
         };
         self.input
             .open()?
-            .for_each(context, |context, item| match item {
+            .for_each(context, columns, |context, item| match item {
                 Item::Bad(message) => Ok(NoAnswer::Bad(message).print(&mut context.out, columns)?),
-                Item::Boards(boards) => (boards.iter())
-                    .try_for_each(|board| self.search(context, &board, boards.goal, style)),
+                Item::Boards(boards) => boards.try_for_each(context, |context, board| {
+                    self.search(context, board, boards.goal, style)
+                }),
             })
     }
 
@@ -104,9 +105,9 @@ impl Args {
         }
         let format = context.out.format;
         if format == Format::Text {
-            heading(&mut context.out, board, goal)?;
+            heading(&mut context.out, board, goal, Standing::Given)?;
             if !board.can_reach(goal) {
-                return explain(&mut context.out, board, goal);
+                return explain(&mut context.out, board, goal, Standing::Given);
             } else if self.compare {
                 writeln!(context.out)?;
                 table_row(

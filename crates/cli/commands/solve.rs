@@ -1,19 +1,20 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 
-use tilebase::{Board, Solution};
+use tilebase::{Board, Metric, Solution};
 use tilebase_notation::{MoveStyle, format_moves};
 use tilebase_solver::{Error, Solver};
 
 use super::near::{Extra, NearArgs};
 use crate::answers::{Question, answer_all};
 use crate::args::{MovesArgs, SolverArgs};
+use crate::bulk;
 use crate::context::Context;
 use crate::failure::Result;
 use crate::input::{Boards, InputArgs};
 use crate::output::{Format, Output, Value};
 use crate::steps::StepsArgs;
-use crate::wording::{distance_text, explain, heading, moves_text, note_nearer_goal};
+use crate::wording::{Standing, distance_text, explain, heading, moves_text, note_nearer_goal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -92,17 +93,20 @@ impl Question for Solve<'_> {
         &self,
         context: &mut Context,
         solver: &Solver,
-        among: &Boards<'_>,
+        standing: Standing,
         board: &Board,
         answer: Answer,
     ) -> Result {
         let out = &mut context.out;
         match out.format {
-            Format::Text => self.text(out, solver, among, board, &answer)?,
+            Format::Text => self.text(out, solver, standing, board, &answer)?,
             Format::Plain => self.plain(out, board, &answer)?,
             Format::Json | Format::Csv => self.records(out, solver.goal(), board, &answer)?,
         }
-        (self.args.steps).picture(context, board, answer.solutions.first(), self.style)
+        match standing {
+            Standing::Usual => Ok(()),
+            _ => (self.args.steps).picture(context, board, answer.solutions.first(), self.style),
+        }
     }
 
     fn columns(&self, _: Format) -> Vec<&'static str> {
@@ -119,6 +123,20 @@ impl Question for Solve<'_> {
     fn proof_style(&self) -> Option<MoveStyle> {
         Some(self.style)
     }
+
+    fn in_bulk(&self, out: &mut Output, solver: &Solver, boards: &Boards<'_>) -> Result<bool> {
+        let is_simple = !self.args.all
+            && !self.args.count_solutions
+            && !self.args.steps.is_wanted()
+            && self.style != MoveStyle::Number
+            && solver.metric() == Metric::Single;
+        match is_simple && out.format != Format::Text {
+            true => solver.table_for(boards.cells)?.map_or(Ok(false), |table| {
+                bulk::solutions(out, table, boards, self.style)
+            }),
+            false => Ok(false),
+        }
+    }
 }
 
 impl Solve<'_> {
@@ -126,17 +144,17 @@ impl Solve<'_> {
         &self,
         out: &mut Output,
         solver: &Solver,
-        among: &Boards<'_>,
+        standing: Standing,
         board: &Board,
         answer: &Answer,
     ) -> Result {
-        heading(out, board, solver.goal())?;
+        heading(out, board, solver.goal(), standing)?;
         let Some(first) = answer.solutions.first() else {
-            return explain(out, board, solver.goal());
+            return explain(out, board, solver.goal(), standing);
         };
         let distance = first.len() as u32;
         out.line("distance", distance_text(distance, solver.metric()))?;
-        if !among.goal_given {
+        if matches!(standing, Standing::Default | Standing::Doubted) {
             note_nearer_goal(out, solver, board, distance)?;
         }
         if let Some(count) = answer.count {
@@ -182,8 +200,8 @@ impl Solve<'_> {
                 .and_then(|solution| self.steps(board, solution))
                 .into();
             let mut fields = vec![
-                ("board", Value::Text(board)),
-                ("goal", Value::Text(goal)),
+                ("board", Value::Board(board)),
+                ("goal", Value::Board(goal)),
                 (
                     "distance",
                     Value::distance(solution.map(|solution| solution.len() as u32)),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::OtherFields;
+
 /// Text that could not be read. It prints as `name:line: cause`, and the cause gives the way out.
 ///
 /// ```
@@ -14,67 +16,92 @@ use std::fmt;
 /// assert!(!error.is_fatal());
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
     name: Option<Box<str>>,
     line: Option<u64>,
     cause: String,
     fatal: bool,
+    others: Option<OtherFields>,
 }
+
+/// Flags, and what stands for them in Python. Of two that start alike, the longer is first.
+const KEYWORDS: [(&str, &str); 8] = [
+    ("--shape ", "shape="),
+    ("--shape", "shape="),
+    ("--header no", "header=False"),
+    ("--pairs", "pairs=True"),
+    ("--positions", "positions=True"),
+    ("--board-field", "board_field="),
+    ("--goal-field", "goal_field="),
+    ("--goal", "goal="),
+];
 
 impl Error {
     /// The line where the bad board or row starts, from 1. Text parsed on its own has none.
     pub fn line(&self) -> Option<u64> {
-        self.line
+        self.0.line
     }
 
     /// The message without the place.
     pub fn cause(&self) -> &str {
-        &self.cause
+        &self.0.cause
     }
 
-    /// Whether reading cannot go on: the input failed, is binary, passed a limit or held no board.
+    /// Whether reading cannot go on: the input failed, is binary, passed a limit, held no board,
+    /// or stated a goal too late.
     ///
     /// Any other error stands for one bad board or row, and the reader resumes at the next.
     pub fn is_fatal(&self) -> bool {
-        self.fatal
+        self.0.fatal
+    }
+
+    /// The other fields of the bad row, under [`keep_fields`](crate::ReadOptions::keep_fields).
+    pub fn other_fields(&self) -> Option<&OtherFields> {
+        self.0.others.as_ref()
     }
 
     /// The same error, naming keyword arguments (`shape=`) in place of flags (`--shape`).
     #[must_use]
     pub fn with_keywords(mut self) -> Error {
-        for (flag, keyword) in [
-            ("--shape ", "shape="),
-            ("--shape", "shape="),
-            ("--header no", "header=False"),
-        ] {
-            self.cause = self.cause.replace(flag, keyword);
+        for (flag, keyword) in KEYWORDS {
+            self.0.cause = self.0.cause.replace(flag, keyword);
         }
         self
     }
 
     pub(crate) fn new(cause: impl fmt::Display) -> Error {
-        Error {
-            name: None,
-            line: None,
+        Error(Box::new(Details {
             cause: cause.to_string(),
-            fatal: false,
-        }
+            ..Details::default()
+        }))
     }
 
     pub(crate) fn fatal(cause: impl fmt::Display) -> Error {
-        Error {
-            fatal: true,
-            ..Error::new(cause)
-        }
+        let mut error = Error::new(cause);
+        error.0.fatal = true;
+        error
+    }
+
+    /// The error for one row that has `self` as a part, such as its `goal`.
+    pub(crate) fn in_part(&self, part: &str) -> Error {
+        Error::new(format_args!("{part}: {}", self.cause()))
     }
 
     pub(crate) fn at(mut self, line: u64) -> Error {
-        self.line = Some(line);
+        self.0.line = Some(line);
         self
     }
 
     pub(crate) fn named(mut self, name: &str) -> Error {
-        self.name = Some(name.into());
+        self.0.name = Some(name.into());
+        self
+    }
+
+    pub(crate) fn beside(mut self, others: Option<OtherFields>) -> Error {
+        self.0.others = others;
         self
     }
 }
@@ -87,12 +114,12 @@ impl From<tilebase::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.name, self.line) {
+        match (&self.0.name, self.0.line) {
             (Some(name), Some(line)) => write!(f, "{name}:{line}: ")?,
             (Some(name), None) => write!(f, "{name}: ")?,
             (None, _) => {}
         }
-        f.write_str(&self.cause)
+        f.write_str(self.cause())
     }
 }
 

@@ -15,42 +15,39 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | read one board or goal | [`parse_board`], [`parse_goal`] |
+//! | read one board or goal | [`parse_board`], [`parse_goal`], [`read_goal`] |
+//! | read a board with the goal that its text states | [`parse_question`] |
 //! | read a file or a stream of boards | [`BoardReader`] |
 //! | read a table of answers | [`RecordReader`] |
 //! | read and write moves | [`parse_answer`], [`format_moves`] |
 //! | draw | [`draw_board`], [`draw_steps`], [`svg_steps`] |
 
-// Text flows one way: `source` decodes it, `split` cuts it into pieces, and `parser` hands each to
-// `table`, `object` or `token`. `grid` groups lines of tokens, and `figure` makes each group a
-// board. `layout` is a short cut past all that, for a line laid out like the one before.
-mod delimited;
+// Text flows one way, a folder a stage: `text` decodes it, `frame` cuts it up, `role` says what each
+// piece is for, `reading` makes boards of tiles, and `resolve` matches them with their goals. `plan`
+// is a short cut past all that, for records that are laid out like the one before.
 mod draw;
 mod error;
-mod figure;
-mod grid;
-mod layout;
+mod field;
+mod frame;
 mod moves;
-mod object;
 mod options;
-mod own_goal;
 mod parse;
-mod parser;
-mod prose;
+mod plan;
 mod reader;
+mod reading;
 mod record;
-mod row;
-mod scan;
-mod source;
-mod split;
-mod style_rule;
-mod table;
-mod token;
+mod resolve;
+mod role;
+mod stream;
+mod text;
 
 pub use draw::{draw_board, draw_steps, svg_steps};
 pub use error::Error;
+pub use field::{Field, OtherFields};
 pub use moves::{MoveStyle, format_moves, parse_answer};
 pub use options::ReadOptions;
-pub use parse::{parse_board, parse_boards, parse_goal};
+pub use parse::{
+    Question, parse_board, parse_boards, parse_goal, parse_question, parse_questions, read_goal,
+};
 pub use reader::{Batch, BoardReader};
-pub use record::{Field, Record, RecordReader};
+pub use record::{Record, RecordReader};

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tilebase::{Answer, Board, Direction, Move, Shape};
+use tilebase::{Answer, Board, Direction, Metric, Move, Position, Shape};
 
 use crate::Error;
 use crate::error::quoted;
-use crate::token::fold;
+use crate::text::fold;
 
 /// What a written move names. Written `blank`, `tile` or `number`.
 ///
@@ -31,6 +31,22 @@ pub enum MoveStyle {
     Tile,
     /// The number on the tile.
     Number,
+}
+
+impl MoveStyle {
+    /// This style, if it can name the moves of `metric`.
+    ///
+    /// # Errors
+    ///
+    /// For tile numbers in the multi metric, where a list of them would not show the moves.
+    pub fn in_metric(self, metric: Metric) -> Result<MoveStyle, Error> {
+        match (self, metric) {
+            (MoveStyle::Number, Metric::Multi) => Err(Error::new(
+                "number needs the single metric: choose blank or tile",
+            )),
+            _ => Ok(self),
+        }
+    }
 }
 
 impl fmt::Display for MoveStyle {
@@ -82,15 +98,14 @@ impl Step {
 
 /// Plays `moves`, up to the first that would take the blank off the board.
 pub(crate) fn play(start: &Board, moves: &[Move]) -> Vec<Step> {
-    let mut board = start.clone();
+    let mut position = Position::new(start);
     let step = |&played: &Move| {
-        let mut tiles = Vec::new();
-        for _ in 0..played.tiles() {
-            let next = board.moved(played.direction())?;
-            tiles.push(next.cells()[board.blank()]);
-            board = next;
-        }
-        let board = board.clone();
+        let slide = |_| {
+            let tile = position.cells()[position.neighbour(played.direction())?];
+            position.play(played.direction()).then_some(tile)
+        };
+        let tiles = (0..played.tiles()).map(slide).collect::<Option<_>>()?;
+        let board = position.board();
         Some(Step {
             played,
             board,
@@ -166,6 +181,28 @@ enum Part<'a> {
 ///
 /// If the text holds anything else, or mixes directions with tile numbers.
 pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer, Error> {
+    let by_blank = |step: Move| {
+        if style == MoveStyle::Tile {
+            step.opposite()
+        } else {
+            step
+        }
+    };
+    // What `solve` prints needs no more than this.
+    let letter = |byte: u8| {
+        Direction::ALL
+            .into_iter()
+            .find(|way| way.letter() == char::from(byte))
+    };
+    if text.bytes().all(|byte| b"DLRU".contains(&byte)) {
+        let mut moves = Vec::with_capacity(text.len());
+        moves.extend(
+            text.bytes()
+                .filter_map(letter)
+                .map(|way| by_blank(way.into())),
+        );
+        return Ok(Answer::Moves(moves));
+    }
     let text: String = text
         .chars()
         .map(fold)
@@ -181,13 +218,7 @@ pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer
     let parts = parts(text)?;
     if parts.is_empty() || parts.iter().any(|part| matches!(part, Part::Way(_))) {
         let moves = directions(&parts)?.into_iter();
-        let by_blank = |step: Move| {
-            if style == MoveStyle::Tile {
-                step.opposite()
-            } else {
-                step
-            }
-        };
+
         return Ok(Answer::Moves(moves.map(by_blank).collect()));
     }
     let mut tiles = Vec::new();

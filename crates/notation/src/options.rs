@@ -2,6 +2,8 @@
 
 use tilebase::Shape;
 
+use crate::reading::Hints;
+
 /// Settles what the text alone cannot. The default assumes nothing.
 ///
 /// ```
@@ -13,31 +15,42 @@ use tilebase::Shape;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
-    pub(crate) shape: Option<Shape>,
-    pub(crate) goal_shape: Option<Shape>,
-    pub(crate) column_major: bool,
+    pub(crate) hints: Hints,
     pub(crate) header: Option<bool>,
+    pub(crate) pairs: bool,
+    pub(crate) board_field: Option<String>,
+    pub(crate) goal_field: Option<String>,
+    pub(crate) keep_fields: bool,
+    pub(crate) goal_is_settled: bool,
+    pub(crate) strict_rows: bool,
 }
 
 impl ReadOptions {
     /// The shape of every board. One written in another shape is an error.
     #[must_use]
     pub fn shape(mut self, shape: Option<Shape>) -> ReadOptions {
-        self.shape = shape;
+        self.hints.shape = shape;
         self
     }
 
     /// The shape of the goal, which a flat list takes if it fits and its length is not a square.
     #[must_use]
     pub fn goal_shape(mut self, shape: Option<Shape>) -> ReadOptions {
-        self.goal_shape = shape;
+        self.hints.goal_shape = shape;
         self
     }
 
     /// Whether tiles are listed column by column, so that what looks like a row is a column.
     #[must_use]
     pub fn column_major(mut self, column_major: bool) -> ReadOptions {
-        self.column_major = column_major;
+        self.hints.column_major = column_major;
+        self
+    }
+
+    /// Whether a board lists the cell of each tile, the blank's first, and not the tile in each cell.
+    #[must_use]
+    pub fn positions(mut self, positions: bool) -> ReadOptions {
+        self.hints.positions = positions;
         self
     }
 
@@ -48,25 +61,62 @@ impl ReadOptions {
         self
     }
 
+    /// Whether unlabelled boards come as start, goal, start, goal.
+    #[must_use]
+    pub fn pairs(mut self, pairs: bool) -> ReadOptions {
+        self.pairs = pairs;
+        self
+    }
+
+    /// The column or key that holds the board, or the start of the names of its cells' columns.
+    #[must_use]
+    pub fn board_field(mut self, name: Option<&str>) -> ReadOptions {
+        self.board_field = name.map(str::to_owned);
+        self
+    }
+
+    /// The like for the goal.
+    #[must_use]
+    pub fn goal_field(mut self, name: Option<&str>) -> ReadOptions {
+        self.goal_field = name.map(str::to_owned);
+        self
+    }
+
+    /// Whether to keep each row's [`OtherFields`](crate::OtherFields), which is slower.
+    #[must_use]
+    pub fn keep_fields(mut self, keep: bool) -> ReadOptions {
+        self.keep_fields = keep;
+        self
+    }
+
+    /// Whether the caller has a goal of its own. Then no board waits for a goal, none can come too
+    /// late, and only that of a row's `goal` field or of a pair is given.
+    #[must_use]
+    pub fn goal_is_settled(mut self, is_settled: bool) -> ReadOptions {
+        self.goal_is_settled = is_settled;
+        self
+    }
+
+    /// Whether answers must line up with the input, so that stray words in a list of one-line
+    /// boards are a bad row, and no caption.
+    #[must_use]
+    pub fn strict_rows(mut self, strict: bool) -> ReadOptions {
+        self.strict_rows = strict;
+        self
+    }
+
+    /// Whether a record's tiles are all that is wanted of it, and are its board as they stand.
+    pub(crate) fn allows_plans(&self) -> bool {
+        !self.pairs && !self.keep_fields && !self.hints.positions
+    }
+
+    pub(crate) fn names_fields(&self) -> bool {
+        self.board_field.is_some() || self.goal_field.is_some()
+    }
+
     /// The shape of a flat list of `count` tiles, for the Python binding.
     #[doc(hidden)]
     pub fn flat_shape(&self, count: usize) -> Result<Shape, crate::Error> {
-        crate::figure::flat_shape(count, self)
-    }
-
-    /// How many rows a board of `shape` is written in, and how long they are.
-    pub(crate) fn written(&self, shape: Shape) -> (usize, usize) {
-        match self.column_major {
-            false => (shape.rows(), shape.cols()),
-            true => (shape.cols(), shape.rows()),
-        }
-    }
-
-    /// The cell of the tile that is written at `position`.
-    pub(crate) fn cell(&self, shape: Shape, position: usize) -> usize {
-        match self.column_major {
-            false => position,
-            true => position % shape.rows() * shape.cols() + position / shape.rows(),
-        }
+        crate::reading::flat_shape(count, self.hints)
     }
 }

@@ -1,18 +1,110 @@
 //! Boards and goals given as strings.
 
+use std::io::Read;
+
 use tilebase::{Board, Goal};
 
-use crate::error::quoted;
-use crate::parser::Origin;
-use crate::token::fold;
-use crate::{BoardReader, Error, ReadOptions, prose};
+use crate::frame::tiles::could_be_board;
+use crate::frame::{MAX_TEXT, too_long};
+use crate::reading::{self, Stated};
+use crate::resolve::{Document, Entry, Origin, Purpose, as_printed, read_value, several_boards};
+use crate::text::{Source, to_text};
+use crate::{Error, OtherFields, ReadOptions};
 
-fn boards<'a>(
-    text: &'a str,
-    options: &ReadOptions,
-) -> impl Iterator<Item = Result<Board, Error>> + use<'a> {
-    let reader = BoardReader::with_origin(text.as_bytes(), "", options, Origin::Value);
-    reader.map(|board| board.map_err(|error| Error::new(error.cause())))
+/// A board, and the goal that its text gives it.
+#[derive(Clone, Debug)]
+pub struct Question {
+    board: Board,
+    goal: Stated,
+    others: Option<OtherFields>,
+}
+
+impl Question {
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The goal, if the text gives one.
+    ///
+    /// # Errors
+    ///
+    /// If it is bad.
+    pub fn goal(&self) -> Result<Option<&Goal>, Error> {
+        self.goal.as_ref().map(Option::as_ref).map_err(Error::clone)
+    }
+
+    /// The other fields of its row or object, under [`keep_fields`](ReadOptions::keep_fields).
+    pub fn other_fields(&self) -> Option<&OtherFields> {
+        self.others.as_ref()
+    }
+}
+
+/// Ends `document` and gives its questions. Text that is parsed on its own has no lines.
+fn questions(mut document: Document) -> Vec<Result<Question, Error>> {
+    document.finish();
+    let question = |entry| match entry {
+        Entry::One(asked) => Ok(Question {
+            board: asked.board.map_err(|error| Error::new(error.cause()))?,
+            goal: asked.goal,
+            others: asked.others,
+        }),
+        Entry::Fault(error) => Err(Error::new(error.cause())),
+        Entry::Run(_) => unreachable!("only a stream runs plans"),
+    };
+    std::iter::from_fn(|| document.pop())
+        .map(question)
+        .collect()
+}
+
+/// Reads text as a file if it has several lines, since it may then have a header or numbered lines.
+/// On one line, a tile too many would pass for the line's number.
+fn document(text: &str, options: &ReadOptions) -> Document {
+    if Origin::of_value(text) == (Origin::Value { has_lines: false }) {
+        return Document::read_values(&[text], options);
+    }
+    let mut document = Document::new(options, Origin::Stream, Purpose::Boards);
+    if let Err(error) = document.read_whole(text) {
+        document.fail(error);
+    }
+    document
+}
+
+fn only(questions: Vec<Result<Question, Error>>) -> Result<Question, Error> {
+    let mut questions = questions.into_iter();
+    let first = questions
+        .next()
+        .unwrap_or_else(|| Err(Error::new("no board found")))?;
+    match questions.next().transpose()? {
+        None => Ok(first),
+        Some(_) => Err(several_boards()),
+    }
+}
+
+/// Reads exactly one board in any form, with its goal if the text states one.
+///
+/// ```
+/// use tilebase::Goal;
+/// use tilebase_notation::{ReadOptions, parse_question};
+///
+/// let question = parse_question("Start: 123405786\nGoal: last", &ReadOptions::default())?;
+/// assert_eq!(question.board().to_string(), "1 2 3/4 0 5/7 8 6");
+/// assert_eq!(question.goal()?, Some(&Goal::Last));
+/// # Ok::<(), tilebase_notation::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the text is no board, can be read in two ways, or holds several boards.
+pub fn parse_question(text: &str, options: &ReadOptions) -> Result<Question, Error> {
+    match as_printed(text, options.hints).filter(|_| !options.pairs && !options.names_fields()) {
+        Some(board) => Ok(Question {
+            board,
+            goal: Ok(None),
+            others: None,
+        }),
+        None => only(questions(document(text, options))),
+    }
 }
 
 /// Reads exactly one board, in any form.
@@ -28,33 +120,17 @@ fn boards<'a>(
 ///
 /// # Errors
 ///
-/// If the text is no board, can be read in two ways, or holds several boards.
+/// If the text is no board, can be read in two ways, or holds several boards. The goal in an
+/// object is left out: [`parse_question`] gives both.
 pub fn parse_board(text: &str, options: &ReadOptions) -> Result<Board, Error> {
-    if let Some(board) = as_printed(text, options) {
-        return Ok(board);
+    match parse_question(text, options) {
+        Ok(question) if question.goal == Ok(None) || text.contains('{') => Ok(question.board),
+        Ok(_) => Err(Error::new(
+            "this is a board with its goal, where one board is expected",
+        )),
+        // A board may be labelled as a goal.
+        Err(error) => read_value(text, options.hints).0.or(Err(error)),
     }
-    let mut boards = boards(text, options);
-    let board = boards
-        .next()
-        .unwrap_or_else(|| Err(Error::new("no board found")))?;
-    match boards.next().transpose()? {
-        None => Ok(board),
-        Some(_) => Err(Error::new("this is several boards, where one is expected")),
-    }
-}
-
-/// A short cut for `312475680` and `3 1 2/4 7 5/6 8 0`, which fill most columns of boards.
-fn as_printed(text: &str, options: &ReadOptions) -> Option<Board> {
-    let is_plain = |byte| matches!(byte, b'0'..=b'9' | b' ' | b'/');
-    if options.column_major || text.len() > 64 || !text.bytes().all(is_plain) {
-        return None;
-    }
-    let board: Board = text.parse().ok()?;
-    let is_printed = match text.contains(' ') {
-        true => text.contains('/'),
-        false => text.len() == 9,
-    };
-    (is_printed && options.shape.is_none_or(|shape| shape == board.shape())).then_some(board)
 }
 
 /// Reads a program's arguments: one board spread over them all, or boards in each.
@@ -72,6 +148,15 @@ pub fn parse_boards(
     arguments: &[impl AsRef<str>],
     options: &ReadOptions,
 ) -> Vec<Result<Board, Error>> {
+    let questions = parse_questions(arguments, options).into_iter();
+    questions.map(|question| Ok(question?.board)).collect()
+}
+
+/// The same as [`parse_boards`], with the goals that the arguments state.
+pub fn parse_questions(
+    arguments: &[impl AsRef<str>],
+    options: &ReadOptions,
+) -> Vec<Result<Question, Error>> {
     let arguments: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
     // Arguments that each hold several tiles are rows: `"1 2 3" "4 5 0"`.
     let is_row =
@@ -81,26 +166,31 @@ pub fn parse_boards(
     } else {
         " "
     };
-    let joined = parse_board(&arguments.join(joint), options);
-    if joined.is_ok() {
+    let joined = parse_question(&arguments.join(joint), options);
+    if joined
+        .as_ref()
+        .is_ok_and(|question| arguments.len() == 1 || question.goal.is_ok())
+    {
         return vec![joined];
     }
-    let apart: Vec<_> = arguments
-        .iter()
-        .flat_map(|argument| boards(argument, options))
-        .collect();
-    let is_board =
-        |board: &Result<Board, Error>| board.as_ref().is_ok_and(|board| board.shape().cells() > 4);
+    let apart = questions(match arguments[..] {
+        [text] => document(text, options),
+        _ => Document::read_values(&arguments, options),
+    });
+    let is_board = |question: &Result<Question, Error>| {
+        question
+            .as_ref()
+            .is_ok_and(|question| question.board.shape().cells() > 4)
+    };
     let several = arguments.len() == 1
         || apart.iter().any(is_board)
-        || arguments
-            .iter()
-            .any(|argument| prose::might_be_board(argument))
-        || (!apart.is_empty() && apart.iter().all(Result::is_ok));
+        || arguments.iter().any(|argument| could_be_board(argument))
+        || apart.iter().all(Result::is_ok);
     if several { apart } else { vec![joined] }
 }
 
-/// Reads `first`, `last` or `snail`, or a board in any form.
+/// Reads `first`, `last` or `snail`, or a board in any form. Of a start and its goal, it reads
+/// the goal.
 ///
 /// ```
 /// use tilebase::Goal;
@@ -116,45 +206,46 @@ pub fn parse_boards(
 ///
 /// If the text is neither.
 pub fn parse_goal(text: &str, options: &ReadOptions) -> Result<Goal, Error> {
-    if text.contains(char::is_numeric) {
-        return parse_board(text, options).map(Goal::Board);
+    let options = ReadOptions {
+        hints: options.hints,
+        ..ReadOptions::default()
+    };
+    let is_name = !text.contains(char::is_numeric)
+        && !text.contains([':', '=', '\n'])
+        && !could_be_board(text);
+    let name = reading::read_goal(text, || Err(Error::new("no goal found")));
+    if is_name || name.is_ok() {
+        return name;
     }
-    let name: String = text.chars().map(fold).collect();
-    name.trim().to_lowercase().parse().map_err(|_| {
-        Error::new(format_args!(
-            "{} is not a goal: choose first, last or snail, or give a board",
-            quoted(text)
-        ))
-    })
+    let mut document = document(text, &options);
+    if let Some(goal) = document.take_unused_goal() {
+        return goal;
+    }
+    let questions: Vec<Question> = questions(document).into_iter().collect::<Result<_, _>>()?;
+    match &questions[..] {
+        [only] if only.goal == Ok(None) => Ok(Goal::Board(only.board.clone())),
+        [first, rest @ ..] if rest.iter().all(|other| other.goal == first.goal) => {
+            first.goal.clone()?.ok_or_else(several_boards)
+        }
+        _ => Err(several_boards()),
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_short_cut_reads_what_the_long_way_does() {
-        let shapes = ["2x2", "2x3", "3x2", "3x3"].map(|shape| shape.parse().ok());
-        let mut taken = 0;
-        for tiles in ["3210", "412503", "31247560", "312475680", "012345678"] {
-            // Every way to put nothing, a space or a slash after each tile.
-            for joints in 0..3usize.pow(tiles.len() as u32) {
-                let joint = |at: usize| ["", " ", "/"][joints / 3usize.pow(at as u32) % 3];
-                let parts = (0..tiles.len()).flat_map(|at| [&tiles[at..=at], joint(at)]);
-                let text: String = parts.collect();
-                for shape in shapes.into_iter().chain([None]) {
-                    let options = ReadOptions::default().shape(shape);
-                    if let Some(board) = as_printed(&text, &options) {
-                        assert_eq!(
-                            Vec::from_iter(boards(&text, &options)),
-                            [Ok(board)],
-                            "{text}"
-                        );
-                        taken += 1;
-                    }
-                }
+/// Reads a file that holds one goal, as [`parse_goal`] reads text.
+///
+/// # Errors
+///
+/// If it cannot be read, or holds anything else. The error calls it `name`.
+pub fn read_goal(reader: impl Read, name: &str, options: &ReadOptions) -> Result<Goal, Error> {
+    let mut source = Source::new(reader);
+    let mut read = || {
+        while !source.window().ended {
+            source.fill(0).map_err(Error::fatal)?;
+            if source.window().bytes.len() > MAX_TEXT {
+                return Err(too_long());
             }
         }
-        assert!(taken > 20);
-    }
+        parse_goal(&to_text(source.window().bytes), options)
+    };
+    read().map_err(|error| error.named(name))
 }

@@ -4,13 +4,13 @@ use std::io::Read;
 
 use tilebase::{Board, Goal, Shape};
 
-use crate::grid::Found;
-use crate::layout::Layout;
-use crate::own_goal::OwnGoal;
-use crate::parser::{Origin, Parser};
-use crate::source::SLACK;
-use crate::split::{Next, Piece, Splitter};
-use crate::{Error, ReadOptions};
+use crate::reading::Stated;
+use crate::resolve::{Entry, Purpose};
+use crate::stream::Stream;
+use crate::{Error, OtherFields, ReadOptions};
+
+/// A run of more cells than this is a batch by itself, which spares copying it.
+const LARGE_RUN: usize = 4096;
 
 /// Reads any number of boards, in any form, in constant memory.
 ///
@@ -25,44 +25,73 @@ use crate::{Error, ReadOptions};
 /// ```
 ///
 /// A bad board is one error, and reading resumes after it. Nothing follows an error that
-/// [is fatal](Error::is_fatal). The reader buffers its input, and never waits for more of it while
-/// it has a board to give. Iterating gives the boards alone; a [`Batch`] also has their goal.
+/// [is fatal](Error::is_fatal). Iterating gives the boards alone; a [`Batch`] also has the goal
+/// that the input gives them.
+///
+/// The reader buffers its input. It waits for more while it has a board to give only if that board's
+/// goal has begun, or if goals have followed their boards so far.
 #[derive(Debug)]
 pub struct BoardReader<R> {
-    name: Box<str>,
-    options: ReadOptions,
-    splitter: Splitter<R>,
-    parser: Parser,
-    /// The last line and its board, if lines like it may follow.
-    model: Option<(String, Board)>,
-    layout: Option<Layout>,
+    stream: Stream<R>,
     batch: Boards,
     /// How many boards of the batch have been given out.
     given: usize,
-    found_any: bool,
-    ended: bool,
 }
 
 #[derive(Debug, Default)]
 struct Boards {
     /// What the boards have in common.
-    kind: Option<(Shape, OwnGoal)>,
+    kind: Option<(Shape, Stated)>,
     cells: Vec<u8>,
     count: usize,
-    /// The first index and line of each run of boards on consecutive lines.
-    runs: Vec<(usize, u64)>,
+    /// For each run of boards, its first index, its first line, and the lines that each takes.
+    runs: Vec<(usize, u64, u64)>,
+    /// For each board, unless none has any.
+    others: Vec<Option<OtherFields>>,
 }
 
 impl Boards {
-    fn accepts(&self, shape: Shape, goal: &OwnGoal) -> bool {
-        (self.kind.as_ref()).is_none_or(|kind| kind.0 == shape && kind.1 == *goal)
+    /// Whether `entry` is good boards that can join these.
+    fn accepts(&self, entry: &Entry) -> bool {
+        let (shape, goal) = match entry {
+            Entry::One(asked) => (asked.board.as_ref().ok().map(Board::shape), &asked.goal),
+            Entry::Run(run) => (
+                Some(run.shape).filter(|_| run.cells.len() <= LARGE_RUN),
+                &run.goal,
+            ),
+            Entry::Fault(_) => return false,
+        };
+        self.kind
+            .as_ref()
+            .is_some_and(|kind| Some(kind.0) == shape && kind.1 == *goal)
     }
 
-    /// Notes a run whose cells have just been appended.
-    fn add_run(&mut self, shape: Shape, goal: OwnGoal, count: usize, line: u64) {
-        self.kind = Some((shape, goal));
-        self.runs.push((self.count, line));
-        self.count += count;
+    fn add(&mut self, entry: Entry) -> Result<(), Error> {
+        let (shape, goal, line, stride) = match entry {
+            Entry::Fault(error) => return Err(error),
+            Entry::One(asked) => {
+                let board = match asked.board {
+                    Ok(board) => board,
+                    Err(error) => return Err(error.at(asked.line).beside(asked.others)),
+                };
+                self.cells.extend_from_slice(board.cells());
+                if asked.others.is_some() {
+                    self.others.resize(self.count, None);
+                    self.others.push(asked.others);
+                }
+                (board.shape(), asked.goal, asked.line, 0)
+            }
+            Entry::Run(mut run) => {
+                if self.cells.is_empty() {
+                    std::mem::swap(&mut self.cells, &mut run.cells);
+                }
+                self.cells.append(&mut run.cells);
+                (run.shape, run.goal, run.line, run.stride)
+            }
+        };
+        self.runs.push((self.count, line, stride));
+        (self.count, self.kind) = (self.cells.len() / shape.cells(), Some((shape, goal)));
+        Ok(())
     }
 }
 
@@ -81,7 +110,7 @@ impl Boards {
 pub struct Batch<'a> {
     name: &'a str,
     shape: Shape,
-    goal: &'a OwnGoal,
+    goal: &'a Stated,
     boards: &'a Boards,
     first: usize,
 }
@@ -92,7 +121,7 @@ impl<'a> Batch<'a> {
         self.shape
     }
 
-    /// The goal in the boards' own `goal` column or key, unless there is none or it is empty.
+    /// The goal that the input gives these boards, if it gives one.
     ///
     /// # Errors
     ///
@@ -122,34 +151,24 @@ impl<'a> Batch<'a> {
     pub fn line(&self, index: usize) -> u64 {
         let (index, runs) = (self.first + index, &self.boards.runs);
         assert!(index < self.boards.count, "the batch has no such board");
-        let (first, line) = runs[runs.partition_point(|run| run.0 <= index) - 1];
-        line + (index - first) as u64
+        let (first, line, stride) = runs[runs.partition_point(|run| run.0 <= index) - 1];
+        line + (index - first) as u64 * stride
+    }
+
+    /// The other fields of the row or the object of the board at `index`, under
+    /// [`keep_fields`](ReadOptions::keep_fields).
+    pub fn other_fields(&self, index: usize) -> Option<&'a OtherFields> {
+        self.boards.others.get(self.first + index)?.as_ref()
     }
 }
 
 impl<R: Read> BoardReader<R> {
     /// A reader whose errors call the input `name`.
     pub fn new(reader: R, name: &str, options: &ReadOptions) -> BoardReader<R> {
-        BoardReader::with_origin(reader, name, options, Origin::Stream)
-    }
-
-    pub(crate) fn with_origin(
-        reader: R,
-        name: &str,
-        options: &ReadOptions,
-        origin: Origin,
-    ) -> BoardReader<R> {
         BoardReader {
-            name: name.into(),
-            options: options.clone(),
-            splitter: Splitter::new(reader),
-            parser: Parser::new(options, origin),
-            model: None,
-            layout: None,
+            stream: Stream::new(reader, name, options, Purpose::Boards),
             batch: Boards::default(),
             given: 0,
-            found_any: false,
-            ended: false,
         }
     }
 
@@ -158,18 +177,28 @@ impl<R: Read> BoardReader<R> {
         self.take_boards(usize::MAX)
     }
 
+    /// Whether the next call may wait for input. That is the time to flush the answers so far.
+    pub fn may_wait(&self) -> bool {
+        self.given == self.batch.count && self.stream.peek().is_none()
+    }
+
+    /// What has been skipped or assumed since the last call, that the user should be told of.
+    pub fn take_warnings(&mut self) -> Vec<Error> {
+        self.stream.take_warnings()
+    }
+
     /// A batch of the boards not yet given, of which `most` then count as given.
     fn take_boards(&mut self, most: usize) -> Option<Result<Batch<'_>, Error>> {
         if self.given == self.batch.count
             && let Err(error) = self.gather()
         {
-            return Some(Err(error.named(&self.name)));
+            return Some(Err(error.named(self.stream.name())));
         }
         let first = self.given;
         self.given = self.batch.count.min(first.saturating_add(most));
         let (shape, goal) = self.batch.kind.as_ref()?;
         Some(Ok(Batch {
-            name: &self.name,
+            name: self.stream.name(),
             shape: *shape,
             goal,
             boards: &self.batch,
@@ -179,91 +208,18 @@ impl<R: Read> BoardReader<R> {
 
     /// Fills the batch. It stays empty only at an error or the end.
     fn gather(&mut self) -> Result<(), Error> {
-        self.batch.cells.clear();
-        self.batch.runs.clear();
-        (self.batch.kind, self.batch.count, self.given) = (None, 0, 0);
-        loop {
-            let found = &mut self.parser.grids.found;
-            while let Some(next) = found.front() {
-                self.found_any = true;
-                let fits = next
-                    .as_ref()
-                    .is_ok_and(|next| self.batch.accepts(next.board.shape(), &next.goal));
-                if !fits && self.batch.count > 0 {
-                    return Ok(());
-                }
-                if let Some(Found { board, line, goal }) = found.pop_front().transpose()? {
-                    self.batch.cells.extend_from_slice(board.cells());
-                    self.batch.add_run(board.shape(), goal, 1, line);
-                }
-            }
-            if self.ended {
-                return Ok(());
-            }
-            self.read_like_model();
-            let outcome = match self.splitter.next() {
-                Ok(Next::Piece(piece)) => self.parse(piece),
-                Ok(Next::Hungry) if self.batch.count > 0 => return Ok(()),
-                Ok(Next::Hungry) => self.splitter.fill(),
-                Ok(Next::End) => self.end(),
-                Err(error) => Err(error),
-            };
-            if let Err(error) = outcome {
-                // Rows that were waiting may be half a board, so they get no answer.
-                self.ended = true;
-                self.parser.grids.found.push_back(Err(error));
-            }
-        }
-    }
-
-    fn parse(&mut self, piece: Piece) -> Result<(), Error> {
-        let was_idle = self.parser.grids.is_idle();
-        if self.parser.push(&piece)?
-            && was_idle
-            && let Some(Ok(Found { board, .. })) = self.parser.grids.found.back()
-        {
-            self.model = Some((piece.text, board.clone()));
-        }
-        if let Some(delimiter) = self.parser.delimiter() {
-            self.splitter.expect_rows(delimiter);
+        let batch = &mut self.batch;
+        batch.cells.clear();
+        batch.runs.clear();
+        batch.others.clear();
+        (batch.kind, batch.count, self.given) = (None, 0, 0);
+        while let Some(entry) = self.stream.next_if(
+            |entry| batch.count == 0 || batch.accepts(entry),
+            batch.count == 0,
+        ) {
+            batch.add(entry)?;
         }
         Ok(())
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        self.ended = true;
-        self.parser.grids.end_input();
-        match self.found_any || !self.parser.grids.found.is_empty() {
-            true => Ok(()),
-            false => Err(self.parser.nothing_found()),
-        }
-    }
-
-    fn read_like_model(&mut self) {
-        let Some((text, line)) = self
-            .splitter
-            .lines()
-            .filter(|_| self.parser.grids.is_idle())
-        else {
-            return;
-        };
-        if let Some((model, board)) = self.model.take() {
-            let next = &text[..text.len() - SLACK];
-            self.layout = Layout::learn(&model, next, &board, &self.options).or(self.layout.take());
-        }
-        let Some(layout) = self
-            .layout
-            .as_ref()
-            .filter(|layout| self.batch.accepts(layout.shape(), &Ok(None)))
-        else {
-            return;
-        };
-        let count = layout.read(text, &mut self.batch.cells);
-        if count > 0 {
-            self.batch.add_run(layout.shape(), Ok(None), count, line);
-            self.splitter.skip(count * layout.length(), count);
-            self.parser.grids.add_boards(count);
-        }
     }
 }
 

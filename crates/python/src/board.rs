@@ -1,14 +1,17 @@
 //! Boards and goals from Python's text, lists and arrays.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyList, PySequence, PyString, PyTuple};
 use tilebase::{Goal, Shape};
-use tilebase_notation::{BoardReader, ReadOptions, parse_board, parse_goal};
-use tilebase_solver::Goals;
+use tilebase_notation::{ReadOptions, parse_board, parse_goal, parse_question};
+use tilebase_solver::{Goals, UsualGoal};
 
 use crate::arguments::{self, shown};
 use crate::error::{Error, Result};
+use crate::log;
 
 const MOST_CELLS: usize = 256;
 
@@ -46,17 +49,49 @@ pub fn read_problem(
     let shape = arguments::shape(shape)?;
     let given = given_goal(goal, shape);
     let goal_shape = given.as_ref().ok().and_then(Goals::shape);
-    let (board, given) = match (read(board, shape, goal_shape), given) {
+    let options = ReadOptions::default()
+        .shape(shape)
+        .goal_shape(goal_shape)
+        .goal_is_settled(goal.is_some());
+    let ((board, own), given) = match (read_question(board, shape, &options), given) {
         (Ok(board), Ok(given)) => (board, given),
         // A flat goal takes the shape of the board.
-        (Ok(board), Err(_)) => {
-            let given = given_goal(goal, Some(board.shape()))?;
-            (board, given)
+        (Ok(question), Err(_)) => {
+            let given = given_goal(goal, Some(question.0.shape()))?;
+            (question, given)
         }
         (Err(error), _) => return Err(error),
     };
-    let goal = given.board(Some(board.shape()))?;
+    let goal = goal_of(&board, &given, own)?;
     Ok((Board(board), Board(goal)))
+}
+
+/// The goal that a board's own text gives it.
+pub type Stated = std::result::Result<Option<Goal>, tilebase_notation::Error>;
+
+/// The goal that was asked for, or else the board's own, the environment's or the default.
+pub fn goal_of(board: &tilebase::Board, goals: &Goals, own: Stated) -> Result<tilebase::Board> {
+    let own = if goals.is_asked() { None } else { own? };
+    let given = goals.given(own.as_ref());
+    if given.is_none() {
+        suggest_usual_goal(board);
+    }
+    Ok(given.unwrap_or(&Goal::default()).board(board.shape())?)
+}
+
+/// Says once if a board with no goal seems meant for the usual one.
+fn suggest_usual_goal(board: &tilebase::Board) {
+    // Among many boards, one is near the usual goal by chance, and looking takes time.
+    static BOARDS_LEFT: AtomicUsize = AtomicUsize::new(1000);
+    let is_watched = BOARDS_LEFT
+        .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+        .is_ok();
+    if let Some(reason) = is_watched.then(|| UsualGoal::of(board)).flatten() {
+        BOARDS_LEFT.store(0, Relaxed);
+        log::warn(format_args!(
+            "{board}: {reason}: pass goal=\"last\", or set TILEBASE_GOAL=last"
+        ));
+    }
 }
 
 /// A goal that comes with no board: 3x3, unless it or `shape` says otherwise.
@@ -69,7 +104,7 @@ pub fn read_goal(
     Ok(Board(given_goal(goal, shape)?.board(shape)?))
 }
 
-fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Result<Goals> {
+pub fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Result<Goals> {
     let parse = |text: &str| match text.parse() {
         // The plain names skip the text reader, which costs more than a lookup.
         Ok(named) if Goal::NAMED.contains(&named) => Ok(named),
@@ -80,21 +115,48 @@ fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Result<G
     };
     let goal = match goal.cast::<PyString>() {
         Ok(text) => parse(text.to_str()?),
-        Err(_) => read(goal, shape, None).map(Goal::Board),
+        Err(_) => read_question(goal, shape, &ReadOptions::default().shape(shape))
+            .map(|question| Goal::Board(question.0)),
     };
     goal.map(Goals::asked).map_err(|error| error.at("goal"))
 }
 
-/// Reads a board in any form. `shape` is required of it; `goal_shape` only settles a flat list.
-pub fn read(
+/// Reads a board for a table whose goal is `goal`.
+pub fn read_for(board: &Bound<'_, PyAny>, goal: &tilebase::Board) -> Result<tilebase::Board> {
+    let shape = Some(goal.shape());
+    let (board, own) = read_question(board, shape, &ReadOptions::default().shape(shape))?;
+    match own?.map(|own| own.board(goal.shape())).transpose()? {
+        Some(own) if own != *goal => Err(Error::invalid(format_args!(
+            "this board comes with the goal {own}, but the table's is {goal}"
+        ))),
+        _ => Ok(board),
+    }
+}
+
+/// Reads a board in any form, with the goal that its text or its dictionary states.
+fn read_question(
     board: &Bound<'_, PyAny>,
     shape: Option<Shape>,
-    goal_shape: Option<Shape>,
+    options: &ReadOptions,
+) -> Result<(tilebase::Board, Stated)> {
+    let text = match board.cast::<PyString>() {
+        Ok(text) => text.clone(),
+        Err(_) if board.is_instance_of::<PyDict>() => board.repr()?,
+        Err(_) => return Ok((from_items(board, shape, options)?, Ok(None))),
+    };
+    let question = parse_question(text.to_str()?, options)?;
+    Ok((
+        question.board().clone(),
+        question.goal().map(Option::<&Goal>::cloned),
+    ))
+}
+
+/// Reads a list or an array, which must have `shape` if there is one.
+fn from_items(
+    board: &Bound<'_, PyAny>,
+    shape: Option<Shape>,
+    options: &ReadOptions,
 ) -> Result<tilebase::Board> {
-    let options = ReadOptions::default().shape(shape).goal_shape(goal_shape);
-    if let Ok(text) = board.cast::<PyString>() {
-        return from_text(text.to_str()?, &options);
-    }
     let outer = items(board)?.ok_or_else(|| {
         Error::invalid(format_args!(
             "{} is not a board: give a list of tiles or of rows, an array, or text",
@@ -104,7 +166,7 @@ pub fn read(
     let (cells, cols) = flatten(outer)?;
     let tiles = cells.iter().map(|cell| cell.extract::<i64>().ok());
     let Some(tiles) = tiles.collect::<Option<Vec<i64>>>() else {
-        return Ok(parse_board(&as_text(&cells, cols)?, &options)?);
+        return Ok(parse_board(&as_text(&cells, cols)?, options)?);
     };
     let found = match cols {
         Some(cols) => Shape::new(cells.len().checked_div(cols).unwrap_or(0), cols)?,
@@ -116,18 +178,6 @@ pub fn read(
         ))),
         _ => from_integers(found, &tiles),
     }
-}
-
-/// Text as an argument of the command line, or else as a file: one board under a title or a header.
-fn from_text(text: &str, options: &ReadOptions) -> Result<tilebase::Board> {
-    parse_board(text, options).or_else(|error| {
-        let mut boards = BoardReader::new(text.as_bytes(), "", options);
-        match (boards.next(), boards.next()) {
-            // On one line, a tile too many would pass for the line's number.
-            (Some(Ok(board)), None) if text.trim().contains('\n') => Ok(board),
-            _ => Err(error.into()),
-        }
-    })
 }
 
 /// The board with these tiles, none of which may wrap into range.

@@ -75,7 +75,15 @@ impl From<tilebase::Error> for Error {
 
 impl From<tilebase_notation::Error> for Error {
     fn from(error: tilebase_notation::Error) -> Error {
-        Error::invalid(error.with_keywords())
+        let is_for_files = ["--pairs", "--positions", "--header", "-field"]
+            .iter()
+            .any(|flag| error.cause().contains(flag));
+        let place = if is_for_files {
+            " (a keyword of tilebase.read_boards)"
+        } else {
+            ""
+        };
+        Error::invalid(format_args!("{}{place}", error.with_keywords()))
     }
 }
 

@@ -7,7 +7,9 @@ mod arguments;
 mod board;
 mod error;
 mod interrupt;
+mod log;
 mod near;
+mod reading;
 mod solver;
 mod study;
 mod table;
@@ -20,6 +22,8 @@ mod _native {
     use crate::board::{Board, read_goal, read_problem};
     #[pymodule_export]
     use crate::near::{apply, solve_near};
+    #[pymodule_export]
+    use crate::reading::read_boards;
     #[pymodule_export]
     use crate::solver::{Solver, generate, picture};
     #[pymodule_export]

@@ -77,7 +77,7 @@ impl Solver {
 
     /// Reads a board of the goal's shape.
     fn read(&self, board: &Bound<'_, PyAny>) -> Result<Board> {
-        board::read(board, Some(self.0.goal().shape()), None).map(Board)
+        board::read_for(board, self.0.goal()).map(Board)
     }
 
     fn distance(&self, py: Python<'_>, board: &Board) -> Result<i64> {

@@ -45,7 +45,7 @@ impl Table {
         let mut cells = Vec::new();
         for (row, item) in boards.try_iter()?.enumerate() {
             boards.py().check_signals()?;
-            let board = board::read(&item?, Some(self.0.goal().shape()), None);
+            let board = board::read_for(&item?, self.0.goal());
             cells.extend_from_slice(board.map_err(|error| in_row(error, row))?.cells());
         }
         Ok(cells.into_pyarray(boards.py()))

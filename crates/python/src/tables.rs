@@ -4,12 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use pyo3::exceptions::PyKeyboardInterrupt;
-use pyo3::prelude::*;
 use tilebase::{Board, Metric};
-use tilebase_solver::{Error, Notice, Solver, Solvers, Tables};
+use tilebase_solver::{Error, Solver, Solvers, Tables};
 
-use crate::{advice, interrupt};
+use crate::{advice, interrupt, log};
 
 /// A program that tries every folder must not keep them all.
 const MOST_KEPT: usize = 64;
@@ -34,7 +32,11 @@ fn with_folder<T>(path: Option<PathBuf>, work: impl FnOnce(&mut Solvers) -> T) -
     }
     work(folders.entry(path).or_insert_with_key(|path| {
         let tables = path.clone().map_or_else(Tables::new, Tables::in_folder);
-        Solvers::new(&tables.control(interrupt::control()).on_notice(log))
+        Solvers::new(
+            &tables
+                .control(interrupt::control())
+                .on_notice(|notice| log::warn(advice::notice(notice))),
+        )
     }))
 }
 
@@ -50,20 +52,4 @@ pub fn solver(goal: &Board, metric: Metric, path: Option<PathBuf>) -> Result<Sol
 /// Makes later calls look at the folders afresh.
 pub fn close_all() {
     folders().clear();
-}
-
-/// At this level `logging` prints to stderr even if it has not been set up.
-fn log(notice: &Notice) {
-    let message = format!("tilebase: {}", advice::notice(notice));
-    let warn = |py: Python<'_>| -> PyResult<()> {
-        let logging = py.import("logging")?;
-        let logger = logging.call_method1("getLogger", ("tilebase",))?;
-        logger.call_method1("warning", ("%s", message)).map(drop)
-    };
-    Python::try_attach(|py| match warn(py) {
-        // Logging runs Python code, and with it the handler of a Ctrl-C that was still waiting.
-        Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => interrupt::repeat(py),
-        Err(error) => error.write_unraisable(py, None),
-        Ok(()) => {}
-    });
 }

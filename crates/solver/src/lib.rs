@@ -53,7 +53,7 @@ mod workers;
 pub use apply::{apply, apply_reversed};
 pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
 pub use check::Check;
-pub use door::{Goals, Solvers, timeout_of};
+pub use door::{Goals, Solvers, UsualGoal, timeout_of};
 pub use error::Error;
 pub use estimate::{Estimate, Guarantee, Slide};
 pub use export::{Export, Label};

@@ -1,22 +1,25 @@
+mod finding;
+mod grader;
 mod sheet;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Write;
-use std::rc::Rc;
 
-use tilebase::{Board, Goal, Metric};
-use tilebase_notation::{
-    BoardReader, MoveStyle, ReadOptions, Record, RecordReader, parse_answer, parse_board,
-};
-use tilebase_solver::{Error, Solvers, Verdict};
+use tilebase::{Board, Goal, Table};
+use tilebase_notation::{BoardReader, MoveStyle, ReadOptions, parse_question};
+use tilebase_solver::Verdict;
 
-use self::sheet::{Entry, Finding, Marked, Sheet};
+use self::finding::{Finding, Marked, other_style};
+use self::grader::Grader;
+use self::sheet::{Entry, Sheet, entries};
 use crate::args::{MovesArgs, SolverArgs};
+use crate::carried::Ahead;
 use crate::context::Context;
 use crate::failure::{Failure, Result, Status};
-use crate::input::{ReadArgs, is_file, open};
+use crate::input::ReadArgs;
 use crate::output::Format;
+use crate::source::{is_file, open};
 use crate::wording::{counted, legend};
 
 #[derive(clap::Args)]
@@ -47,12 +50,10 @@ pub struct Args {
     moves: MovesArgs,
 }
 
-/// The rows that are read ahead to lay out text and CSV, whose columns must be known at the start.
-const READ_AHEAD: usize = 10_000;
-
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (goals, options) = self.read.resolve()?;
+        let options = options.goal_is_settled(goals.is_asked());
         let mut grader = Grader {
             goal: goals.given(None).cloned().unwrap_or_default(),
             style: self.moves.style(self.solver.metric())?,
@@ -65,11 +66,19 @@ impl Args {
             &self.inputs[..]
         };
         let Some(answer) = &self.answer else {
+            if self.read.pairs {
+                return Err(Failure::new(
+                    "--pairs is for the board of --answer: in a file of answers, name the goal's column with --goal-field",
+                ));
+            }
             return grade_files(context, &mut grader, inputs, &options);
         };
-        let (board, own_goal) = one_board(inputs, &options)?;
+        let (board, own_goal) = one_board(context, inputs, &options)?;
+        // Only the `goal` field of a file outranks the flag.
+        let is_field = is_stream(inputs) && !self.read.pairs;
         let goal = own_goal
             .as_ref()
+            .filter(|_| is_field || !goals.is_asked())
             .unwrap_or(&grader.goal)
             .board(board.shape())?;
         // With one board, a shape that the metric lacks is bad usage and not a bad row.
@@ -87,13 +96,22 @@ impl Args {
     }
 }
 
-/// The board of `--answer`, and the goal that its file gives it.
-fn one_board(inputs: &[OsString], options: &ReadOptions) -> Result<(Board, Option<Goal>)> {
+fn is_stream(inputs: &[OsString]) -> bool {
+    matches!(inputs, [name] if name == "-" || is_file(name))
+}
+
+/// The board of `--answer`, and the goal that its text gives it.
+fn one_board(
+    context: &mut Context,
+    inputs: &[OsString],
+    options: &ReadOptions,
+) -> Result<(Board, Option<Goal>)> {
     let name = match inputs {
-        [name] if name == "-" || is_file(name) => name,
+        [name] if is_stream(inputs) => name,
         words => {
             let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-            return Ok((parse_board(&words.join(" "), options)?, None));
+            let question = parse_question(&words.join(" "), options)?;
+            return Ok((question.board().clone(), question.goal()?.cloned()));
         }
     };
     let (source, name) = open(name)?;
@@ -104,6 +122,9 @@ fn one_board(inputs: &[OsString], options: &ReadOptions) -> Result<(Board, Optio
     {
         let goal = batch.goal()?;
         boards.extend(batch.boards().take(2).map(|board| (board, goal.cloned())));
+    }
+    for warning in reader.take_warnings() {
+        context.warn(Status::Answered, warning)?;
     }
     let [board] = boards.try_into().map_err(|_| {
         Failure::new(format_args!(
@@ -132,11 +153,17 @@ fn grade_files(
         ));
     }
     let mut entries = inputs.iter().flat_map(|input| entries(input, options));
-    let ahead = match context.out.format {
-        Format::Text | Format::Csv => entries.by_ref().take(READ_AHEAD).collect(),
-        Format::Plain | Format::Json => Vec::new(),
-    };
-    let mut sheet = Sheet::new(ahead.iter().flatten(), grader.style);
+    // Text and CSV must know their columns before their first row.
+    let (mut ahead, mut room) = (Vec::new(), Ahead::default());
+    let mut has_room = matches!(context.out.format, Format::Text | Format::Csv);
+    while has_room && let Some(entry) = entries.next() {
+        has_room = room.add(
+            entry.as_ref().ok().and_then(Entry::others),
+            size_of::<Entry>(),
+        );
+        ahead.push(entry);
+    }
+    let mut sheet = Sheet::new(ahead.iter().flatten(), grader.style, &mut context.out);
     let (mut verdicts, mut mirrored) = (BTreeMap::new(), 0);
     for entry in ahead.into_iter().chain(entries) {
         let entry = match entry {
@@ -160,30 +187,19 @@ fn grade_files(
         mirrored +=
             u64::from(matches!(&marked.finding, Finding::Graded(grade) if grade.other_convention));
         sheet.print(context, &entry, &marked)?;
-        context.out.flush()?;
+        // The next search may be long, so its predecessor is shown now.
+        let is_searched = marked
+            .board
+            .as_ref()
+            .is_some_and(|board| board.shape().cells() > Table::MAX_CELLS);
+        if entry.is_last_for_now || is_searched {
+            context.out.flush()?;
+        }
     }
     if verdicts.is_empty() {
         return Ok(());
     }
     context.warn(Status::Answered, summary(&verdicts, mirrored, grader.style))
-}
-
-/// The rows of one input. A failure is one that ends it.
-fn entries(input: &OsString, options: &ReadOptions) -> Box<dyn Iterator<Item = Result<Entry>>> {
-    let (source, name) = match open(input) {
-        Ok(opened) => opened,
-        Err(failure) => return Box::new(std::iter::once(Err(failure))),
-    };
-    let file: Rc<str> = name.into();
-    Box::new(
-        RecordReader::new(source, &file, options).map(move |record| match record {
-            Err(error) if error.is_fatal() => Err(error.into()),
-            record => Ok(Entry {
-                file: Rc::clone(&file),
-                record,
-            }),
-        }),
-    )
 }
 
 fn summary(verdicts: &BTreeMap<Option<Verdict>, u64>, mirrored: u64, style: MoveStyle) -> String {
@@ -201,71 +217,4 @@ fn summary(verdicts: &BTreeMap<Option<Verdict>, u64>, mirrored: u64, style: Move
         );
     }
     summary
-}
-
-/// The style that reads directions the other way.
-fn other_style(style: MoveStyle) -> MoveStyle {
-    match style {
-        MoveStyle::Tile => MoveStyle::Blank,
-        _ => MoveStyle::Tile,
-    }
-}
-
-struct Grader {
-    /// The goal of the rows that have none.
-    goal: Goal,
-    style: MoveStyle,
-    metric: Metric,
-    solvers: Solvers,
-}
-
-impl Grader {
-    /// It fails only for what is no fault of the row, such as a damaged table.
-    fn mark<'r>(&mut self, record: &'r Record) -> Result<Marked<'r>> {
-        let moves = record.moves();
-        let written = moves.as_ref().ok().copied();
-        let board = match record.board() {
-            Ok(board) => board,
-            Err(error) => {
-                return Ok(Marked::unreadable(
-                    written,
-                    format_args!("board: {}", error.cause()),
-                ));
-            }
-        };
-        let goal = (record.goal().map_err(|error| error.cause().to_owned())).and_then(|goal| {
-            (goal.unwrap_or(&self.goal).board(board.shape())).map_err(|error| error.to_string())
-        });
-        let finding = match (&goal, moves) {
-            (Ok(goal), Ok(moves)) => self.judge(board, goal, moves)?,
-            (Err(cause), _) => Finding::Unreadable(cause.clone()),
-            (_, Err(error)) => Finding::Unreadable(error.cause().to_owned()),
-        };
-        Ok(Marked {
-            board: Some(board.clone()),
-            goal: goal.ok(),
-            moves: written,
-            finding,
-        })
-    }
-
-    fn judge(&mut self, board: &Board, goal: &Board, moves: &str) -> Result<Finding> {
-        let answer = match parse_answer(moves, self.style, board.shape()) {
-            Ok(answer) => answer,
-            Err(error) => return Ok(Finding::Unreadable(error.cause().to_owned())),
-        };
-        let solver = match self.solvers.for_goal(goal, self.metric) {
-            Ok(solver) => solver,
-            Err(error) => return Ok(Finding::Unreadable(error.to_string())),
-        };
-        match solver.grade(board, &answer) {
-            Err(Error::Limit {
-                lower_bound, best, ..
-            }) => Ok(Finding::Undecided {
-                lower_bound,
-                upper_bound: best.map(|answer| answer.len() as u32),
-            }),
-            grade => Ok(Finding::Graded(grade?)),
-        }
-    }
 }

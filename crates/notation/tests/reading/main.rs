@@ -1,6 +1,11 @@
 //! Tests of the board and record readers.
 
+mod dice;
 mod forms;
+mod goals;
+mod json;
+mod kinds;
+mod plans;
 mod printed;
 mod records;
 mod samples;
@@ -28,6 +33,39 @@ fn outcomes(input: impl Read, options: &ReadOptions) -> Vec<String> {
     items
         .map(|item| item.map_or_else(|e| e.to_string(), |board| board.to_string()))
         .collect()
+}
+
+/// Each board as `line: board -> goal`, then the warnings. `!` starts an error and `?` a warning.
+fn questions(input: impl Read, options: &ReadOptions) -> Vec<String> {
+    let (mut reader, mut found) = (BoardReader::new(input, "", options), Vec::new());
+    while let Some(batch) = reader.next_batch() {
+        let Ok(batch) = batch.map_err(|error| found.push(format!("!{error}"))) else {
+            continue;
+        };
+        let goal = match batch.goal() {
+            Ok(goal) => goal.map_or(String::new(), |goal| format!(" -> {goal}")),
+            Err(error) => format!(" -> !{}", error.cause()),
+        };
+        let boards = batch.boards().enumerate();
+        found.extend(boards.map(|(at, board)| format!("{}: {board}{goal}", batch.line(at))));
+    }
+    found.extend(
+        reader
+            .take_warnings()
+            .iter()
+            .map(|warning| format!("?{warning}")),
+    );
+    found
+}
+
+/// One of [`questions`] without its line.
+fn unplaced(found: &str) -> &str {
+    let (line, rest) = found.split_once(": ").unwrap();
+    if line.starts_with(['!', '?']) {
+        found
+    } else {
+        rest
+    }
 }
 
 /// The outcomes, which must not depend on how the input arrives.

@@ -1,87 +1,11 @@
 //! Random boards, printed in every form and read back.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
 use serde_json::{Value, json};
 use tilebase::{Board, Shape};
 use tilebase_notation::{ReadOptions, draw_board, parse_board};
 
+use crate::dice::{BLANKS, DIGITS, Dice, FLAT, GRIDS, MARKED, print};
 use crate::{check_with, read};
-
-struct Dice(ChaCha8Rng);
-
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-
-    fn shape(&mut self) -> Shape {
-        let widest = self.pick(&[3, 3, 4, 4, 5, 16]);
-        Shape::new(2 + self.below(widest - 1), 2 + self.below(widest - 1)).unwrap()
-    }
-
-    fn board(&mut self, shape: Shape) -> Board {
-        let mut cells: Vec<u8> = (0..shape.cells()).map(|tile| tile as u8).collect();
-        (1..cells.len()).for_each(|at| cells.swap(at, self.below(at + 1)));
-        Board::new(shape, &cells).unwrap()
-    }
-}
-
-/// The text before a board, between its tiles, between its rows and after it.
-type Form = [&'static str; 4];
-
-const MARKED: [Form; 11] = [
-    ["", " ", "/", ""],
-    ["", ",", ";", ""],
-    ["", "\u{A0}", " / ", " # note"],
-    ["[", " ", "; ", "]"],
-    ["[[", ", ", "], [", "]]"],
-    ["start = ((", ", ", "), (", "))"],
-    ["int b[4][4] = {{", ",", "},{", "}};"],
-    ["array([[", ", ", "],\n       [", "]], dtype=uint8)"],
-    ["[[", " ", "]\n [", "]]"],
-    ["[['", "', '", "'], ['", "']]"],
-    ["{\"board\": \"", " ", "/", "\", \"id\": 12}"],
-];
-const GRIDS: [Form; 6] = [
-    ["", " ", "\n", "\n"],
-    ["", ",", "\n", "\n"],
-    ["", "\t", "\n", "\n"],
-    ["Board:\n  ", "  ", "\n  ", ""],
-    ["[", ", ", "]\n[", "]\n"],
-    ["+---+\n| ", " | ", " |\n+---+\n| ", " |\n+---+\n"],
-];
-const FLAT: [Form; 6] = [
-    ["", " ", " ", ""],
-    ["", ",", ",", ""],
-    ["", ";", ";", ""],
-    ["", "|", "|", ""],
-    ["(", ", ", ", ", ")"],
-    ["\"", "\t", "\t", "\""],
-];
-const DIGITS: Form = ["", "", "", ""];
-const BLANKS: [&str; 10] = ["0", "0", "x", "B", "_", "*", ".", "-", "-1", "None"];
-
-fn print(board: &Board, [open, gap, row_gap, close]: Form, blank: &str) -> String {
-    let tile = |&tile: &u8| {
-        if tile == 0 {
-            blank.to_owned()
-        } else {
-            tile.to_string()
-        }
-    };
-    let row = |row: &[u8]| row.iter().map(tile).collect::<Vec<_>>().join(gap);
-    let rows: Vec<String> = board
-        .cells()
-        .chunks(board.shape().cols())
-        .map(row)
-        .collect();
-    format!("{open}{}{close}", rows.join(row_gap))
-}
 
 fn encode(dice: &mut Dice, text: &str) -> Vec<u8> {
     let text = text.replace('\n', dice.pick(&["\n", "\n", "\r\n", "\r", "\r\r\n"]));
@@ -97,7 +21,7 @@ fn encode(dice: &mut Dice, text: &str) -> Vec<u8> {
 
 #[test]
 fn boards_in_every_form_read_back() {
-    let mut dice = Dice(ChaCha8Rng::seed_from_u64(1));
+    let mut dice = Dice::new(1);
     for _ in 0..3000 {
         let shape = dice.shape();
         let boards: Vec<Board> = (0..=dice.below(3)).map(|_| dice.board(shape)).collect();
@@ -151,7 +75,7 @@ fn boards_in_every_form_read_back() {
 
 #[test]
 fn lists_drawings_and_columns_read_back() {
-    let mut dice = Dice(ChaCha8Rng::seed_from_u64(2));
+    let mut dice = Dice::new(2);
     for _ in 0..300 {
         let shapes = [dice.shape(), dice.shape(), dice.shape()];
         let boards = shapes.map(|shape| dice.board(shape));
@@ -176,37 +100,46 @@ fn lists_drawings_and_columns_read_back() {
     }
 }
 
-/// `read` compares the two paths. The damage is what a layout could mistake for a board.
 #[test]
-fn the_fast_path_agrees_with_the_general_path_on_damaged_lines() {
-    let mut dice = Dice(ChaCha8Rng::seed_from_u64(3));
-    for _ in 0..600 {
+fn a_gap_or_an_empty_cell_is_the_blank_in_any_cell() {
+    let mut dice = Dice::new(4);
+    for _ in 0..4000 {
         let shape: Shape = dice
-            .pick(&[
-                "3x3", "3x3", "2x2", "2x3", "2x4", "2x5", "3x4", "4x4", "7x9",
-            ])
+            .pick(&["3x3", "3x3", "2x2", "2x3", "3x2", "3x4", "4x3", "4x4"])
             .parse()
             .unwrap();
-        let digits = if shape.cells() <= 10 { DIGITS } else { FLAT[0] };
-        let form = dice.pick(&[digits, FLAT[0], FLAT[1], FLAT[4], MARKED[0], MARKED[4]]);
-        let end = dice.pick(&["\n", "\r\n"]);
-        let boards: Vec<Board> = (0..30).map(|_| dice.board(shape)).collect();
-        let lines = boards.iter().map(|board| print(board, form, "0") + end);
-        let mut bytes = lines.collect::<String>().into_bytes();
-        let needs_shape = shape.rows() != shape.cols() || dice.below(2) == 0;
-        let options = ReadOptions::default().shape(needs_shape.then_some(shape));
-        assert_eq!(
-            read(&bytes, &options),
-            Vec::from_iter(boards.iter().map(Board::to_string))
-        );
-        for _ in 0..8 {
-            let (at, other) = (dice.below(bytes.len() - 1), dice.below(bytes.len()));
-            match dice.below(3) {
-                0 => bytes.swap(at, at + 1),
-                1 => bytes[at] = bytes[other],
-                _ => bytes[at] = dice.pick(b"0189:/ -.x\r\n\xB1"),
+        let board = dice.board(shape);
+        let [open, gap, close] = dice.pick(&[
+            ["", " ", ""],
+            ["  ", "   ", ""],
+            ["", "\t", ""],
+            ["", ",", ""],
+            ["| ", " | ", " |"],
+        ]);
+        let (width, is_left) = (if shape.cells() > 10 { 2 } else { 1 }, dice.below(2) == 0);
+        let cell = |&tile: &u8| {
+            let text = if tile == 0 {
+                String::new()
+            } else {
+                tile.to_string()
+            };
+            match is_left {
+                _ if !gap.contains(' ') => text,
+                true => format!("{text:<width$}"),
+                false => format!("{text:>width$}"),
             }
-        }
-        assert!(!read(&bytes, &options.column_major(dice.below(4) == 0)).is_empty());
+        };
+        let row = |row: &[u8]| {
+            format!(
+                "{open}{}{close}\n",
+                Vec::from_iter(row.iter().map(cell)).join(gap)
+            )
+        };
+        let grid: String = board.cells().chunks(shape.cols()).map(row).collect();
+        check_with(
+            &ReadOptions::default(),
+            format!("{grid}\n{grid}"),
+            &[&*board.to_string(); 2],
+        );
     }
 }

@@ -35,7 +35,21 @@ fn meaning(name: &str) -> &'static [&'static str] {
     }
 }
 
-fn strings(list: &Value) -> Vec<&str> {
+/// What the command line makes of these flags.
+pub fn options(args: &[&str]) -> ReadOptions {
+    let value = |flag| args.iter().skip_while(|&&arg| arg != flag).nth(1).copied();
+    ReadOptions::default()
+        .shape(value("--shape").map(|shape| shape.parse().unwrap()))
+        .header(value("--header").map(|header| header == "yes"))
+        .column_major(args.contains(&"--column-major"))
+        .positions(args.contains(&"--positions"))
+        .pairs(args.contains(&"--pairs"))
+        .strict_rows(args.contains(&"--keep-going"))
+        .board_field(value("--board-field"))
+        .goal_field(value("--goal-field"))
+}
+
+pub fn strings(list: &Value) -> Vec<&str> {
     let items = list.as_array().into_iter().flatten();
     items.filter_map(Value::as_str).collect()
 }
@@ -50,12 +64,7 @@ fn every_sample_reads_as_it_means() {
             case["name"].as_str().unwrap(),
             case["text"].as_str().unwrap(),
         );
-        let args = strings(&case["args"]);
-        let value = |flag| args.iter().skip_while(|&&arg| arg != flag).nth(1);
-        let options = ReadOptions::default()
-            .shape(value("--shape").map(|shape| shape.parse().unwrap()))
-            .header(value("--header").map(|&header| header == "yes"))
-            .column_major(args.contains(&"--column-major"));
+        let options = options(&strings(&case["args"]));
         let bytes: Vec<u8> = match case["encoding"].as_str() {
             Some(_) => format!("\u{FEFF}{text}")
                 .encode_utf16()

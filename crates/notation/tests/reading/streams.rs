@@ -7,7 +7,7 @@ use tilebase_notation::{BoardReader, ReadOptions, RecordReader};
 use crate::{A, B, check, shaped};
 
 /// A writer that has gone quiet.
-struct Waiting;
+pub struct Waiting;
 
 impl Read for Waiting {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {

@@ -6,14 +6,15 @@
 >>> tilebase.solve([[1, 2, 3], [4, 0, 5], [7, 8, 6]], goal="last")
 'RD'
 
-A board is a flat or nested list or tuple, an array, or text; 0 is the blank.
+A board is a flat or nested list or tuple, an array, text or a dict; 0 is the blank.
 Moves name where the blank goes. ``Table`` answers arrays of boards.
 
 The functions share these arguments:
 
 goal
     "first" (0 1 2/3 4 5/6 7 8), "last" (1 2 3/4 5 6/7 8 0), "snail"
-    (1 2 3/8 0 4/7 6 5), or any board. The default is $TILEBASE_GOAL, or "first".
+    (1 2 3/8 0 4/7 6 5), or any board. The default is the goal that the board's
+    text or dict states, $TILEBASE_GOAL, or "first".
 shape
     (rows, cols) or "3x4", where neither the board nor the goal tells it.
 metric
@@ -49,6 +50,7 @@ from ._answers import (
 )
 from ._errors import LimitError, TableError
 from ._near import apply
+from ._reading import read_boards
 from ._results import (
     AuditReport,
     BestMove,
@@ -90,6 +92,7 @@ __all__ = [
     "grade",
     "hint",
     "is_solvable",
+    "read_boards",
     "scramble",
     "search",
     "solutions",

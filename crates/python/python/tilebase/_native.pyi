@@ -19,6 +19,7 @@ __all__ = [
     "generate",
     "grade",
     "picture",
+    "read_boards",
     "read_goal",
     "read_problem",
     "search",
@@ -66,6 +67,13 @@ class Table:
 def read_problem(
     board: BoardLike, goal: BoardLike | None, shape: ShapeLike | None
 ) -> tuple[Board, Board]: ...
+def read_boards(
+    text: bytes,
+    name: str,
+    goal: BoardLike | None,
+    shape: ShapeLike | None,
+    keywords: dict[str, bool | str | None],
+) -> list[tuple[Rows, Rows]]: ...
 def read_goal(goal: BoardLike | None, shape: ShapeLike | None) -> Board: ...
 def generate(goal: Board, metric: str, tables: Folder | None) -> Path: ...
 def picture(board: str, blank_moves: str, moves: str) -> str: ...

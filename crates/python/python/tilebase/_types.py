@@ -8,7 +8,11 @@ from numpy.typing import NDArray
 
 Tile: TypeAlias = SupportsIndex | str | None
 BoardLike: TypeAlias = (
-    str | NDArray[Any] | Sequence[Tile] | Sequence[Sequence[Tile] | NDArray[Any]]
+    str
+    | dict[str, Any]
+    | NDArray[Any]
+    | Sequence[Tile]
+    | Sequence[Sequence[Tile] | NDArray[Any]]
 )
 Rows: TypeAlias = list[list[int]]
 ShapeLike: TypeAlias = str | Sequence[int]

@@ -2,11 +2,13 @@
 
 mod goals;
 mod solvers;
+mod usual;
 
 use std::time::Duration;
 
 pub use self::goals::Goals;
 pub use self::solvers::Solvers;
+pub use self::usual::UsualGoal;
 
 /// A timeout from a user's number of seconds, or `None` unless that is above 0. Infinity is no
 /// limit.

@@ -1,0 +1,145 @@
+//! Whole batches answered from a complete table, and printed without a record a board.
+//!
+//! The lines are the same as those of the records, which the tests compare them with.
+
+use tilebase::{Board, Table};
+use tilebase_notation::MoveStyle;
+
+use crate::failure::Result;
+use crate::input::Boards;
+use crate::output::{Format, Output};
+use crate::spelling;
+
+/// So many rows at a time stay in the cache on their way out.
+const ROWS: usize = 1024;
+
+/// The text of a record around its board, up to its distance.
+struct Opening {
+    before: &'static [u8],
+    after: Vec<u8>,
+}
+
+impl Opening {
+    fn new(format: Format, goal: &Board) -> Option<Opening> {
+        let (before, after) = match format {
+            Format::Text | Format::Plain => return None,
+            Format::Json => (
+                "{\"board\":\"",
+                format!("\",\"goal\":\"{goal}\",\"distance\":"),
+            ),
+            Format::Csv => ("", format!(",{goal},")),
+        };
+        Some(Opening {
+            before: before.as_bytes(),
+            after: after.into_bytes(),
+        })
+    }
+
+    #[inline]
+    fn write(&self, goal: &Board, cells: &[u8], text: &mut Vec<u8>) {
+        if !self.before.is_empty() {
+            text.extend_from_slice(self.before);
+        }
+        spelling::board(goal.shape(), cells, text);
+        text.extend_from_slice(&self.after);
+    }
+}
+
+/// Appends a distance, and no line end.
+#[inline]
+fn distance(distance: i8, text: &mut Vec<u8>) {
+    let (line, used) = LINES[usize::from(distance as u8)];
+    text.extend_from_slice(&line);
+    text.truncate(text.len() - line.len() + usize::from(used) - 1);
+}
+
+/// Prints the distances, unless the table is damaged: then the boards are to be taken one by one, so
+/// that those before the damage are still answered.
+pub fn distances(out: &mut Output, table: &Table, boards: &Boards<'_>) -> Result<bool> {
+    let mut distances = vec![0; boards.len()];
+    if table.distances(boards.cells, &mut distances).is_err() {
+        return Ok(false);
+    }
+    let Some(opening) = Opening::new(out.format, boards.goal) else {
+        out.in_bulk(&[], |text| lines(&distances, text))?;
+        return Ok(true);
+    };
+    let (size, is_json) = (boards.goal.shape().cells(), out.format == Format::Json);
+    for (cells, distances) in boards.cells.chunks(size * ROWS).zip(distances.chunks(ROWS)) {
+        out.in_bulk(&["board", "goal", "distance"], |text| {
+            for (cells, &found) in cells.chunks_exact(size).zip(distances) {
+                opening.write(boards.goal, cells, text);
+                distance(found, text);
+                text.extend(is_json.then_some(b'}'));
+                text.push(b'\n');
+            }
+        })?;
+    }
+    Ok(true)
+}
+
+fn lines(distances: &[i8], text: &mut Vec<u8>) {
+    let mut end = text.len();
+    text.resize(end + 4 * distances.len(), 0);
+    let room = &mut text[..];
+    for &distance in distances {
+        let (line, used) = LINES[usize::from(distance as u8)];
+        room[end..end + 4].copy_from_slice(&line);
+        end += usize::from(used);
+    }
+    text.truncate(end);
+}
+
+/// Prints a solution for each board, in the single metric and in letters.
+pub fn solutions(
+    out: &mut Output,
+    table: &Table,
+    boards: &Boards<'_>,
+    style: MoveStyle,
+) -> Result<bool> {
+    let opening = Opening::new(out.format, boards.goal);
+    let [open, close, unsolvable]: [&[u8]; 3] = match out.format {
+        Format::Json => [b",\"moves\":\"", b"\"}\n", b",\"moves\":null}\n"],
+        Format::Csv => [b",", b"\n", b",unsolvable\n"],
+        Format::Text | Format::Plain => [b"", b"\n", b"unsolvable\n"],
+    };
+    for board in boards.iter() {
+        let solution = table.solve(&board)?;
+        out.in_bulk(&["board", "goal", "distance", "moves"], |text| {
+            if let Some(opening) = &opening {
+                opening.write(boards.goal, board.cells(), text);
+                distance(
+                    solution.as_ref().map_or(-1, |moves| moves.len() as i8),
+                    text,
+                );
+            }
+            let Some(moves) = &solution else {
+                return text.extend_from_slice(unsolvable);
+            };
+            text.extend(open.iter().copied());
+            spelling::letters(moves, style, text);
+            text.extend(close.iter().copied());
+        })?;
+    }
+    Ok(true)
+}
+
+/// The line for each distance as a byte, and its length. Negative ones are unsolvable.
+static LINES: [([u8; 4], u8); 256] = {
+    let mut lines = [(*b"-1\n ", 3); 256];
+    let mut distance = 0u8;
+    while distance < 128 {
+        let [hundreds, tens, ones] = [
+            b'0' + distance / 100,
+            b'0' + distance / 10 % 10,
+            b'0' + distance % 10,
+        ];
+        lines[distance as usize] = match distance {
+            0..10 => ([ones, b'\n', 0, 0], 2),
+            10..100 => ([tens, ones, b'\n', 0], 3),
+            _ => ([hundreds, tens, ones, b'\n'], 4),
+        };
+        distance += 1;
+    }
+    lines
+};

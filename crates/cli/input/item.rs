@@ -1,0 +1,55 @@
+//! What a command is given.
+
+use tilebase::Board;
+use tilebase_notation::OtherFields;
+
+use crate::context::Context;
+use crate::failure::Result;
+
+/// Valid boards of one shape, and their goal.
+#[derive(Clone, Copy)]
+pub struct Boards<'a> {
+    pub goal: &'a Board,
+    /// Whether the user chose the goal, in any way.
+    pub goal_given: bool,
+    /// The boards back to back.
+    pub cells: &'a [u8],
+    /// Under `--keep-fields`, the other fields of each. Otherwise there are none.
+    pub others: &'a [Option<OtherFields>],
+}
+
+impl<'a> Boards<'a> {
+    pub fn len(&self) -> usize {
+        self.cells.len() / self.goal.shape().cells()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Board> + use<'a> {
+        let shape = self.goal.shape();
+        self.cells
+            .chunks(shape.cells())
+            .map(move |cells| Board::new(shape, cells).expect("the reader gives valid boards"))
+    }
+
+    /// Runs `each` on every board, with the output set to carry that board's other fields.
+    pub fn try_for_each(
+        &self,
+        context: &mut Context,
+        mut each: impl FnMut(&mut Context, &Board) -> Result,
+    ) -> Result {
+        self.iter().enumerate().try_for_each(|(index, board)| {
+            self.carry(index, context);
+            each(context, &board)
+        })
+    }
+
+    pub fn carry(&self, index: usize, context: &mut Context) {
+        context.out.others = self.others.get(index).cloned().flatten();
+    }
+}
+
+/// What a command is given, in the order of the input.
+pub enum Item<'a> {
+    Boards(Boards<'a>),
+    /// Under `--keep-going`, why a board is bad. The user has been told.
+    Bad(&'a str),
+}

@@ -1,0 +1,114 @@
+//! The parts of a record that may differ from one to the next.
+
+use std::ops::Range;
+
+use tilebase::Board;
+
+use crate::frame::{delimited, json};
+use crate::reading::{Asked, Stated};
+use crate::text::is_line_end;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Value {
+    /// A field that this delimiter ends.
+    Field(u8),
+    /// A JSON value other than an object, at most so deep.
+    Json(usize),
+}
+
+/// What a value must be like, so that it changes nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Guard {
+    None,
+    /// It starts no comment and no label.
+    NoRemark,
+    Number,
+    /// It is too short for a board or a goal's name.
+    NoGoal,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hole {
+    pub(crate) value: Value,
+    pub(crate) guard: Guard,
+}
+
+impl Hole {
+    /// The length of the value that `text` starts with, if it fits.
+    #[inline]
+    pub(super) fn length(&self, text: &[u8]) -> Option<usize> {
+        let length = match (self.value, text.first()?) {
+            (Value::Field(delimiter), _) => delimited::field_length(text, delimiter)?,
+            (Value::Json(_), b'{') => return None,
+            (Value::Json(room), b'"' | b'0'..=b'9') => json::value_length(text, room)?,
+            (Value::Json(room), _) => {
+                json::value_length(text, room).filter(|&length| is_one_line(&text[..length]))?
+            }
+        };
+        let value = &text[..length];
+        let fits = match self.guard {
+            Guard::None => true,
+            Guard::NoRemark => {
+                value
+                    .trim_ascii_start()
+                    .first()
+                    .is_none_or(|&first| first.is_ascii_alphanumeric() || first == b'"')
+                    && !value.contains(&b':')
+            }
+            Guard::Number => value
+                .iter()
+                .all(|byte| byte.is_ascii_digit() || b" .-".contains(byte)),
+            Guard::NoGoal => length <= 2 || (length == 3 && value.iter().all(u8::is_ascii_digit)),
+        };
+        fits.then_some(length)
+    }
+}
+
+fn is_one_line(text: &[u8]) -> bool {
+    !text.iter().any(|&byte| is_line_end(byte))
+}
+
+/// Where the board and the holes are in a row or an object.
+#[derive(Debug)]
+pub(crate) struct Sample {
+    pub(crate) board: Range<usize>,
+    /// In the order of the text.
+    pub(crate) holes: Vec<(Range<usize>, Hole)>,
+}
+
+impl Sample {
+    /// The same, in text that has `by` more bytes before it.
+    pub(crate) fn moved(mut self, by: usize) -> Sample {
+        for span in self
+            .holes
+            .iter_mut()
+            .map(|hole| &mut hole.0)
+            .chain([&mut self.board])
+        {
+            *span = span.start + by..span.end + by;
+        }
+        self
+    }
+}
+
+/// A board that a plan can be learned from.
+#[derive(Debug)]
+pub(crate) struct Specimen {
+    pub(super) board: Board,
+    pub(crate) goal: Stated,
+    pub(crate) line: u64,
+    /// The offset of its row or object, and the parts of that. Without them it is bare tiles.
+    pub(super) sample: Option<(u64, Sample)>,
+}
+
+impl Specimen {
+    pub(crate) fn of(asked: &Asked, sample: Option<(u64, Sample)>) -> Option<Specimen> {
+        let board = asked.board.as_ref().ok().filter(|_| asked.goal.is_ok())?;
+        (asked.is_typical || sample.is_some()).then(|| Specimen {
+            board: board.clone(),
+            goal: asked.goal.clone(),
+            line: asked.line,
+            sample,
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! A period as a sequence of fixed text, holes and one board.
+
+use tilebase::Shape;
+
+use super::hole::{Hole, Specimen};
+use super::layout::{Layout, is_inert};
+use crate::frame::MAX_TEXT;
+use crate::text::{SLACK, is_line_end};
+
+#[derive(Debug)]
+enum Step {
+    Text(Box<[u8]>),
+    Hole(Hole),
+    Board,
+}
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    layout: Layout,
+    /// None where the layout is the whole period.
+    steps: Vec<Step>,
+}
+
+impl Plan {
+    /// The plan of `period`, which starts at `offset` and holds `specimen`.
+    pub(crate) fn learn(period: &[u8], offset: u64, specimen: &Specimen) -> Option<Plan> {
+        // A line feed that came next would be part of the same line end.
+        (period.last() != Some(&b'\r')).then_some(())?;
+        let Some((start, sample)) = &specimen.sample else {
+            let is_plain = |line: &[u8]| is_inert(line) || !line.iter().any(u8::is_ascii_digit);
+            period
+                .split(|&byte| is_line_end(byte))
+                .all(is_plain)
+                .then_some(())?;
+            return Layout::learn(period, &specimen.board).map(|layout| Plan {
+                layout,
+                steps: Vec::new(),
+            });
+        };
+        let start = usize::try_from(start.checked_sub(offset)?).ok()?;
+        let board = period.get(start + sample.board.start..start + sample.board.end)?;
+        let layout = Layout::learn(board, &specimen.board).filter(|_| is_inert(board))?;
+        let mut parts: Vec<_> = sample
+            .holes
+            .iter()
+            .map(|(span, hole)| (span.clone(), Step::Hole(*hole)))
+            .collect();
+        parts.push((sample.board.clone(), Step::Board));
+        parts.sort_by_key(|part| part.0.start);
+        let (mut steps, mut at) = (Vec::new(), 0);
+        for (span, step) in parts {
+            let text = period.get(start + span.start..start + span.end)?;
+            (!text.iter().any(|&byte| is_line_end(byte))).then_some(())?;
+            steps.extend([Step::Text(period[at..start + span.start].into()), step]);
+            at = start + span.end;
+        }
+        steps.push(Step::Text(period[at..].into()));
+        steps.retain(|step| !matches!(step, Step::Text(text) if text.is_empty()));
+        Some(Plan { layout, steps })
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.layout.shape()
+    }
+
+    /// The boards of the records that `padded` starts with, and the length of those. With
+    /// `leaves_last`, a record counts only if another follows it.
+    pub(crate) fn read(&self, padded: &[u8], leaves_last: bool) -> (Vec<u8>, usize) {
+        let (mut cells, size) = (Vec::new(), self.shape().cells());
+        if self.steps.is_empty() {
+            let count = self
+                .layout
+                .read(padded, &mut cells)
+                .saturating_sub(usize::from(leaves_last));
+            cells.truncate(count * size);
+            return (cells, count * self.layout.length());
+        }
+        let (mut done, mut board) = (0, [0; 64]);
+        while let Some(length) = self.record(&padded[done..], &mut board[..size]) {
+            cells.extend_from_slice(&board[..size]);
+            done += length;
+        }
+        (cells, done)
+    }
+
+    #[inline]
+    fn record(&self, padded: &[u8], board: &mut [u8]) -> Option<usize> {
+        let (text, mut at) = (&padded[..(padded.len() - SLACK).min(MAX_TEXT)], 0);
+        for step in &self.steps {
+            let rest = text.get(at..)?;
+            at += match step {
+                Step::Text(fixed) => (rest.len() >= fixed.len()
+                    && fixed.iter().zip(rest).all(|(a, b)| a == b))
+                .then_some(fixed.len())?,
+                Step::Hole(hole) => hole.length(rest)?,
+                Step::Board => self
+                    .layout
+                    .read_one(&padded[at..], board)
+                    .then_some(self.layout.length())?,
+            };
+        }
+        (at <= text.len()).then_some(at)
+    }
+}

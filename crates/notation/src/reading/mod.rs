@@ -1,0 +1,24 @@
+//! Tiles become boards: which lines belong together, and what they say.
+
+mod beside;
+mod board;
+mod column;
+mod gap;
+mod grid;
+mod letters;
+mod line;
+mod numbers;
+mod row;
+mod rules;
+mod shape;
+mod stack;
+mod statement;
+mod view;
+
+pub(crate) use board::read as read_tokens;
+pub(crate) use line::{read_goal, read_in_words, read_line, read_with_goal};
+pub(crate) use row::Row;
+pub(crate) use shape::{Hints, MAX_SIDE, flat_shape};
+pub(crate) use stack::Stack;
+pub(crate) use statement::{Asked, Moves, Side, Stated, Statement};
+pub(crate) use view::{Context, End};

@@ -1,0 +1,428 @@
+//! Text that is no table and no object: boards, their labels, and the words around them.
+
+use tilebase::Board;
+
+use super::recovery;
+use crate::error::quoted;
+use crate::frame::tiles::could_be_board;
+use crate::frame::tokens::{is_blank_word, tokenize};
+use crate::frame::{Frame, Frames, Kind, MAX_TEXT, Place, too_long};
+use crate::reading::{Asked, End, Hints, Row, Side, Stack, Statement, read_line, read_tokens};
+use crate::role::vocabulary::{BOARD_NAMES, plain_name};
+use crate::role::{self, Content, Role, prose};
+use crate::text::{spreadsheet_error, to_text, trim};
+use crate::{Error, ReadOptions};
+
+/// The last few captions are enough to find a header, and to know a caption when it comes again.
+const CAPTIONS_KEPT: usize = 4;
+
+/// Where the text comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// A file or a stream, which may be a table and may number its lines.
+    Stream,
+    /// An argument, a string or a table's cell, which has captions only if it has several lines.
+    Value { has_lines: bool },
+}
+
+impl Origin {
+    pub(crate) fn of_value(text: &str) -> Origin {
+        let has_lines = text.trim().contains(['\n', '\r']);
+        Origin::Value { has_lines }
+    }
+}
+
+/// What the line above was.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Above {
+    #[default]
+    Other,
+    Caption,
+    /// A board on one line, under a caption.
+    Captioned,
+    /// A board on one line, as in a plain list of them.
+    Listed,
+}
+
+/// What earlier words say about the next line.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Mood {
+    above: Above,
+    has_caption: bool,
+    has_start: bool,
+    /// Whether the rows that wait were in comments.
+    in_comment: bool,
+    /// The line of a label that announces what is not read.
+    positions: Option<u64>,
+    goals: Option<u64>,
+    /// How often the kept captions have changed.
+    revision: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Lines {
+    pub(super) stack: Stack,
+    pub(super) mood: Mood,
+    may_skip: bool,
+    strict_rows: bool,
+    /// The last captions, and comments above the first board, oldest first.
+    pub(super) captions: Vec<String>,
+    skipped_bytes: usize,
+}
+
+fn without_digits(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| !c.is_ascii_digit())
+}
+
+pub(super) fn unclosed() -> Error {
+    Error::new("a bracket or a quote is never closed: is the text cut short?")
+}
+
+fn several_goals() -> Error {
+    Error::fatal(
+        "a list of goals is not read: put each goal beside its board, or alternate them and pass --pairs",
+    )
+}
+
+impl Lines {
+    pub(super) fn new(options: &ReadOptions, origin: Origin) -> Lines {
+        let mut stack = Stack::new(options.hints, options.pairs);
+        stack.context.numbered = (origin != Origin::Stream).then_some(false);
+        Lines {
+            stack,
+            mood: Mood::default(),
+            may_skip: options.header != Some(false) && origin != Origin::Value { has_lines: false },
+            strict_rows: options.strict_rows,
+            captions: Vec::new(),
+            skipped_bytes: 0,
+        }
+    }
+
+    pub(super) fn hints(&self) -> Hints {
+        self.stack.context.hints
+    }
+
+    pub(super) fn say(&mut self, statement: Statement) {
+        self.stack.statements.push(statement);
+    }
+
+    /// Takes a board that is whole by itself, or the error in its place.
+    pub(super) fn whole(&mut self, asked: Asked) {
+        self.skipped_bytes = 0;
+        self.stack.whole(asked);
+    }
+
+    pub(super) fn bad(&mut self, error: Error, line: u64) {
+        self.whole(Asked::new((Err(error), Ok(None)), line));
+    }
+
+    /// Reads a frame and moves past it. The error is fatal.
+    pub(super) fn frame(&mut self, frame: &Frame<'_>, frames: &mut Frames) -> Result<(), Error> {
+        let (text, line) = (to_text(frame.bytes), frame.place.line);
+        match frame.kind {
+            Kind::OpenLine => return Ok(()),
+            Kind::Line => {
+                let role = role::classify(&text, self.hints());
+                return self.line(role, &text, frame, frames);
+            }
+            Kind::Item => {
+                let board = read_line(&text, self.hints());
+                let is_typical = true;
+                self.whole(Asked {
+                    is_typical,
+                    ..Asked::new((board, Ok(None)), line)
+                });
+            }
+            Kind::Head | Kind::Tail(_) => self.wrapper(&text, frame)?,
+            Kind::Broken | Kind::Open => {
+                let next = recovery::next_row(frame.bytes, frame.is_last());
+                if let Some(error) = frame.past_limit().filter(|_| next.is_none()) {
+                    return Err(error);
+                }
+                self.bad(unclosed(), line);
+                if let Some(next) = next {
+                    frames.cut(frame, next);
+                    return Ok(());
+                }
+            }
+        }
+        frames.pass(frame);
+        Ok(())
+    }
+
+    /// The text around a list of boards is skipped, so it must hold none.
+    fn wrapper(&mut self, text: &str, frame: &Frame<'_>) -> Result<(), Error> {
+        let label = text.trim_end_matches(['[', '(', '{', ' ']);
+        let is_goal = matches!(
+            role::labelled(label, self.hints()),
+            Role::Goals | Role::Text(Some(Side::Goal), Content::Note)
+        );
+        let is_under_goal = self.mood.goals.is_some()
+            || (self.stack.context.label == Some(Side::Goal)
+                && self.stack.rest(frame.place) == Some(frame.place));
+        if frame.kind == Kind::Head && (is_goal || is_under_goal) {
+            return Err(several_goals());
+        } else if could_be_board(text) {
+            self.bad(
+                Error::new("there are tiles outside the list of boards: put them in it"),
+                frame.place.line,
+            );
+        }
+        Ok(())
+    }
+
+    /// Reads a line in its role, and moves past it. The error is fatal.
+    pub(super) fn line(
+        &mut self,
+        role: Role,
+        text: &str,
+        frame: &Frame<'_>,
+        frames: &mut Frames,
+    ) -> Result<(), Error> {
+        if let Role::Text(_, Content::Tiles(row)) = &role
+            && let Some(next) = self.swallowed_row(row, frame)
+        {
+            self.bad(unclosed(), frame.place.line);
+            frames.cut(frame, next);
+            return Ok(());
+        }
+        frames.pass(frame);
+        self.take(role, text, frame.place)
+    }
+
+    /// A stray bracket further down may close an open one. Where the first board between them is.
+    fn swallowed_row(&self, row: &Row, frame: &Frame<'_>) -> Option<usize> {
+        let hints = self.hints();
+        let is_board = |line: &[u8]| {
+            read_tokens(&[&tokenize(&to_text(line))], hints)
+                .is_ok_and(|figure| figure.is_sure(hints))
+        };
+        let (next, _) = recovery::lines(frame.bytes)
+            .skip(1)
+            .find(|line| is_board(line.1))?;
+        let has_tiles_before = frame.bytes[..next].iter().any(u8::is_ascii_digit);
+        (has_tiles_before && read_tokens(&[&row.tokens], hints).is_err()).then_some(next)
+    }
+
+    pub(super) fn take(&mut self, role: Role, text: &str, place: Place) -> Result<(), Error> {
+        if !matches!(role, Role::Comment) && std::mem::take(&mut self.mood.in_comment) {
+            self.stack.end(End::Gap);
+        }
+        let above = self.mood.above;
+        match role {
+            // `_` or `x` by itself is the blank of a board that is a tile a line.
+            Role::Border | Role::Text(None, Content::Caption(_))
+                if self.stack.is_in_column()
+                    && (trim(text).chars().count() == 1 || is_blank_word(trim(text))) =>
+            {
+                self.row(Row::new(text.into()), place);
+            }
+            Role::Border => {}
+            Role::Comment => self.comment(text, place)?,
+            Role::Empty => {
+                self.stack.end(End::Gap);
+                self.mood.above = Above::Other;
+            }
+            Role::Heading(goal) => self.stack.goal(Statement::LeadingGoal(goal, place.line)),
+            Role::Heads(left, row) => {
+                self.stack.end(End::Gap);
+                (self.stack.context.label, self.stack.context.beside) = (None, Some(left));
+                self.note_words(text, place)?;
+                self.say(Statement::Mention(place.line));
+                row.into_iter().for_each(|row| self.row(row, place));
+            }
+            Role::Pair(board, goal) => {
+                self.refuse_unread(text, place)?;
+                self.stack.label(Side::Start);
+                self.whole(Asked::new((board, goal), place.line));
+            }
+            Role::Goals if could_be_board(text) => return Err(several_goals()),
+            Role::Goals => {
+                self.stack.end(End::Gap);
+                self.mood.goals = Some(place.line).filter(|_| trim(text).ends_with([':', '=']));
+            }
+            Role::LateLabel(board) => {
+                match self.mood.has_start {
+                    true => self.stack.label(Side::Goal),
+                    false => self.say(Statement::Mention(place.line)),
+                }
+                self.board_on_line(board, place, above);
+            }
+            Role::Text(side, content) => self.text(side, content, text, place)?,
+        }
+        Ok(())
+    }
+
+    fn text(
+        &mut self,
+        side: Option<Side>,
+        content: Content,
+        text: &str,
+        place: Place,
+    ) -> Result<(), Error> {
+        let above = self.mood.above;
+        if let Some(side) = side {
+            self.mood.has_start |= side == Side::Start;
+            self.stack.label(side);
+        }
+        match content {
+            Content::Note | Content::Size(_, None) | Content::Caption(_) => {}
+            _ => self.refuse_unread(text, place)?,
+        }
+        match content {
+            Content::Note => {
+                self.stack.end(End::Gap);
+                self.note_words(text, place)?;
+            }
+            Content::Size(shape, row) => {
+                self.stack.end(End::Gap);
+                self.stack.declare(shape);
+                row.into_iter().for_each(|row| self.row(row, place));
+            }
+            Content::Name(goal) => self.stack.goal(Statement::Goal(Ok(goal), place.line)),
+            Content::Whole(board) => self.board_on_line(board, place, above),
+            Content::Tiles(row) => self.row(row, place),
+            Content::Caption(_) if !self.may_skip => self.row(Row::new(text.into()), place),
+            Content::Caption(row) => self.caption(row, text, place)?,
+        }
+        Ok(())
+    }
+
+    /// Refuses tiles under a label that says they are not what is read.
+    fn refuse_unread(&mut self, text: &str, place: Place) -> Result<(), Error> {
+        if let Some(line) = self.mood.goals {
+            return Err(several_goals().at(line));
+        }
+        let own = prose::announces_positions(text).then_some(place.line);
+        let is_flat =
+            || could_be_board(text) && !text.contains(['/', ';']) && text.matches('[').count() < 2;
+        match self.mood.positions.take().or(own) {
+            Some(line) if !self.hints().positions && is_flat() => Err(Error::fatal(
+                "this label announces the cell of each tile: pass --positions, or remove it if the tile in each cell follows",
+            )
+            .at(line)),
+            _ => Ok(()),
+        }
+    }
+
+    fn board_on_line(&mut self, board: Result<Board, Error>, place: Place, above: Above) {
+        self.whole(Asked::new((board, Ok(None)), place.line));
+        self.mood.above = if above == Above::Caption {
+            Above::Captioned
+        } else {
+            Above::Listed
+        };
+    }
+
+    fn row(&mut self, mut row: Row, place: Place) {
+        (row.place, self.skipped_bytes) = (place, 0);
+        self.stack.push(row);
+        self.mood.above = match (self.stack.ends_in_whole_line, self.mood.above) {
+            (false, _) => Above::Other,
+            (true, Above::Caption) => Above::Captioned,
+            (true, _) => Above::Listed,
+        };
+    }
+
+    /// Words within a plain list of boards may be a caption, or a row that has gone wrong.
+    fn caption(&mut self, mut row: Row, text: &str, place: Place) -> Result<(), Error> {
+        let words = trim(text);
+        let is_known = self
+            .captions
+            .iter()
+            .any(|known| without_digits(known).eq(without_digits(text)));
+        let is_in_list = self.mood.above == Above::Listed
+            && !is_known
+            && !words.ends_with(':')
+            && !prose::is_closing(words);
+        let is_missing_value = is_blank_word(words.trim_matches('"'))
+            || words.eq_ignore_ascii_case("n/a")
+            || spreadsheet_error(words).is_some();
+        let is_stray_word = !self.mood.has_caption && !words.contains(' ');
+        if (is_missing_value && !self.stack.is_unused())
+            || (is_in_list && (self.strict_rows || is_stray_word))
+        {
+            self.board_on_line(read_line(text, self.hints()), place, Above::Listed);
+            return Ok(());
+        } else if is_in_list || prose::has_date_like_board(words) {
+            let warning = Error::new(format_args!("{} is skipped as a caption", quoted(words)));
+            self.say(Statement::Warning(warning.at(place.line)));
+        }
+        (row.place, row.is_optional) = (place, true);
+        self.stack.push(row);
+        self.mood.goals = None;
+        self.note_words(text, place)
+    }
+
+    /// Remembers a line of words.
+    pub(super) fn note_words(&mut self, text: &str, place: Place) -> Result<(), Error> {
+        // `board` above a list of them is a header.
+        if !BOARD_NAMES.contains(&&*plain_name(text)) {
+            (self.mood.above, self.mood.has_caption) = (Above::Caption, true);
+        }
+        self.skipped_bytes += text.len() + 1;
+        if self.skipped_bytes > MAX_TEXT {
+            return Err(too_long());
+        }
+        self.remember(text, place);
+        Ok(())
+    }
+
+    fn remember(&mut self, text: &str, place: Place) {
+        if prose::announces_positions(text) {
+            self.mood.positions = Some(place.line);
+        }
+        if role::mentions_goal(text) {
+            self.say(Statement::Mention(place.line));
+        }
+        if !self
+            .captions
+            .iter()
+            .any(|known| without_digits(known).eq(without_digits(text)))
+        {
+            self.captions
+                .drain(..self.captions.len().saturating_sub(CAPTIONS_KEPT - 1));
+            self.captions.push(text.to_owned());
+            self.mood.revision += 1;
+        }
+    }
+
+    /// A comment is skipped, unless it labels a start or a goal, or holds the goal.
+    fn comment(&mut self, text: &str, place: Place) -> Result<(), Error> {
+        let says = prose::comment(text).unwrap_or(text);
+        if self.stack.is_unused() {
+            self.remember(text, place);
+        } else if role::mentions_goal(says) {
+            self.say(Statement::Mention(place.line));
+        }
+        let is_awaited = self.stack.context.label == Some(Side::Goal)
+            && (self.mood.in_comment || self.stack.rest(place) == Some(place));
+        // An assignment in a comment is code that has been put out of use.
+        let is_code = says.contains('=') && says.contains(['[', '(', '{']);
+        let is_clear = self.mood.has_start || says.contains(':') || trim(says).contains(' ');
+        match role::labelled(says, self.hints()) {
+            _ if is_code || prose::is_border(says) => {}
+            Role::Text(None, Content::Tiles(row)) if is_awaited && row.tokens.words.is_empty() => {
+                self.mood.in_comment = true;
+                self.row(row, place);
+            }
+            Role::Text(Some(Side::Start), Content::Note | Content::Caption(_))
+                if self.stack.context.label.is_none() =>
+            {
+                self.mood.has_start = true;
+            }
+            Role::Text(Some(Side::Goal), Content::Note) if !is_clear => {}
+            Role::Text(Some(Side::Goal), Content::Tiles(row)) if !row.tokens.words.is_empty() => {}
+            Role::Text(
+                Some(Side::Goal),
+                content
+                @ (Content::Note | Content::Name(_) | Content::Whole(_) | Content::Tiles(_)),
+            ) => {
+                self.mood.in_comment = matches!(content, Content::Tiles(_));
+                self.text(Some(Side::Goal), content, says, place)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

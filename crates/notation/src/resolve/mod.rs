@@ -1,0 +1,17 @@
+//! Frames become questions: each is read as its role says, and goals are matched with boards.
+
+mod document;
+mod fields;
+mod header;
+mod lines;
+mod object;
+mod queue;
+mod recovery;
+mod table;
+mod value;
+mod wrappers;
+
+pub(crate) use document::{Document, Progress, Purpose, Rest, State};
+pub(crate) use lines::Origin;
+pub(crate) use queue::{Entry, Run};
+pub(crate) use value::{as_printed, read as read_value, several_boards};

@@ -1,0 +1,311 @@
+//! Objects within an input, and the lists of boards that they wrap.
+//!
+//! An object is read whole, so its keys may come in any order. One that is too long for that is
+//! entered at its list, and what follows the list must then change nothing.
+
+use super::lines::Lines;
+use super::object::{Held, Object, no_board};
+use super::queue::too_late;
+use crate::frame::json::{self, Flaw};
+use crate::frame::tiles::could_be_board;
+use crate::frame::{Frame, Frames, Kind, MAX_DEPTH};
+use crate::plan::Sample;
+use crate::reading::{Asked, End, Hints, Side, Stated, Statement};
+use crate::role::schema::{GoalSource, Source, no_such_field};
+use crate::role::vocabulary::LIST_NAMES;
+use crate::role::{self, Role};
+use crate::text::{to_text, trim};
+use crate::{Error, ReadOptions};
+
+/// An object whose list is being read.
+#[derive(Debug)]
+struct Wrapper {
+    /// How many lists are open within it.
+    lists: usize,
+    goal: Stated,
+    /// Whether all its members were seen before the list was entered.
+    is_whole: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Wrappers {
+    open: Vec<Wrapper>,
+    wants_moves: bool,
+    /// Where the last object without a telling name had its board. Later ones have it there too.
+    usual: Option<String>,
+    revision: u64,
+    has_seen_object: bool,
+    has_been_entered: bool,
+}
+
+/// Where the object starts, if the frame is one, bare or after a label.
+fn object_start(frame: &Frame<'_>) -> Option<usize> {
+    let start = frame.bytes.iter().position(|&byte| byte == b'{')?;
+    let label = to_text(&frame.bytes[..start]);
+    let is_label = || {
+        trim(&label).ends_with([':', '='])
+            && !label.contains(['#', '[', '"'])
+            && !could_be_board(&label)
+    };
+    let is_bare = label.lines().all(|line| {
+        trim(line).is_empty() || (frame.kind == Kind::Item && role::prose::comment(line).is_some())
+    });
+    let is_placed = is_bare || (is_label() && could_be_board(&to_text(frame.bytes)));
+    (is_placed && json::is_object(&frame.bytes[start..])).then_some(start)
+}
+
+impl Wrappers {
+    pub(super) fn new(wants_moves: bool) -> Wrappers {
+        Wrappers {
+            open: Vec::new(),
+            wants_moves,
+            usual: None,
+            revision: 0,
+            has_seen_object: false,
+            has_been_entered: false,
+        }
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(super) fn has_seen_object(&self) -> bool {
+        self.has_seen_object
+    }
+
+    pub(super) fn has_been_entered(&self) -> bool {
+        self.has_been_entered
+    }
+
+    fn goal(&self) -> Option<&Stated> {
+        self.open
+            .iter()
+            .rev()
+            .map(|wrapper| &wrapper.goal)
+            .find(|goal| **goal != Ok(None))
+    }
+
+    /// Gives a board without a goal that of the nearest object around it.
+    pub(super) fn lend_goal(&self, asked: &mut Asked) {
+        if let (Ok(None), Some(goal)) = (&asked.goal, self.goal()) {
+            asked.goal = goal.clone();
+        }
+    }
+
+    /// Reads the frame and moves on, if it is an object or the end of one. The error is fatal.
+    pub(super) fn frame(
+        &mut self,
+        frame: &Frame<'_>,
+        frames: &mut Frames,
+        lines: &mut Lines,
+        options: &ReadOptions,
+    ) -> Result<Option<Option<Sample>>, Error> {
+        let ended = self.open.pop_if(|wrapper| wrapper.lists > frames.lists());
+        self.open.retain(|wrapper| wrapper.lists <= frames.lists());
+        if let (Some(wrapper), Kind::Tail(depth)) = (ended, frame.kind) {
+            if !wrapper.is_whole {
+                check_tail(frame, depth, &wrapper, lines, options)?;
+            }
+            frames.pass(frame);
+            return Ok(Some(None));
+        }
+        let is_read = matches!(
+            frame.kind,
+            Kind::Line | Kind::Item | Kind::Open | Kind::Broken
+        );
+        let Some(start) = is_read.then(|| object_start(frame)).flatten() else {
+            return Ok(None);
+        };
+        self.has_seen_object = true;
+        let (object, hints) = (Object::new(&frame.bytes[start..]), lines.hints());
+        let held = object.held(options, self.usual.as_deref(), hints);
+        match held {
+            // In a row that is cut short, the next rows would pass for the boards of its list.
+            Ok(Held::List(at))
+                if object
+                    .flaw
+                    .is_none_or(|flaw| flaw == Flaw::Cut && frame.past_limit().is_some())
+                    || LIST_NAMES.contains(&object.plain(at)) =>
+            {
+                lines.stack.end(End::Gap);
+                let goal = self.enter(&object, at, (frame, start), frames, options, hints);
+                lines.stack.context.hints = hints.like(goal);
+                return Ok(Some(None));
+            }
+            _ if matches!(frame.kind, Kind::Open | Kind::Broken) => return Ok(None),
+            _ => frames.pass(frame),
+        }
+        if let Role::Text(Some(side), _) = role::labelled(&to_text(&frame.bytes[..start]), hints) {
+            lines.stack.label(side);
+        }
+        let line = frame.place.line
+            + frame.bytes[..start]
+                .iter()
+                .filter(|&&byte| byte == b'\n')
+                .count() as u64;
+        let sample = self.read(
+            &object,
+            held,
+            line,
+            MAX_DEPTH - frames.depth().min(MAX_DEPTH),
+            lines,
+            options,
+        );
+        Ok(Some(sample.map(|sample| sample.moved(start))))
+    }
+
+    fn read(
+        &mut self,
+        object: &Object<'_>,
+        held: Result<Held, Error>,
+        line: u64,
+        room: usize,
+        lines: &mut Lines,
+        options: &ReadOptions,
+    ) -> Option<Sample> {
+        let hints = lines.hints();
+        let is_named = matches!(held, Ok(Held::Named(_)));
+        let source = object.check().and(held).and_then(|held| match held {
+            Held::Named(source) => Ok(source),
+            Held::Found(at) => {
+                (self.usual, self.revision) = (Some(object.path(at)), self.revision + 1);
+                Ok(Source::Field(at))
+            }
+            Held::List(_) | Held::Nothing => Err(options
+                .board_field
+                .as_ref()
+                .map_or_else(no_board, |name| no_such_field("board", name))),
+        });
+        // An object may hold nothing but the goal of the others.
+        if source.as_ref().is_err_and(|error| *error == no_board())
+            && object
+                .members
+                .iter()
+                .filter(|member| member.parent.is_none())
+                .count()
+                == 1
+            && let Some(goal) = object.goal(None, options, hints).transpose()
+        {
+            lines.stack.label(Side::Goal);
+            lines.stack.goal(Statement::Goal(goal, line));
+            return None;
+        }
+        let (question, goal) = match &source {
+            Ok(source) => {
+                let (question, goal) = object.question(source, options, hints);
+                (question, Some(goal))
+            }
+            Err(error) => ((Err(error.clone()), Ok(None)), None),
+        };
+        let mut asked = Asked::new(question, line);
+        asked.has_fields = true;
+        asked.has_goal_field = matches!(goal, Some(GoalSource::Sure(Source::Field(at))) if object.members[at].parent.is_none());
+        if options.keep_fields && object.flaw.is_none() {
+            let board = source.as_ref().map_or(&[][..], Source::fields);
+            object.add_fields(&mut asked, board, goal.as_ref(), self.wants_moves);
+        }
+        let has_goal = asked.goal != Ok(None);
+        lines.whole(asked);
+        object.sample(
+            &source.ok().filter(|_| is_named && options.allows_plans())?,
+            &goal?,
+            has_goal,
+            room,
+        )
+    }
+
+    /// Moves into the list in the member `at`, and gives the shape of its goal.
+    fn enter(
+        &mut self,
+        object: &Object<'_>,
+        at: usize,
+        (frame, start): (&Frame<'_>, usize),
+        frames: &mut Frames,
+        options: &ReadOptions,
+        hints: Hints,
+    ) -> Option<tilebase::Shape> {
+        let member = &object.members[at];
+        frames.enter(frame, start + member.value.start + 1, member.depth + 1);
+        // The caller may have named the field of each item's goal.
+        let is_elsewhere = |error: &Error| {
+            options
+                .goal_field
+                .as_ref()
+                .is_some_and(|name| *error == no_such_field("goal", name).in_part("goal"))
+        };
+        let goal = object.goal(Some(at), options, hints).or_else(|error| {
+            if is_elsewhere(&error) {
+                Ok(None)
+            } else {
+                Err(error)
+            }
+        });
+        let shape = goal.as_ref().ok().and_then(|goal| goal.as_ref()?.shape());
+        self.has_been_entered = true;
+        self.open.push(Wrapper {
+            lists: frames.lists(),
+            goal,
+            is_whole: object.flaw.is_none(),
+        });
+        shape
+    }
+
+    /// Enters the list of an unfinished object, whose writer may be waiting for its first answers.
+    pub(super) fn enter_early(
+        &mut self,
+        frame: &Frame<'_>,
+        frames: &mut Frames,
+        options: &ReadOptions,
+        hints: Hints,
+    ) -> bool {
+        let is_pausing = matches!(frame.bytes, [.., b'\n' | b'\r']);
+        let Some(start) = is_pausing.then(|| object_start(frame)).flatten() else {
+            return false;
+        };
+        let object = Object::new(&frame.bytes[start..]);
+        // `states` may be the way to the goal of a `board` that is still to come.
+        let is_wrapped = |at: usize| {
+            LIST_NAMES.contains(&object.plain(at))
+                && object.plain(at) != "states"
+                && at + 1 == object.members.len()
+        };
+        match object.held(options, self.usual.as_deref(), hints) {
+            Ok(Held::List(at))
+                if is_wrapped(at) && object.members[at].value.end + start == frame.bytes.len() =>
+            {
+                self.enter(&object, at, (frame, start), frames, options, hints);
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Refuses a goal or a board among the members that follow a list, within `depth` braces.
+fn check_tail(
+    frame: &Frame<'_>,
+    depth: usize,
+    wrapper: &Wrapper,
+    lines: &mut Lines,
+    options: &ReadOptions,
+) -> Result<(), Error> {
+    let text = ["{\"\":".repeat(depth).as_bytes(), b"0", frame.bytes].concat();
+    let (object, hints) = (Object::new(&text), lines.hints());
+    let unnamed = ReadOptions::default();
+    let goal = object
+        .goal(None, options, hints)
+        .or_else(|_| object.goal(None, &unnamed, hints));
+    if !options.goal_is_settled && goal != Ok(None) && goal != wrapper.goal {
+        return Err(too_late());
+    } else if options.board_field.is_none()
+        && !matches!(object.held(&unnamed, None, hints), Ok(Held::Nothing))
+        && could_be_board(&to_text(frame.bytes))
+    {
+        lines.bad(
+            Error::new("there are tiles outside the list of boards: put them in it"),
+            frame.place.line,
+        );
+    }
+    Ok(())
+}

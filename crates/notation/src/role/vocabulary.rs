@@ -1,0 +1,105 @@
+//! The words that name a start, a goal and an answer, in labels and in the names of fields.
+
+pub(super) const START: [&str; 11] = [
+    "start",
+    "starting",
+    "initial",
+    "init",
+    "begin",
+    "beginning",
+    "source",
+    "current",
+    "scrambled",
+    "shuffled",
+    "input",
+];
+
+/// Words that name a goal by themselves.
+pub(super) const GOAL: [&str; 3] = ["goal", "target", "destination"];
+
+/// Words that do so only in `final state`, or alone: `CS101 final` and `final puzzle` name none.
+pub(super) const LAST: [&str; 5] = ["final", "end", "ending", "desired", "solved"];
+
+/// What a start or a goal is called.
+pub(super) const NOUNS: [&str; 14] = [
+    "state",
+    "board",
+    "grid",
+    "config",
+    "configuration",
+    "position",
+    "positions",
+    "layout",
+    "arrangement",
+    "matrix",
+    "pattern",
+    "tiles",
+    "node",
+    "puzzle",
+];
+
+/// Words that may stand around those in a label, and change nothing.
+pub(super) const FILLERS: [&str; 27] = [
+    "the", "our", "my", "your", "this", "of", "for", "each", "tile", "is", "was", "will", "be",
+    "as", "follows", "below", "shown", "given", "here", "enter", "to", "reach", "list", "array",
+    "str", "string", "tuple",
+];
+
+/// A label that starts with one of these is about the way to the goal: `Steps to the goal:`.
+pub(super) const WAYS: [&str; 9] = [
+    "steps", "moves", "path", "distance", "cost", "solution", "reached", "found", "not",
+];
+
+/// Names of the field that holds the board. The first outranks the others.
+pub(crate) const BOARD_NAMES: [&str; 12] = [
+    "board",
+    "puzzle",
+    "state",
+    "start",
+    "tiles",
+    "grid",
+    "scramble",
+    "initial",
+    "initialstate",
+    "startstate",
+    "initialboard",
+    "startboard",
+];
+
+/// Names of a field that must hold a goal. The first outranks the others.
+pub(crate) const GOAL_NAMES: [&str; 3] = ["goal", "goalstate", "goalboard"];
+
+/// Names of the field that holds the answer. The first outranks the others.
+pub(crate) const MOVES_NAMES: [&str; 5] = ["moves", "answer", "solution", "path", "actions"];
+
+/// Keys under which an object wraps a list of boards or records.
+pub(crate) const LIST_NAMES: [&str; 9] = [
+    "boards", "puzzles", "states", "data", "records", "items", "rows", "results", "answers",
+];
+
+/// A name without case, spaces or punctuation: `Start State` and `start_state` are the same.
+pub(crate) fn plain_name(name: &str) -> String {
+    let letters = name.chars().filter(|c| c.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a plain name may be that of a goal: `target`, `finalstate`.
+pub(crate) fn may_name_goal(name: &str) -> bool {
+    let is_rest = |rest: &str| rest.is_empty() || NOUNS.contains(&rest);
+    let mut rests = GOAL
+        .iter()
+        .chain(&LAST)
+        .filter_map(|word| name.strip_prefix(word));
+    name != "solved" && rests.any(is_rest)
+}
+
+/// Whether a plain name is that of several goals: `goals`, `targetstates`.
+pub(crate) fn names_goals(name: &str) -> bool {
+    let is_plural = |rest: &str| {
+        rest.strip_suffix('s')
+            .is_some_and(|rest| ["", "state", "board"].contains(&rest))
+    };
+    GOAL.iter()
+        .filter_map(|word| name.strip_prefix(word))
+        .any(is_plural)
+}

@@ -1,0 +1,69 @@
+//! The cases of `kinds.json`, each with the meaning that was read off its text.
+//!
+//! `reads` lists the boards as `board -> goal`. After `!` come some words of an error, and after `?`
+//! some of a warning.
+
+use serde_json::Value;
+use tilebase_notation::ReadOptions;
+
+use crate::samples::{options, strings};
+use crate::{questions, unplaced};
+
+fn matches(found: &str, expected: &str) -> bool {
+    match expected.find(['!', '?']) {
+        Some(at) => found.starts_with(&expected[..=at]) && found.contains(&expected[at + 1..]),
+        None => found == expected,
+    }
+}
+
+#[track_caller]
+fn check(text: &str, options: &ReadOptions, expected: &[&str], kind: &str) {
+    let all = questions(text.as_bytes(), options);
+    // Unless a case is about warnings, it leaves out the two that have tests of their own.
+    let is_routine =
+        |found: &&str| found.contains("two boards and no goal") || found.contains("one higher");
+    let has_warnings = expected.iter().any(|expected| expected.starts_with('?'));
+    let found: Vec<&str> = all
+        .iter()
+        .map(|found| unplaced(found))
+        .filter(|found| has_warnings || !is_routine(found))
+        .collect();
+    let is_right = found.len() == expected.len()
+        && found
+            .iter()
+            .zip(expected)
+            .all(|(found, expected)| matches(found, expected));
+    assert!(
+        is_right,
+        "{kind}:\n{text}\n gave {found:?}\n not {expected:?}"
+    );
+}
+
+#[test]
+fn every_case_reads_as_it_means_with_any_line_ends() {
+    let kinds: serde_json::Map<String, Value> =
+        serde_json::from_str(include_str!("kinds.json")).unwrap();
+    for (kind, cases) in &kinds {
+        for case in cases.as_array().unwrap() {
+            let (text, options) = (
+                case["text"].as_str().unwrap(),
+                options(&strings(&case["args"])),
+            );
+            let crlf = text.replace("\r\n", "\n").replace('\n', "\r\n");
+            for text in [text, &format!("{text}\n"), &crlf] {
+                check(text, &options, &strings(&case["reads"]), kind);
+            }
+        }
+    }
+}
+
+#[test]
+fn tiles_from_0_are_renumbered_with_one_warning() {
+    let expected = ["0 1/2 3", "1 0/2 3", "1 2/3 0", "?one higher"];
+    check(
+        "* 0/1 2\n0 */1 2\n0 1/2 *\n",
+        &ReadOptions::default(),
+        &expected,
+        "tiles from 0",
+    );
+}
