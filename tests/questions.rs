@@ -194,14 +194,14 @@ fn a_field_that_comes_too_late_for_the_header_is_an_error() {
 #[test]
 fn whole_batches_print_as_their_records_do() {
     let sandbox = Sandbox::new();
-    for shape in ["3x3", "2x3"] {
+    for (shape, count) in [("3x3", 3000), ("2x3", 300)] {
         let boards = sandbox
             .run(&format!(
-                "scramble --count 300 --seed 1 --format plain --shape {shape}"
+                "scramble --count {count}  --seed 1 --format plain --shape {shape}"
             ))
             .ok();
-        let text = boards + "0 2 1/3 4 5/6 7 8\n0 1 2/3 4 5/6 7 8\n";
-        for command in ["distance", "solve", "solve --moves tile"] {
+        let text = boards.repeat(2) + "0 2 1/3 4 5/6 7 8\n0 1 2/3 4 5/6 7 8\n";
+        for command in ["distance", "solve", "solve --moves tile --goal 102345678"] {
             for format in ["csv", "json"] {
                 let run = |flag| {
                     sandbox

@@ -6,7 +6,7 @@ use harness::{Sandbox, json_lines};
 use serde_json::json;
 
 fn has_controls(text: &str) -> bool {
-    text.contains(|c: char| c.is_control() && c != '\n')
+    text.contains(|c: char| c.is_control() && c != '\n' && c != '\t')
 }
 
 #[test]

@@ -7,6 +7,7 @@ use tilebase_notation::MoveStyle;
 
 use crate::failure::Result;
 use crate::input::Boards;
+use crate::memo::{Memo, Spelling};
 use crate::output::{Format, Output};
 use crate::spelling;
 
@@ -96,7 +97,28 @@ pub fn solutions(
     table: &Table,
     boards: &Boards<'_>,
     style: MoveStyle,
-) -> Result<bool> {
+    memo: &mut Memo,
+) -> Result {
+    if memo.serves(table, boards.len()) {
+        let letters = Spelling::new(style);
+        let solve = |board: &Board| Ok(memo.solve(table, board)?.map(|moves| (moves.len(), moves)));
+        return print_solutions(out, boards, solve, |moves, text| {
+            moves.write(&letters, text)
+        });
+    }
+    let solve = |board: &Board| Ok(table.solve(board)?.map(|moves| (moves.len(), moves)));
+    print_solutions(out, boards, solve, |moves, text| {
+        spelling::letters(&moves, style, text)
+    })
+}
+
+/// `solve` gives the length of a solution and its moves, which `write` appends.
+fn print_solutions<M>(
+    out: &mut Output,
+    boards: &Boards<'_>,
+    mut solve: impl FnMut(&Board) -> Result<Option<(usize, M)>>,
+    write: impl Fn(M, &mut Vec<u8>),
+) -> Result {
     let opening = Opening::new(out.format, boards.goal);
     let [open, close, unsolvable]: [&[u8]; 3] = match out.format {
         Format::Json => [b",\"moves\":\"", b"\"}\n", b",\"moves\":null}\n"],
@@ -104,24 +126,21 @@ pub fn solutions(
         Format::Text | Format::Plain => [b"", b"\n", b"unsolvable\n"],
     };
     for board in boards.iter() {
-        let solution = table.solve(&board)?;
+        let solution = solve(&board)?;
         out.in_bulk(&["board", "goal", "distance", "moves"], |text| {
             if let Some(opening) = &opening {
                 opening.write(boards.goal, board.cells(), text);
-                distance(
-                    solution.as_ref().map_or(-1, |moves| moves.len() as i8),
-                    text,
-                );
+                distance(solution.as_ref().map_or(-1, |found| found.0 as i8), text);
             }
-            let Some(moves) = &solution else {
+            let Some((_, moves)) = solution else {
                 return text.extend_from_slice(unsolvable);
             };
-            text.extend(open.iter().copied());
-            spelling::letters(moves, style, text);
-            text.extend(close.iter().copied());
+            open.iter().for_each(|&byte| text.push(byte));
+            write(moves, text);
+            close.iter().for_each(|&byte| text.push(byte));
         })?;
     }
-    Ok(true)
+    Ok(())
 }
 
 /// The line for each distance as a byte, and its length. Negative ones are unsolvable.

@@ -8,6 +8,7 @@ mod commands;
 mod context;
 mod failure;
 mod input;
+mod memo;
 mod next_move;
 mod no_answer;
 mod output;

@@ -10,6 +10,7 @@
 
 mod eight;
 mod fifteen;
+mod files;
 mod large;
 mod near;
 mod peer;
@@ -63,6 +64,7 @@ fn main() -> ExitCode {
     }
     if runs("cli") {
         eight::run_cli(&cli);
+        files::run(&cli);
     }
     if runs("search") {
         search::run();

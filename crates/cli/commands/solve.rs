@@ -1,5 +1,6 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 
 use tilebase::{Board, Metric, Solution};
 use tilebase_notation::{MoveStyle, format_moves};
@@ -12,6 +13,7 @@ use crate::bulk;
 use crate::context::Context;
 use crate::failure::Result;
 use crate::input::{Boards, InputArgs};
+use crate::memo::Memo;
 use crate::output::{Format, Output, Value};
 use crate::steps::StepsArgs;
 use crate::wording::{Standing, distance_text, explain, heading, moves_text, note_nearer_goal};
@@ -52,7 +54,16 @@ impl Args {
         let style = self.moves.style(self.solver.metric())?;
         match self.near.question(style, Extra::Steps(&self.steps)) {
             Some(near) => answer_all(context, &input, &self.solver, &near),
-            None => answer_all(context, &input, &self.solver, &Solve { args: self, style }),
+            None => answer_all(
+                context,
+                &input,
+                &self.solver,
+                &Solve {
+                    args: self,
+                    style,
+                    memo: Mutex::default(),
+                },
+            ),
         }
     }
 }
@@ -60,6 +71,7 @@ impl Args {
 struct Solve<'a> {
     args: &'a Args,
     style: MoveStyle,
+    memo: Mutex<Memo>,
 }
 
 struct Answer {
@@ -130,12 +142,15 @@ impl Question for Solve<'_> {
             && !self.args.steps.is_wanted()
             && self.style != MoveStyle::Number
             && solver.metric() == Metric::Single;
-        match is_simple && out.format != Format::Text {
-            true => solver.table_for(boards.cells)?.map_or(Ok(false), |table| {
-                bulk::solutions(out, table, boards, self.style)
-            }),
-            false => Ok(false),
+        if is_simple
+            && out.format != Format::Text
+            && let Some(table) = solver.table_for(boards.cells)?
+        {
+            let mut memo = self.memo.lock().unwrap_or_else(PoisonError::into_inner);
+            bulk::solutions(out, table, boards, self.style, &mut memo)?;
+            return Ok(true);
         }
+        Ok(false)
     }
 }
 
