@@ -99,48 +99,87 @@ pub fn solutions(
     style: MoveStyle,
     memo: &mut Memo,
 ) -> Result {
-    if memo.serves(table, boards.len()) {
-        let letters = Spelling::new(style);
-        let solve = |board: &Board| Ok(memo.solve(table, board)?.map(|moves| (moves.len(), moves)));
-        return print_solutions(out, boards, solve, |moves, text| {
-            moves.write(&letters, text)
-        });
-    }
-    let solve = |board: &Board| Ok(table.solve(board)?.map(|moves| (moves.len(), moves)));
-    print_solutions(out, boards, solve, |moves, text| {
-        spelling::letters(&moves, style, text)
-    })
-}
-
-/// `solve` gives the length of a solution and its moves, which `write` appends.
-fn print_solutions<M>(
-    out: &mut Output,
-    boards: &Boards<'_>,
-    mut solve: impl FnMut(&Board) -> Result<Option<(usize, M)>>,
-    write: impl Fn(M, &mut Vec<u8>),
-) -> Result {
-    let opening = Opening::new(out.format, boards.goal);
-    let [open, close, unsolvable]: [&[u8]; 3] = match out.format {
-        Format::Json => [b",\"moves\":\"", b"\"}\n", b",\"moves\":null}\n"],
-        Format::Csv => [b",", b"\n", b",unsolvable\n"],
-        Format::Text | Format::Plain => [b"", b"\n", b"unsolvable\n"],
-    };
-    for board in boards.iter() {
-        let solution = solve(&board)?;
-        out.in_bulk(&["board", "goal", "distance", "moves"], |text| {
-            if let Some(opening) = &opening {
-                opening.write(boards.goal, board.cells(), text);
-                distance(solution.as_ref().map_or(-1, |found| found.0 as i8), text);
-            }
-            let Some((_, moves)) = solution else {
-                return text.extend_from_slice(unsolvable);
-            };
-            open.iter().for_each(|&byte| text.push(byte));
-            write(moves, text);
-            close.iter().for_each(|&byte| text.push(byte));
-        })?;
+    let (size, letters) = (
+        boards.goal.shape().cells(),
+        memo.serves(table, boards.len())
+            .then(|| Spelling::new(style)),
+    );
+    let row = Row::new(out.format, boards.goal);
+    for cells in boards.cells.chunks(size * ROWS) {
+        let part: Vec<Board> = Boards { cells, ..*boards }.iter().collect();
+        // On damage the boards are taken one by one, so that those before it are still answered.
+        if let Some(letters) = &letters
+            && let Ok(solutions) = memo.solve(table, &part)
+        {
+            out.in_bulk(&Row::COLUMNS, |text| {
+                for (cells, moves) in cells.chunks_exact(size).zip(solutions) {
+                    row.write(
+                        cells,
+                        moves.map(|moves| {
+                            (moves.len(), move |text: &mut _| moves.write(letters, text))
+                        }),
+                        text,
+                    );
+                }
+            })?;
+            continue;
+        }
+        for board in &part {
+            let moves = table.solve(board)?;
+            let moves = moves.as_ref().map(|moves| {
+                (moves.len(), |text: &mut _| {
+                    spelling::letters(moves, style, text)
+                })
+            });
+            out.in_bulk(&Row::COLUMNS, |text| row.write(board.cells(), moves, text))?;
+        }
     }
     Ok(())
+}
+
+/// The text of a solution's record.
+struct Row<'a> {
+    goal: &'a Board,
+    opening: Option<Opening>,
+    /// Before the moves, after them, and in place of all three.
+    marks: [&'static [u8]; 3],
+}
+
+impl Row<'_> {
+    const COLUMNS: [&'static str; 4] = ["board", "goal", "distance", "moves"];
+
+    fn new(format: Format, goal: &Board) -> Row<'_> {
+        Row {
+            goal,
+            opening: Opening::new(format, goal),
+            marks: match format {
+                Format::Json => [b",\"moves\":\"", b"\"}\n", b",\"moves\":null}\n"],
+                Format::Csv => [b",", b"\n", b",unsolvable\n"],
+                Format::Text | Format::Plain => [b"", b"\n", b"unsolvable\n"],
+            },
+        }
+    }
+
+    /// A solution is its length and what appends its moves.
+    #[inline]
+    fn write(
+        &self,
+        cells: &[u8],
+        solution: Option<(usize, impl FnOnce(&mut Vec<u8>))>,
+        text: &mut Vec<u8>,
+    ) {
+        let [open, close, unsolvable] = self.marks;
+        if let Some(opening) = &self.opening {
+            opening.write(self.goal, cells, text);
+            distance(solution.as_ref().map_or(-1, |found| found.0 as i8), text);
+        }
+        let Some((_, moves)) = solution else {
+            return text.extend_from_slice(unsolvable);
+        };
+        open.iter().for_each(|&byte| text.push(byte));
+        moves(text);
+        close.iter().for_each(|&byte| text.push(byte));
+    }
 }
 
 /// The line for each distance as a byte, and its length. Negative ones are unsolvable.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tilebase_notation::{Field, OtherFields};
+use tilebase_notation::OtherFields;
 
 /// CSV names its columns before its first row, so rows are read ahead to find them: this many, or
 /// about this much memory.
@@ -109,11 +109,11 @@ impl Carried {
     }
 
     /// The fields of a row that have a column, in the order of the columns.
-    pub fn placed<'a>(&mut self, others: Option<&'a OtherFields>) -> Vec<(usize, &'a Field)> {
+    pub fn placed<'a>(&mut self, others: Option<&'a OtherFields>) -> Vec<(usize, &'a str)> {
         let Some(others) = others else {
             return Vec::new();
         };
-        let fields = self.names(others).iter().zip(others.fields());
+        let fields = self.names(others).iter().zip(others.texts());
         let mut placed: Vec<_> = fields
             .filter_map(|((_, column), field)| Some(((*column)?, field)))
             .collect();

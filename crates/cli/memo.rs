@@ -26,23 +26,28 @@ impl Memo {
         self.goal.as_ref() == Some(table.goal())
     }
 
-    /// The solution of `board`, unless it is unsolvable.
-    #[inline]
-    pub fn solve(&mut self, table: &Table, board: &Board) -> Result<Option<Packed>, Error> {
-        let Some(known) = table
-            .index_of(board)
-            .and_then(|index| self.solutions.get_mut(index as usize))
-        else {
-            return Ok(None);
-        };
-        if *known == 0 {
-            let moves = table.solve(board)?.unwrap_or_default();
-            *known = moves
-                .iter()
-                .rev()
-                .fold(1, |word, step| word << 2 | step.direction() as u64);
+    /// The solution of each board, unless it is unsolvable.
+    pub fn solve(&mut self, table: &Table, boards: &[Board]) -> Result<Vec<Option<Packed>>, Error> {
+        // In passes of their own, the reads of the memo overlap.
+        let indices: Vec<_> = boards
+            .iter()
+            .map(|board| table.index_of(board).map(|index| index as usize))
+            .collect();
+        let mut found: Vec<_> = indices
+            .iter()
+            .map(|index| index.map(|index| Packed(self.solutions[index])))
+            .collect();
+        for at in 0..boards.len() {
+            if let (Some(index), Some(Packed(unknown @ 0))) = (indices[at], &mut found[at]) {
+                let moves = table.solve(&boards[at])?.unwrap_or_default();
+                *unknown = moves
+                    .iter()
+                    .rev()
+                    .fold(1, |word, step| word << 2 | step.direction() as u64);
+                self.solutions[index] = *unknown;
+            }
         }
-        Ok(Some(Packed(*known)))
+        Ok(found)
     }
 }
 

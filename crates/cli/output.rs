@@ -172,18 +172,13 @@ impl Output {
         let (start, out) = (self.buffer.len(), &mut self.buffer);
         out.push(b'{');
         if let Some(others) = others {
-            let mut values = others.fields();
-            for (name, _) in self.carried.names(others) {
+            for ((name, _), json) in self.carried.names(others).iter().zip(others.jsons()) {
                 // A field that only some records have may still have the same name.
                 match fields.iter().any(|own| own.0 == name) {
                     true => serde_json::to_writer(&mut *out, &format!("input_{name}"))?,
                     false => serde_json::to_writer(&mut *out, name)?,
                 }
-                write!(
-                    out,
-                    ":{},",
-                    values.next().map_or("\"\"".into(), |field| field.json())
-                )?;
+                write!(out, ":{json},")?;
             }
         }
         for (name, value) in fields {
@@ -217,7 +212,7 @@ impl Output {
         let (out, mut done) = (&mut self.buffer, 0);
         for (column, field) in placed {
             out.resize(out.len() + column - done, b',');
-            printable::csv(field.text(), out);
+            printable::csv(field, out);
             done = column;
         }
         out.resize(out.len() + self.carried.columns().len() - done, b',');

@@ -41,7 +41,10 @@ pub fn csv(text: &str, out: &mut Vec<u8>) {
     /// Where a spreadsheet may start a new cell or row, if it is told another separator.
     const BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !matches!(byte, b',' | b';' | b'"');
-    if text.bytes().all(is_plain) && !is_formula(text) {
+    let starts_plainly = text.starts_with(|c: char| c.is_ascii_alphanumeric());
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte))
+        && (starts_plainly || !is_formula(text))
+    {
         return out.extend_from_slice(text.as_bytes());
     }
     let text = escaped(text, &BREAKS);
@@ -67,7 +70,7 @@ pub fn json(json: &mut Vec<u8>, start: usize) {
     // DEL, and the first byte of U+0080 to U+009F.
     if json[start..]
         .iter()
-        .any(|&byte| matches!(byte, 0x7F | 0xC2))
+        .fold(false, |any, &byte| any | matches!(byte, 0x7F | 0xC2))
     {
         let text = String::from_utf8_lossy(&json.split_off(start)).into_owned();
         let escape = |c: char| {

@@ -188,20 +188,22 @@ pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer
             step
         }
     };
-    // What `solve` prints needs no more than this.
-    let letter = |byte: u8| {
+    // What `solve` prints needs no more than this. No branch waits on which letter it is.
+    let is_letter = |byte: u8| {
         Direction::ALL
-            .into_iter()
-            .find(|way| way.letter() == char::from(byte))
+            .iter()
+            .fold(false, |any, way| any | (way.letter() as u8 == byte))
     };
-    if text.bytes().all(|byte| b"DLRU".contains(&byte)) {
-        let mut moves = Vec::with_capacity(text.len());
-        moves.extend(
+    if text.bytes().fold(true, |all, byte| all & is_letter(byte)) {
+        let way = |byte: u8| {
+            Direction::ALL
+                [usize::from(byte > b'D') + usize::from(byte > b'L') + usize::from(byte > b'R')]
+        };
+        return Ok(Answer::Moves(
             text.bytes()
-                .filter_map(letter)
-                .map(|way| by_blank(way.into())),
-        );
-        return Ok(Answer::Moves(moves));
+                .map(|byte| by_blank(way(byte).into()))
+                .collect(),
+        ));
     }
     let text: String = text
         .chars()

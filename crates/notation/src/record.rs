@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use tilebase::{Board, Goal};
 
-use crate::reading::{Asked, Moves, Stated};
+use crate::reading::{Asked, Moves};
 use crate::resolve::{Entry, Purpose};
 use crate::stream::Stream;
 use crate::{Error, Field, OtherFields, ReadOptions};
@@ -13,19 +13,15 @@ use crate::{Error, Field, OtherFields, ReadOptions};
 /// A row of a table of answers. One with a bad board still has its other fields.
 #[derive(Clone, Debug)]
 pub struct Record {
-    line: u64,
-    board: Result<Board, Error>,
-    goal: Stated,
-    moves: Result<Moves, Error>,
-    others: OtherFields,
-    /// The fields of a short row with empty ones after them, once they have been asked for.
-    padded: OnceLock<Vec<Field>>,
+    asked: Box<Asked>,
+    /// Every field, once that has been asked for.
+    fields: OnceLock<Vec<Field>>,
 }
 
 impl Record {
     /// The line where the row starts, from 1.
     pub fn line(&self) -> u64 {
-        self.line
+        self.asked.line
     }
 
     /// The board.
@@ -34,7 +30,7 @@ impl Record {
     ///
     /// If it is missing or bad.
     pub fn board(&self) -> Result<&Board, Error> {
-        self.board.as_ref().map_err(Error::clone)
+        self.asked.board.as_ref().map_err(Error::clone)
     }
 
     /// The goal that the input gives the row, if it gives one.
@@ -43,7 +39,11 @@ impl Record {
     ///
     /// If it is bad.
     pub fn goal(&self) -> Result<Option<&Goal>, Error> {
-        self.goal.as_ref().map(Option::as_ref).map_err(Error::clone)
+        self.asked
+            .goal
+            .as_ref()
+            .map(Option::as_ref)
+            .map_err(Error::clone)
     }
 
     /// The text of the answer, for [`parse_answer`](crate::parse_answer).
@@ -53,33 +53,27 @@ impl Record {
     /// If an object has no such key, or a row has more fields than the header, which may mean that
     /// the answer was cut at a comma.
     pub fn moves(&self) -> Result<&str, Error> {
-        match self.moves.as_ref().map_err(Error::clone)? {
-            Moves::Field(at) => Ok(self.others.written.get(*at).map_or("", Field::text)),
+        let moves = self.asked.moves.as_ref().expect("a record has its moves");
+        match moves.as_ref().map_err(Error::clone)? {
+            Moves::Field(at) => Ok(self.others().written(*at).unwrap_or("")),
             Moves::Text(text) => Ok(text),
         }
     }
 
     /// Every field, in order.
     pub fn fields(&self) -> &[Field] {
-        let OtherFields { names, written } = &self.others;
-        match &names.all[written.len()..] {
-            [] => written,
-            rest => self.padded.get_or_init(|| {
-                let empty = rest.iter().map(|name| Field::cell(name, String::new()));
-                written.iter().cloned().chain(empty).collect()
-            }),
-        }
+        self.fields.get_or_init(|| self.others().all())
     }
 
     /// The fields other than the board, the goal and the moves, in order.
     pub fn other_fields(&self) -> impl Iterator<Item = &Field> {
         let fields = self.fields();
-        self.others.names.others.iter().map(|&at| &fields[at])
+        self.others().positions().iter().map(|&at| &fields[at])
     }
 
-    /// The same without the empty fields that a short row lacks, however wide its header is.
+    /// The same without a copy of each, which is faster, above all under a wide header.
     pub fn others(&self) -> &OtherFields {
-        &self.others
+        self.asked.others.as_ref().expect("a record has its fields")
     }
 }
 
@@ -121,25 +115,22 @@ impl<R: Read> RecordReader<R> {
         self.stream.take_warnings()
     }
 
-    fn record(&self, asked: Asked) -> Result<Record, Error> {
-        let line = asked.line;
-        let place = |error: Error| error.at(line).named(self.stream.name());
-        let (Some(moves), Some(others)) = (asked.moves, asked.others) else {
-            return Err(place(
-                asked
-                    .board
-                    .err()
-                    .unwrap_or_else(|| Error::new("this is no row of answers")),
-            ));
-        };
-        Ok(Record {
-            line,
-            board: asked.board.map_err(place),
-            goal: asked.goal.map_err(place),
-            moves: moves.map_err(place),
-            others,
-            padded: OnceLock::new(),
-        })
+    fn record(&self, mut asked: Box<Asked>) -> Result<Record, Error> {
+        let (line, moves) = (asked.line, asked.moves.as_mut());
+        let moves = moves.and_then(|moves| moves.as_mut().err());
+        for error in [asked.board.as_mut().err(), asked.goal.as_mut().err(), moves]
+            .into_iter()
+            .flatten()
+        {
+            *error = error.clone().at(line).named(self.stream.name());
+        }
+        match (&asked.board, &asked.others) {
+            (Err(error), None) => Err(error.clone()),
+            _ => Ok(Record {
+                asked,
+                fields: OnceLock::new(),
+            }),
+        }
     }
 }
 

@@ -41,6 +41,7 @@ impl Replay {
     #[must_use]
     pub fn moves(mut self, moves: impl IntoIterator<Item: Into<Move>>) -> Replay {
         let mut moves = moves.into_iter();
+        self.played.reserve(moves.size_hint().0.min(1 << 10));
         if self.illegal_move.is_none() {
             self.illegal_move = moves.try_for_each(|step| self.slide(step.into())).err();
         }
@@ -106,7 +107,19 @@ impl Replay {
     }
 
     /// Plays `step` a tile at a time. The error is the number of the move that leaves the board.
+    #[inline]
     fn slide(&mut self, step: Move) -> Result<(), usize> {
+        if self.metric == Metric::Single
+            && step.tiles() == 1
+            && self.position.play(step.direction())
+        {
+            self.played.push(step);
+            return Ok(());
+        }
+        self.slide_by_tiles(step)
+    }
+
+    fn slide_by_tiles(&mut self, step: Move) -> Result<(), usize> {
         let direction = step.direction();
         for _ in 0..step.tiles() {
             let goes_on =

@@ -69,7 +69,11 @@ pub struct Grade {
 
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = |count: usize| format!("{count} move{}", if count == 1 { "" } else { "s" });
+        let moves = |count: usize| {
+            fmt::from_fn(move |f| {
+                write!(f, "{count} {}", if count == 1 { "move" } else { "moves" })
+            })
+        };
         let is_solvable = self.distance.is_some() || self.lower_bound.is_some();
         match (self.illegal_move, self.length, self.extra) {
             (Some(at), ..) => write!(f, "move {at} cannot be made")?,
@@ -82,9 +86,7 @@ impl fmt::Display for Grade {
                 let extra = length - self.upper_bound.map_or(length, |bound| bound as usize);
                 write!(f, "{}, at least {extra} more than needed", moves(length))?;
             }
-            (_, Some(length), _) if self.verdict == Verdict::Optimal => {
-                f.write_str(&moves(length))?
-            }
+            (_, Some(length), _) if self.verdict == Verdict::Optimal => moves(length).fmt(f)?,
             (_, Some(length), _) => write!(f, "not at the goal after {}", moves(length))?,
         }
         if let Some(at) = self.first_wasted {

@@ -165,11 +165,13 @@ impl<'a> Marked<'a> {
             file.map_or(Value::Null, Value::Str),
             line.map_or(Value::Null, Value::count),
         ];
-        let mut own: Vec<_> = COLUMNS.into_iter().zip(values).collect();
-        if out.format == Format::Json {
-            let place = own.len() - PLACE_COLUMNS;
-            own.splice(place..place, self.finding.occasional());
+        let own: [_; COLUMNS.len()] = std::array::from_fn(|at| (COLUMNS[at], values[at]));
+        let (found, place) = own.split_at(own.len() - PLACE_COLUMNS);
+        match out.format {
+            Format::Json => {
+                out.record_beside(others, &[found, &self.finding.occasional(), place].concat())
+            }
+            _ => out.record_beside(others, &own),
         }
-        out.record_beside(others, &own)
     }
 }

@@ -114,7 +114,7 @@ impl Sheet {
             let placed = out.carried.placed(entry.others());
             widths.resize(out.carried.columns().len(), 0);
             for (column, field) in placed {
-                widths[column] = widths[column].max(width_of(|text| brief(field.text(), text)));
+                widths[column] = widths[column].max(width_of(|text| brief(field, text)));
             }
         }
         out.carried.close();
@@ -172,7 +172,7 @@ impl Sheet {
             for &(column, width) in &self.shown {
                 let field = placed
                     .binary_search_by_key(&column, |field| field.0)
-                    .map_or("", |at| placed[at].1.text());
+                    .map_or("", |at| placed[at].1);
                 padded(width, text, |text| brief(field, text));
             }
             padded(self.board_width, text, |text| match &marked.board {
@@ -208,6 +208,9 @@ fn padded(width: usize, text: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
 
 /// Appends a field for one narrow column, with nothing that a terminal would act on.
 fn brief(field: &str, text: &mut Vec<u8>) {
+    if field.len() <= WIDEST && field.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.extend_from_slice(field.as_bytes());
+    }
     let printable = field
         .trim()
         .chars()

@@ -6,6 +6,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use memchr::{memchr, memchr_iter, memchr3};
+
 use super::{MAX_TEXT, Stop, check};
 use crate::Error;
 use crate::text::is_line_end;
@@ -68,8 +70,23 @@ pub(crate) fn spans(row: &str, delimiter: u8) -> Vec<Range<usize>> {
     spans
 }
 
-/// A field without its quotes.
-pub(crate) fn unquoted(field: &str) -> Cow<'_, str> {
+/// The fields of a row, without their quotes.
+pub(crate) fn fields(row: &str, delimiter: u8) -> Vec<Cow<'_, str>> {
+    if delimiter == b' ' || row.starts_with('\u{FEFF}') || memchr(b'"', row.as_bytes()).is_some() {
+        return spans(row, delimiter)
+            .into_iter()
+            .map(|span| unquoted(&row[span]))
+            .collect();
+    }
+    let (mut fields, mut start) = (Vec::with_capacity(8), 0);
+    for end in memchr_iter(delimiter, row.as_bytes()).chain([row.len()]) {
+        fields.push(row[start..end].into());
+        start = end + 1;
+    }
+    fields
+}
+
+fn unquoted(field: &str) -> Cow<'_, str> {
     let quoted = field.trim_start_matches(' ');
     if !quoted.starts_with('"') {
         return field.into();
@@ -113,10 +130,13 @@ impl RowScan {
     /// `text` starts where the row does, and grows from one call to the next.
     pub(crate) fn resume(&mut self, text: &[u8], ended: bool) -> Result<Option<Stop>, Error> {
         // Most rows have no quote, and then only their end matters.
-        let is_special = |&byte: &u8| byte == b'"' || (byte < b' ' && byte != b'\t');
+        let is_control = |byte: u8| byte < b' ' && byte != b'\t';
         if self.at == 0
-            && let Some(at @ ..=MAX_TEXT) = text.iter().position(is_special)
+            && let Some(at @ ..=MAX_TEXT) = memchr3(b'"', b'\n', b'\r', text)
             && is_line_end(text[at])
+            && !text[..at]
+                .iter()
+                .fold(false, |any, &byte| any | is_control(byte))
         {
             return Ok(Some(Stop::Separator(at)));
         }

@@ -14,7 +14,7 @@ pub(crate) mod tokens;
 use self::brackets::Scan;
 use self::delimited::RowScan;
 use crate::Error;
-use crate::text::{Window, is_line_end};
+use crate::text::Window;
 
 /// The most text that one board or row may take.
 pub(crate) const MAX_TEXT: usize = 64 << 10;
@@ -271,11 +271,8 @@ impl Frames {
     }
 
     fn consume(&mut self, bytes: &[u8]) {
-        for (at, &byte) in bytes
-            .iter()
-            .enumerate()
-            .filter(|&(_, &byte)| is_line_end(byte))
-        {
+        for at in memchr::memchr2_iter(b'\n', b'\r', bytes) {
+            let byte = bytes[at];
             let follows_return = at == 0 || bytes[at - 1] == b'\r';
             let returns = if follows_return { self.returns } else { 0 };
             match (byte, returns) {

@@ -176,6 +176,9 @@ impl Layout {
                 break;
             }
             round = (round * 2).min(1024);
+            if round == 1024 {
+                cells.reserve((available - done) * size);
+            }
         }
         done
     }

@@ -107,7 +107,7 @@ impl Stack {
     }
 
     /// Takes a board that is whole by itself.
-    pub(crate) fn whole(&mut self, asked: Asked) {
+    pub(crate) fn whole(&mut self, asked: Box<Asked>) {
         self.end(End::Gap);
         self.emit(asked);
     }
@@ -210,13 +210,12 @@ impl Stack {
                 .is_none_or(|shape| shape.cells() != width);
         self.ends_in_whole_line = is_line;
         self.context.beside = None;
-        self.emit(Asked {
-            is_typical: form == Form::Line || (form == Form::Grid && is_plain_row),
-            ..Asked::new((board, Ok(None)), line)
-        });
+        let mut asked = Asked::new((board, Ok(None)), line);
+        asked.is_typical = form == Form::Line || (form == Form::Grid && is_plain_row);
+        self.emit(asked);
     }
 
-    fn emit(&mut self, mut asked: Asked) {
+    fn emit(&mut self, mut asked: Box<Asked>) {
         let error = self
             .numbers
             .settle(&mut self.context, asked.board.as_ref().ok());

@@ -22,7 +22,7 @@ pub(crate) enum Moves {
 }
 
 /// A board, or the error in its place, with all that its own row says.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Asked {
     pub(crate) board: Result<Board, Error>,
     pub(crate) goal: Stated,
@@ -40,8 +40,9 @@ pub(crate) struct Asked {
 }
 
 impl Asked {
-    pub(crate) fn new((board, goal): (Result<Board, Error>, Stated), line: u64) -> Asked {
-        Asked {
+    /// It is boxed, since it changes hands several times on its way out.
+    pub(crate) fn new((board, goal): (Result<Board, Error>, Stated), line: u64) -> Box<Asked> {
+        Box::new(Asked {
             board,
             goal,
             line,
@@ -51,13 +52,13 @@ impl Asked {
             has_fields: false,
             others: None,
             moves: None,
-        }
+        })
     }
 }
 
 #[derive(Debug)]
 pub(crate) enum Statement {
-    Board(Asked),
+    Board(Box<Asked>),
     /// A goal that stands by itself, at a line.
     Goal(Result<Goal, Error>, u64),
     /// One that is surely for the boards after it.

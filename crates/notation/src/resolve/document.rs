@@ -609,7 +609,7 @@ impl Document {
     pub(crate) fn skip(&mut self, run: Run, start: Place, end: Place) {
         self.lines.stack.skip(run.cells.len() / run.shape.cells());
         self.frames.jump(end);
-        self.queue.board(Entry::Run(run), start.offset);
+        self.queue.board(Entry::Run(run.into()), start.offset);
         self.queue.reach(end.offset);
     }
 }

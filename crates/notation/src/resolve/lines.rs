@@ -107,7 +107,7 @@ impl Lines {
     }
 
     /// Takes a board that is whole by itself, or the error in its place.
-    pub(super) fn whole(&mut self, asked: Asked) {
+    pub(super) fn whole(&mut self, asked: Box<Asked>) {
         self.skipped_bytes = 0;
         self.stack.whole(asked);
     }
@@ -126,12 +126,9 @@ impl Lines {
                 return self.line(role, &text, frame, frames);
             }
             Kind::Item => {
-                let board = read_line(&text, self.hints());
-                let is_typical = true;
-                self.whole(Asked {
-                    is_typical,
-                    ..Asked::new((board, Ok(None)), line)
-                });
+                let mut asked = Asked::new((read_line(&text, self.hints()), Ok(None)), line);
+                asked.is_typical = true;
+                self.whole(asked);
             }
             Kind::Head | Kind::Tail(_) => self.wrapper(&text, frame)?,
             Kind::Broken | Kind::Open => {

@@ -6,7 +6,7 @@ use tilebase::Board;
 
 use super::fields::{Fields, LastGoal, question};
 use super::value;
-use crate::field::{Field, Names, OtherFields};
+use crate::field::{Names, OtherFields};
 use crate::frame::brackets::is_list_of_boards;
 use crate::frame::json::{self, Flaw, Member};
 use crate::frame::tiles::could_be_board;
@@ -403,14 +403,8 @@ impl<'a> Object<'a> {
             .iter()
             .filter_map(|at| top.binary_search(at).ok())
             .collect();
-        let names = Names::new(&names, &read);
-        let written = names
-            .all
-            .iter()
-            .zip(top)
-            .map(|(name, at)| Field::member(name, self.value(at)))
-            .collect();
-        asked.others = Some(OtherFields { names, written });
+        let values: Vec<&[u8]> = top.iter().map(|&at| self.value(at)).collect();
+        asked.others = Some(OtherFields::of_object(&Names::new(&names, &read), &values));
     }
 
     /// What may differ in an object that reads alike. `room` is the depth that is left for it.

@@ -28,15 +28,16 @@ pub(crate) struct Run {
 
 #[derive(Debug)]
 pub(crate) enum Entry {
-    One(Asked),
-    Run(Run),
+    One(Box<Asked>),
+    Run(Box<Run>),
     Fault(Error),
 }
 
 impl Entry {
     fn goal(&mut self) -> Option<&mut Stated> {
         match self {
-            Entry::One(Asked { goal, .. }) | Entry::Run(Run { goal, .. }) => Some(goal),
+            Entry::One(asked) => Some(&mut asked.goal),
+            Entry::Run(run) => Some(&mut run.goal),
             Entry::Fault(_) => None,
         }
     }
@@ -62,7 +63,7 @@ pub(super) struct Queue {
     goal: Stated,
     unused: Option<u64>,
     /// With pairs, the board whose goal comes next.
-    start: Option<Asked>,
+    start: Option<Box<Asked>>,
     pairs: bool,
     is_settled: bool,
     tally: Tally,
@@ -136,11 +137,9 @@ impl Queue {
             Error::new(format_args!("the goal at line {line}: {}", error.cause()))
         };
         match statement {
-            Statement::Board(Asked {
-                board: Err(error),
-                line,
-                ..
-            }) if error.is_fatal() => return Err(error.at(line)),
+            Statement::Board(asked) if asked.board.as_ref().is_err_and(Error::is_fatal) => {
+                return asked.board.map(drop).map_err(|error| error.at(asked.line));
+            }
             Statement::Board(asked) if self.pairs => self.pair(asked, offset),
             Statement::Board(asked) => self.board(Entry::One(asked), offset),
             Statement::Goal(goal, line) => self.goal(
@@ -189,7 +188,7 @@ impl Queue {
         self.push(entry);
     }
 
-    fn pair(&mut self, asked: Asked, offset: u64) {
+    fn pair(&mut self, asked: Box<Asked>, offset: u64) {
         let is_unlabelled = asked.goal == Ok(None) && !asked.is_start;
         if let Some(mut start) = self.start.take_if(|_| is_unlabelled) {
             start.goal = asked

@@ -9,7 +9,7 @@ use tilebase::Board;
 use super::fields::{Fields, LastGoal, question};
 use super::object::read_value;
 use crate::Error;
-use crate::field::{Field, Names, OtherFields};
+use crate::field::{Names, OtherFields};
 use crate::frame::tiles::could_be_board;
 use crate::frame::{delimited, printed};
 use crate::plan::{Guard, Hole, Sample, Value};
@@ -45,10 +45,7 @@ impl Dialect {
     /// The fields of a row. A printed one that does not fit its header is one field.
     pub(super) fn fields<'a>(&self, row: &'a str) -> Vec<Cow<'a, str>> {
         match self {
-            Dialect::Delimited(delimiter) => {
-                let spans = delimited::spans(row, *delimiter).into_iter();
-                spans.map(|span| delimited::unquoted(&row[span])).collect()
-            }
+            Dialect::Delimited(delimiter) => delimited::fields(row, *delimiter),
             Dialect::Printed(header, names) => {
                 let Some(spans) = (names.len() > 1)
                     .then(|| printed::spans(row, header, names))
@@ -84,7 +81,7 @@ pub(super) struct Table {
 
 /// What a line within a table is.
 pub(super) enum Line {
-    Row(Asked),
+    Row(Box<Asked>),
     /// Empty, a rule, the header again, or the end of the file.
     Idle,
     /// A comment that would be a whole row without its mark.
@@ -204,18 +201,7 @@ impl Table {
         } else {
             asked.moves = self.moves.map(|at| Ok(Moves::Field(at)));
         }
-        if keeps {
-            let written = self
-                .names
-                .all
-                .iter()
-                .zip(fields)
-                .map(|(name, text)| Field::cell(name, text.into_owned()));
-            asked.others = Some(OtherFields {
-                written: written.collect(),
-                names: Arc::clone(&self.names),
-            });
-        }
+        asked.others = keeps.then(|| OtherFields::of_row(&self.names, &fields));
         Line::Row(asked)
     }
 

@@ -6,8 +6,12 @@ use std::borrow::Cow;
 
 pub(crate) use source::{SLACK, Source, Window};
 
+#[inline]
 pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(is_space),
+    }
 }
 
 pub(crate) fn is_line_end(byte: u8) -> bool {
