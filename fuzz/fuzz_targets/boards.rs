@@ -1,12 +1,14 @@
 //! The board and record readers never panic, and give the same whether the input comes whole or a
-//! byte at a time. The fast path needs a whole line ahead, so only the first way takes it.
+//! byte at a time. The fast path needs whole records ahead, so only the first way takes it.
 #![no_main]
 
 use std::io::{self, Read};
 
 use libfuzzer_sys::fuzz_target;
 use tilebase::{Board, Goal, Shape};
-use tilebase_notation::{BoardReader, Error, ReadOptions, RecordReader, parse_boards};
+use tilebase_notation::{
+    BoardReader, Error, ReadOptions, RecordReader, parse_goal, parse_questions,
+};
 
 struct Trickle<'a>(&'a [u8]);
 
@@ -16,7 +18,7 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn options(flags: u8) -> ReadOptions {
+fn options(flags: u8, more: u8) -> ReadOptions {
     let shape = |bits: u8| {
         let (rows, cols) = [(0, 0), (3, 3), (2, 3), (3, 4)][usize::from(bits & 3)];
         Shape::new(rows, cols).ok()
@@ -26,6 +28,13 @@ fn options(flags: u8) -> ReadOptions {
         .goal_shape(shape(flags >> 2))
         .column_major(flags & 0x10 != 0)
         .header((flags & 0x80 != 0).then_some(flags & 0x40 != 0))
+        .goal_is_settled(flags & 0x20 != 0)
+        .pairs(more & 1 != 0)
+        .positions(more & 2 != 0)
+        .strict_rows(more & 4 != 0)
+        .keep_fields(more & 8 != 0)
+        .board_field((more & 0x10 != 0).then_some("a"))
+        .goal_field((more & 0x20 != 0).then_some("b"))
 }
 
 /// A board, its line, and its goal or why that is bad.
@@ -54,15 +63,25 @@ fn records(input: impl Read, options: &ReadOptions) -> String {
 }
 
 fuzz_target!(|data: &[u8]| {
-    // The last byte picks the options. A newline picks none, so text files serve as seeds.
-    let Some((&flags, text)) = data.split_last() else {
+    // The last two bytes pick the options. Newlines pick none, so text files serve as seeds.
+    let Some((text, &[flags, more])) = data.split_last_chunk() else {
         return;
     };
-    let options = options(flags ^ b'\n');
-    let found = boards(text, &options);
+    let options = options(flags ^ b'\n', more ^ b'\n');
+    let (found, slowly) = (boards(text, &options), boards(Trickle(text), &options));
     assert!(!found.is_empty());
-    assert_eq!(found, boards(Trickle(text), &options));
-    assert_eq!(records(text, &options), records(Trickle(text), &options));
+    let (all, slow_records) = (records(text, &options), records(Trickle(text), &options));
+    // What comes after an answer is refused, where it would have counted had it come at once.
+    let is_refused = |found: &str| found.contains("too late") || found.contains("outside the list");
+    assert!(
+        found == slowly || is_refused(&format!("{slowly:?}")),
+        "{found:?}\n{slowly:?}"
+    );
+    assert!(
+        all == slow_records || is_refused(&slow_records),
+        "{all}\n{slow_records}"
+    );
     let text = String::from_utf8_lossy(text);
-    assert!(!parse_boards(&Vec::from_iter(text.split('\t')), &options).is_empty());
+    assert!(!parse_questions(&Vec::from_iter(text.split('\t')), &options).is_empty());
+    let _ = parse_goal(&text, &options);
 });

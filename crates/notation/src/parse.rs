@@ -4,7 +4,7 @@ use std::io::Read;
 
 use tilebase::{Board, Goal};
 
-use crate::frame::tiles::could_be_board;
+use crate::frame::likeness::could_be_board;
 use crate::frame::{MAX_TEXT, too_long};
 use crate::reading::{self, Stated};
 use crate::resolve::{Document, Entry, Origin, Purpose, as_printed, read_value, several_boards};

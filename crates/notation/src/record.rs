@@ -126,6 +126,9 @@ impl<R: Read> RecordReader<R> {
         }
         match (&asked.board, &asked.others) {
             (Err(error), None) => Err(error.clone()),
+            (Ok(_), None) => Err(Error::new("this is a board without an answer")
+                .at(line)
+                .named(self.stream.name())),
             _ => Ok(Record {
                 asked,
                 fields: OnceLock::new(),

@@ -27,6 +27,7 @@ pub struct Replay {
 
 impl Replay {
     /// Starts at `board`, with no move played.
+    #[inline]
     pub fn new(board: &Board, metric: Metric) -> Replay {
         Replay {
             start: board.clone(),
@@ -39,6 +40,7 @@ impl Replay {
 
     /// Plays moves of the blank, up to the first that is illegal.
     #[must_use]
+    #[inline]
     pub fn moves(mut self, moves: impl IntoIterator<Item: Into<Move>>) -> Replay {
         let mut moves = moves.into_iter();
         self.played.reserve(moves.size_hint().0.min(1 << 10));
@@ -85,6 +87,7 @@ impl Replay {
     }
 
     /// Whether every move was legal, and the last one reached `goal`.
+    #[inline]
     pub fn ends_at(&self, goal: &Board) -> bool {
         self.illegal_move.is_none() && self.position == *goal
     }

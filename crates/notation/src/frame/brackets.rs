@@ -1,7 +1,9 @@
 //! Finds where a line or an item ends. A scan resumes where it stopped, so each byte is seen once.
 
+use super::json::MAX_DEPTH;
+use super::likeness::tiles_in;
+use super::stop::{MAX_TEXT, Stop, check};
 use super::tiles::{Seen, Tiles};
-use super::{MAX_DEPTH, MAX_TEXT, Stop, check};
 use crate::Error;
 use crate::text::{is_line_end, to_text};
 
@@ -41,7 +43,7 @@ impl List {
             self.has_tile |= item.last().is_some_and(u8::is_ascii_digit);
             return false;
         }
-        let tiles = Tiles::in_text(&to_text(item));
+        let tiles = tiles_in(&to_text(item));
         let several = self.previous.as_ref().is_some_and(|previous| {
             let repeats = tiles.width() >= 4 && tiles.mostly_in(&Seen::of(&previous.values));
             repeats || tiles.width().abs_diff(previous.width()) >= RAGGED

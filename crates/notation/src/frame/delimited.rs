@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memchr3};
 
-use super::{MAX_TEXT, Stop, check};
+use super::stop::{MAX_TEXT, Stop, check};
 use crate::Error;
 use crate::text::is_line_end;
 

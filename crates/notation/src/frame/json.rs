@@ -7,8 +7,10 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::MAX_DEPTH;
 use crate::text::to_text;
+
+/// The most brackets around any text.
+pub(crate) const MAX_DEPTH: usize = 16;
 
 /// Words that are values, and how JSON spells them.
 const WORDS: [(&str, &str); 10] = [

@@ -1,16 +1,12 @@
 //! A rough account of the tiles in some text, before it is known what they are part of.
 
-use super::symbols::Symbols;
-use super::tokens::{Cell, Token, drop_empties, glued, is_blank_word, tokenize};
+use super::tokens::{Cell, Token, drop_empties, glued};
 
 /// A number, or `None` for a mark that stands for the blank.
 pub(crate) type Tile = Option<u64>;
 
 /// The cells of the largest board, and so its largest number: 256 may stand for the blank.
 pub(crate) const MOST_CELLS: u64 = 256;
-
-/// So many different tiles are no accident of a title, and a 3x3 board with a slip still has them.
-const TELLING_TILES: u32 = 7;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tiles {
@@ -39,17 +35,6 @@ impl Tiles {
         Tiles { values, compact }
     }
 
-    /// The tiles of text that may also be a whole board in letters.
-    pub(crate) fn in_text(text: &str) -> Tiles {
-        match Symbols::of(text).filter(Symbols::are_near_board) {
-            Some(symbols) => Tiles {
-                values: symbols.tiles().concat(),
-                compact: true,
-            },
-            None => Tiles::of(&tokenize(text).cells),
-        }
-    }
-
     pub(crate) fn width(&self) -> usize {
         self.values.len()
     }
@@ -67,18 +52,6 @@ impl Tiles {
             .iter()
             .filter(|&&tile| tile <= Some(cells as u64));
         fits.filter(|&&tile| seen.add(tile)).count()
-    }
-
-    /// Whether they are a board of fewer than [`TELLING_TILES`], with at most one slip.
-    fn are_small_board(&self) -> bool {
-        let has_blank = self.values.iter().any(|&tile| tile <= Some(0));
-        match (self.width(), self.compact) {
-            // Four digits are a year, and `1 2 3 4` is a list of anything.
-            (4, false) => has_blank && self.fitting(3) == 4,
-            (6, false) => self.fitting(6) >= 6 - usize::from(has_blank),
-            (6, true) => self.fitting(5) == 6,
-            _ => false,
-        }
     }
 }
 
@@ -138,68 +111,4 @@ pub(crate) fn push_digits(cell: &Cell, tiles: &mut Vec<Tile>) {
         }
         _ => tiles.push(None),
     }
-}
-
-/// The stretches of `text` between its words, each with the text before it. A word has two letters
-/// or more, and is neither the blank nor a call such as `np.int64(`.
-pub(crate) fn stretches(text: &str) -> Vec<(usize, &str)> {
-    let (mut found, mut start, mut at) = (Vec::new(), 0, 0);
-    while let Some(next) = text[at..].find(char::is_alphabetic) {
-        let rest = &text[at + next..];
-        let letters = rest
-            .find(|c: char| !c.is_alphabetic())
-            .unwrap_or(rest.len());
-        let name = rest.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
-        let is_call =
-            name.is_some_and(|end| rest[..end].contains('.') && rest[end..].starts_with('('));
-        let length = name.filter(|_| is_call).unwrap_or(letters);
-        if !is_call && rest[..length].chars().nth(1).is_some() && !is_blank_word(&rest[..length]) {
-            found.push((start, &text[start..at + next]));
-            start = at + next + length;
-        }
-        at += next + length;
-    }
-    found.push((start, &text[start..]));
-    found
-}
-
-/// Whether `text` comes so close to holding a board that skipping it could lose one.
-pub(crate) fn could_be_board(text: &str) -> bool {
-    // Any form of a small board has at least three digits, or no digit at all.
-    let digits = text.bytes().filter(u8::is_ascii_digit).count();
-    let is_lettered =
-        |text: &str| Symbols::of(text).is_some_and(|symbols| symbols.are_near_board());
-    let parts = || {
-        text.split([',', ';', '\t', '|', ':', '='])
-            .chain(text.split('"'))
-    };
-    let small = |text: &str| {
-        stretches(text)
-            .iter()
-            .any(|stretch| is_small_board(stretch.1))
-    };
-    has_many_tiles(text, digits)
-        || (digits >= 3 && parts().any(small))
-        || parts().chain(text.split(' ')).any(is_lettered)
-}
-
-/// Counts the different small numbers, and the different digits where they may be run together.
-fn has_many_tiles(text: &str, digits: usize) -> bool {
-    let runs = || text.split(|c: char| !c.is_ascii_digit());
-    let set = |run: &str| {
-        run.bytes()
-            .fold(0u32, |set, digit| set | 1 << (digit - b'0'))
-    };
-    let is_telling = |set: u32| set.count_ones() >= TELLING_TILES;
-    let tiles = runs().filter_map(|run| run.parse::<u32>().ok().filter(|&tile| tile < 25));
-    is_telling(tiles.fold(0, |set, tile| set | 1 << tile))
-        || runs().any(|run| run.len() <= 10 && is_telling(set(run)))
-        || (digits <= 10 && is_telling(runs().fold(0, |all, run| all | set(run))))
-}
-
-fn is_small_board(text: &str) -> bool {
-    let text = text.trim_matches([' ', ',', ';', ':', '=', '\t', '|']);
-    let joined = text.replace('/', "");
-    Tiles::of(&tokenize(text).cells).are_small_board()
-        || (joined.len() == 6 && Tiles::of(&tokenize(&joined).cells).are_small_board())
 }

@@ -22,7 +22,7 @@ pub(super) fn is_inert(text: &[u8]) -> bool {
 }
 
 /// The bit of each digit's value. Any other byte has one that no board's set of tiles has.
-static DIGIT_BITS: [u16; 256] = {
+static DIGIT_BITS: [u32; 256] = {
     let mut bits = [1 << 15; 256];
     let mut digit = 0;
     while digit < 10 {
@@ -65,13 +65,12 @@ fn word(window: &Window, at: usize) -> u64 {
         .map_or(0, |&bytes| u64::from_le_bytes(bytes))
 }
 
+type Line = [Pattern; LONGEST / 8];
+
 #[derive(Debug)]
 enum Tiles {
     /// Each tile is one digit, so each cell has a fixed place in the line.
-    Digits {
-        line: Vec<Pattern>,
-        places: [u8; 10],
-    },
+    Digits { line: Box<Line>, places: [u8; 10] },
     /// Tiles have one digit or two, so the line is walked from each to the next.
     Numbers {
         lead: (Pattern, u8),
@@ -114,8 +113,8 @@ impl Layout {
                 {
                     places[usize::from(take_cell(digit - b'0')?)] = at as u8;
                 }
-                let mut line: Vec<Pattern> = text.chunks(8).map(Pattern::new).collect();
-                line.resize(line.len().max(4), Pattern::default());
+                let mut words = text.chunks(8).map(Pattern::new);
+                let line = Box::new(std::array::from_fn(|_| words.next().unwrap_or_default()));
                 Tiles::Digits { line, places }
             }
             _ => {
@@ -189,41 +188,42 @@ impl Layout {
         match (&self.tiles, padded.first_chunk()) {
             (Tiles::Digits { line, places }, Some(window)) => {
                 let words = &line[..self.length.div_ceil(8)];
-                let is_board = digits_of(window, words, |cell| usize::from(places[cell]), board);
+                let seen = copy_digits(window, |cell| usize::from(places[cell]), board);
                 board.iter_mut().for_each(|digit| *digit &= 0x0F);
-                is_board
+                mismatch(window, words) == 0 && seen == (1 << board.len()) - 1
             }
-            _ => self.fill(padded, board) == 1,
+            (Tiles::Digits { .. }, None) => false,
+            (Tiles::Numbers { lead, steps }, _) => {
+                numbers(padded, self.length, *lead, steps, board) == 1
+            }
         }
     }
 
     fn fill(&self, text: &[u8], out: &mut [u8]) -> usize {
         let length = self.length;
         let (line, places) = match &self.tiles {
-            Tiles::Digits { line, places } => (&line[..], places),
+            Tiles::Digits { line, places } => (&**line, places),
             Tiles::Numbers { lead, steps } => return numbers(text, length, *lead, steps, out),
         };
         let has_stride = |stride| (0..9).all(|cell| usize::from(places[cell]) == cell * stride);
         let placed = |cell: usize| usize::from(places[cell]);
         let read = match self.shape.cells() {
-            9 if length <= 16 && has_stride(1) => {
-                digits::<9>(text, length, [line[0], line[1]], |c| c, out)
-            }
+            9 if length <= 16 && has_stride(1) => nine_digits(text, length, line[1], out),
             9 if length <= 24 && has_stride(2) => {
-                digits::<9>(text, length, [line[0], line[1], line[2]], |c| 2 * c, out)
+                digits::<9, 3>(text, length, line, |c| 2 * c, out)
             }
-            9 if length <= 32 => digits::<9>(
-                text,
-                length,
-                [line[0], line[1], line[2], line[3]],
-                placed,
-                out,
-            ),
-            4 => digits::<4>(text, length, line, placed, out),
-            6 => digits::<6>(text, length, line, placed, out),
-            8 => digits::<8>(text, length, line, placed, out),
-            9 => digits::<9>(text, length, line, placed, out),
-            _ => digits::<10>(text, length, line, placed, out),
+            9 if length <= 32 => digits::<9, 4>(text, length, line, placed, out),
+            9 if length <= 64 => digits::<9, 8>(text, length, line, placed, out),
+            4 if length <= 64 => digits::<4, 8>(text, length, line, placed, out),
+            6 if length <= 64 => digits::<6, 8>(text, length, line, placed, out),
+            8 if length <= 64 => digits::<8, 8>(text, length, line, placed, out),
+            10 if length <= 64 => digits::<10, 8>(text, length, line, placed, out),
+            cells => {
+                let boards = out.chunks_exact_mut(cells).zip((0..).step_by(length));
+                boards
+                    .map_while(|(board, start)| self.read_one(&text[start..], board).then_some(()))
+                    .count()
+            }
         };
         // Characters become tiles afterwards, many at a time.
         out.iter_mut().for_each(|digit| *digit &= 0x0F);
@@ -231,45 +231,69 @@ impl Layout {
     }
 }
 
-/// Copies the digits of `window` to `board`, and says whether they and the gaps are a board's.
-#[inline(always)]
-fn digits_of(
-    window: &Window,
-    line: &[Pattern],
-    place: impl Fn(usize) -> usize,
-    board: &mut [u8],
-) -> bool {
-    let words = line.iter().enumerate();
-    let mismatch = words.fold(0, |any, (at, pattern)| {
-        any | pattern.mismatch(word(window, 8 * at))
-    });
-    let mut seen = 0;
-    for (cell, digit) in board.iter_mut().enumerate() {
-        *digit = window[place(cell)];
-        seen |= DIGIT_BITS[usize::from(*digit)];
-    }
-    mismatch == 0 && seen == (1 << board.len()) - 1
-}
-
-/// Copies the digits of each line that has all `CELLS` tiles. An array as `line` unrolls its loop.
+/// Copies the digits of each line of up to `WORDS` words that has all `CELLS` tiles.
 #[inline(never)]
-fn digits<const CELLS: usize>(
+fn digits<const CELLS: usize, const WORDS: usize>(
     text: &[u8],
     length: usize,
-    line: impl AsRef<[Pattern]>,
+    line: &Line,
     place: impl Fn(usize) -> usize,
     out: &mut [u8],
 ) -> usize {
     let boards = out.as_chunks_mut::<CELLS>().0;
     let mut rest = text;
     for (count, board) in boards.iter_mut().enumerate() {
-        match rest.first_chunk::<SLACK>() {
-            Some(window) if digits_of(window, line.as_ref(), &place, board) => {}
-            _ => return count,
+        let Some(window) = rest.first_chunk::<SLACK>() else {
+            return count;
+        };
+        let mismatch = mismatch(window, &line[..WORDS]);
+        let seen = copy_digits(window, &place, board);
+        if mismatch != 0 || seen != (1 << CELLS) - 1 {
+            return count;
         }
         rest = &rest[length.min(SLACK)..];
     }
     boards.len()
+}
+
+/// The same for lines that start with nine digits, which are copied as they stand.
+#[inline(never)]
+fn nine_digits(text: &[u8], length: usize, end: Pattern, out: &mut [u8]) -> usize {
+    let boards = out.as_chunks_mut::<9>().0;
+    let mut rest = text;
+    for (count, board) in boards.iter_mut().enumerate() {
+        let Some(window) = rest.first_chunk::<SLACK>() else {
+            return count;
+        };
+        board.copy_from_slice(&window[..9]);
+        let seen = window[..9]
+            .iter()
+            .fold(0, |seen, &digit| seen | DIGIT_BITS[usize::from(digit)]);
+        if end.mismatch(word(window, 8)) | u64::from(seen ^ ((1 << 9) - 1)) != 0 {
+            return count;
+        }
+        rest = &rest[length.min(SLACK)..];
+    }
+    boards.len()
+}
+
+#[inline(always)]
+fn mismatch(window: &Window, line: &[Pattern]) -> u64 {
+    let words = line.iter().enumerate();
+    words.fold(0, |any, (at, pattern)| {
+        any | pattern.mismatch(word(window, 8 * at))
+    })
+}
+
+/// Copies the digits of `window` to `board`, and gives the set of them.
+#[inline(always)]
+fn copy_digits(window: &Window, place: impl Fn(usize) -> usize, board: &mut [u8]) -> u32 {
+    let mut seen = 0;
+    for (cell, digit) in board.iter_mut().enumerate() {
+        *digit = window[place(cell)];
+        seen |= DIGIT_BITS[usize::from(*digit)];
+    }
+    seen
 }
 
 /// Reads each line whose numbers are all the tiles, with no branch on how long a number is.

@@ -1,11 +1,32 @@
 //! A period as a sequence of fixed text, holes and one board.
 
-use tilebase::Shape;
+use tilebase::{Board, Shape};
 
-use super::hole::{Hole, Specimen};
 use super::layout::{Layout, is_inert};
 use crate::frame::MAX_TEXT;
+use crate::frame::hole::Hole;
+use crate::reading::{Asked, Freedom, Stated};
 use crate::text::{SLACK, is_line_end};
+
+/// A board that a plan can be learned from.
+#[derive(Debug)]
+pub(crate) struct Specimen {
+    board: Board,
+    freedom: Freedom,
+    pub(crate) goal: Stated,
+    pub(crate) line: u64,
+}
+
+impl Specimen {
+    pub(crate) fn of(asked: &mut Asked) -> Option<Specimen> {
+        Some(Specimen {
+            freedom: asked.freedom.take().filter(|_| asked.goal.is_ok())?,
+            board: asked.board.as_ref().ok()?.clone(),
+            goal: asked.goal.clone(),
+            line: asked.line,
+        })
+    }
+}
 
 #[derive(Debug)]
 enum Step {
@@ -26,7 +47,7 @@ impl Plan {
     pub(crate) fn learn(period: &[u8], offset: u64, specimen: &Specimen) -> Option<Plan> {
         // A line feed that came next would be part of the same line end.
         (period.last() != Some(&b'\r')).then_some(())?;
-        let Some((start, sample)) = &specimen.sample else {
+        let Freedom::Fields(sample) = &specimen.freedom else {
             let is_plain = |line: &[u8]| is_inert(line) || !line.iter().any(u8::is_ascii_digit);
             period
                 .split(|&byte| is_line_end(byte))
@@ -37,7 +58,7 @@ impl Plan {
                 steps: Vec::new(),
             });
         };
-        let start = usize::try_from(start.checked_sub(offset)?).ok()?;
+        let start = usize::try_from(sample.offset.checked_sub(offset)?).ok()?;
         let board = period.get(start + sample.board.start..start + sample.board.end)?;
         let layout = Layout::learn(board, &specimen.board).filter(|_| is_inert(board))?;
         let mut parts: Vec<_> = sample

@@ -7,8 +7,8 @@ use super::shape::{Figure, Hints, build};
 use super::statement::Stated;
 use crate::Error;
 use crate::error::quoted;
+use crate::frame::likeness::{could_be_board, stretches};
 use crate::frame::symbols::Symbols;
-use crate::frame::tiles::{could_be_board, stretches};
 use crate::frame::tokens::{Token, Tokens, tokenize};
 use crate::text::{fold, trim};
 

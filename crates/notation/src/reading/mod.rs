@@ -20,5 +20,5 @@ pub(crate) use line::{read_goal, read_in_words, read_line, read_with_goal};
 pub(crate) use row::Row;
 pub(crate) use shape::{Hints, MAX_SIDE, flat_shape};
 pub(crate) use stack::Stack;
-pub(crate) use statement::{Asked, Moves, Side, Stated, Statement};
+pub(crate) use statement::{Asked, Freedom, Moves, Side, Stated, Statement};
 pub(crate) use view::{Context, End};

@@ -7,7 +7,7 @@ use super::numbers::Numbers;
 use super::row::Row;
 use super::rules;
 use super::shape::{Hints, SURE_CELLS};
-use super::statement::{Asked, Side, Statement};
+use super::statement::{Asked, Freedom, Side, Statement};
 use super::view::{Context, End, Form, Meaning, Reading, View};
 use crate::Error;
 use crate::frame::Place;
@@ -47,6 +47,14 @@ impl Stack {
     pub(crate) fn is_unused(&self) -> bool {
         let is_preamble = |row: &Row| row.is_optional || row.lone().is_some();
         self.numbers.boards == self.numbers.goals && self.rows.iter().all(is_preamble)
+    }
+
+    pub(crate) fn awaits_goal(&self) -> bool {
+        self.context.label == Some(Side::Goal)
+    }
+
+    pub(crate) fn has_rows(&self) -> bool {
+        !self.rows.is_empty()
     }
 
     /// Whether the rows that wait are a tile a line, so that a lone mark is their blank.
@@ -110,6 +118,18 @@ impl Stack {
     pub(crate) fn whole(&mut self, asked: Box<Asked>) {
         self.end(End::Gap);
         self.emit(asked);
+    }
+
+    /// Takes a row of a table, which no label applies to.
+    pub(crate) fn record(&mut self, asked: Box<Asked>) {
+        self.forget_labels();
+        self.emit(asked);
+    }
+
+    /// Ends what came before a table or its row.
+    pub(crate) fn forget_labels(&mut self) {
+        self.end(End::Gap);
+        (self.context.label, self.context.beside) = (None, None);
     }
 
     /// Takes a goal that is whole by itself.
@@ -211,7 +231,8 @@ impl Stack {
         self.ends_in_whole_line = is_line;
         self.context.beside = None;
         let mut asked = Asked::new((board, Ok(None)), line);
-        asked.is_typical = form == Form::Line || (form == Form::Grid && is_plain_row);
+        asked.freedom =
+            (form == Form::Line || (form == Form::Grid && is_plain_row)).then_some(Freedom::Tiles);
         self.emit(asked);
     }
 

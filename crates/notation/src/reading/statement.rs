@@ -2,6 +2,7 @@
 
 use tilebase::{Board, Goal};
 
+use crate::frame::hole::Sample;
 use crate::{Error, OtherFields};
 
 /// Which end of a puzzle a label names.
@@ -21,6 +22,14 @@ pub(crate) enum Moves {
     Text(String),
 }
 
+#[derive(Clone, Debug)]
+pub(crate) enum Freedom {
+    /// The order of the tiles.
+    Tiles,
+    /// That, and the values of some fields.
+    Fields(Sample),
+}
+
 /// A board, or the error in its place, with all that its own row says.
 #[derive(Clone, Debug)]
 pub(crate) struct Asked {
@@ -29,8 +38,8 @@ pub(crate) struct Asked {
     pub(crate) line: u64,
     /// Whether a label says that it is no goal.
     pub(crate) is_start: bool,
-    /// Whether the same text with the tiles in any other order would read alike.
-    pub(crate) is_typical: bool,
+    /// What may change in its text while it still reads alike, if that is known.
+    pub(crate) freedom: Option<Freedom>,
     /// Whether the goal is in a field of its own row that can hold nothing else.
     pub(crate) has_goal_field: bool,
     /// Whether it comes from a row of a table or from an object.
@@ -47,7 +56,7 @@ impl Asked {
             goal,
             line,
             is_start: false,
-            is_typical: false,
+            freedom: None,
             has_goal_field: false,
             has_fields: false,
             others: None,

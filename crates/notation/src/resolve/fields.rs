@@ -6,7 +6,7 @@ use std::cell::Cell;
 use tilebase::{Board, Goal};
 
 use crate::Error;
-use crate::frame::tiles::Tiles;
+use crate::frame::likeness::tiles_in;
 use crate::reading::{Hints, Stated, read_goal, read_with_goal};
 use crate::role::schema::{GoalSource, Source, ambiguity};
 use crate::text::trim;
@@ -107,7 +107,7 @@ fn is_meant(goal: &Result<Goal, Error>, text: &str, board: Option<&Board>) -> bo
         }
         Ok(_) => true,
         Err(_) => {
-            let tiles = Tiles::in_text(text);
+            let tiles = tiles_in(text);
             cells > 4 && tiles.width().abs_diff(cells) <= 1 && tiles.fitting(cells) + 1 >= cells
         }
     }

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use super::table::{Dialect, Table};
 use super::value;
 use crate::frame::delimited::DELIMITERS;
+use crate::frame::likeness::could_be_board;
 use crate::frame::printed;
-use crate::frame::tiles::could_be_board;
 use crate::frame::tokens::{Cell, Mark, tokenize};
 use crate::reading::{Hints, MAX_SIDE, read_tokens};
 use crate::role::cells::Family;
 use crate::role::prose;
-use crate::role::schema::{GoalSource, Header, Source, ambiguity, no_such_field};
+use crate::role::schema::{GoalSource, Header, Source, ambiguity, no_such_field, refuse_positions};
 use crate::role::vocabulary::MOVES_NAMES;
 use crate::text::trim;
 use crate::{Error, ReadOptions};
@@ -158,10 +158,7 @@ fn by_content(
     hints: Hints,
 ) -> Result<Option<Source>, Error> {
     let goal = header.goal(&[], options)?;
-    let goals = match &goal {
-        GoalSource::Sure(source) => std::slice::from_ref(source),
-        GoalSource::Maybe(sources) => sources,
-    };
+    let goals = goal.sources();
     let is_free = |&at: &usize| {
         !goals.iter().any(|goal| goal.fields().contains(&at))
             && !MOVES_NAMES.contains(&header.plain(at))
@@ -184,13 +181,7 @@ fn by_content(
         [first, second, ..] if !options.pairs => {
             return Err(ambiguity(names[first], names[second], "board"));
         }
-        [at, ..] if header.plain(at).ends_with("positions") && !hints.positions => {
-            return Err(Error::new(format_args!(
-                "{:?} may list the cell of each tile: pass --positions, or --board-field if it lists the tile in each cell",
-                names[at]
-            )));
-        }
-        [at, ..] => Some(Source::Field(at)),
+        [at, ..] => refuse_positions(names[at], hints).map(|()| Some(Source::Field(at)))?,
         [] if !goals.is_empty() && free.len() > 3 && is_board(&cells.join(","), hints) => {
             Some(Source::Cells(Family::of(free)))
         }

@@ -2,19 +2,19 @@
 
 use tilebase::Board;
 
+use super::captions::Captions;
 use super::recovery;
 use crate::error::quoted;
-use crate::frame::tiles::could_be_board;
+use crate::frame::likeness::could_be_board;
 use crate::frame::tokens::{is_blank_word, tokenize};
 use crate::frame::{Frame, Frames, Kind, MAX_TEXT, Place, too_long};
-use crate::reading::{Asked, End, Hints, Row, Side, Stack, Statement, read_line, read_tokens};
+use crate::reading::{
+    Asked, End, Freedom, Hints, Row, Side, Stack, Statement, read_line, read_tokens,
+};
 use crate::role::vocabulary::{BOARD_NAMES, plain_name};
 use crate::role::{self, Content, Role, prose};
 use crate::text::{spreadsheet_error, to_text, trim};
 use crate::{Error, ReadOptions};
-
-/// The last few captions are enough to find a header, and to know a caption when it comes again.
-const CAPTIONS_KEPT: usize = 4;
 
 /// Where the text comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,8 +55,6 @@ pub(super) struct Mood {
     /// The line of a label that announces what is not read.
     positions: Option<u64>,
     goals: Option<u64>,
-    /// How often the kept captions have changed.
-    revision: u64,
 }
 
 #[derive(Debug)]
@@ -65,13 +63,8 @@ pub(super) struct Lines {
     pub(super) mood: Mood,
     may_skip: bool,
     strict_rows: bool,
-    /// The last captions, and comments above the first board, oldest first.
-    pub(super) captions: Vec<String>,
+    pub(super) captions: Captions,
     skipped_bytes: usize,
-}
-
-fn without_digits(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|c| !c.is_ascii_digit())
 }
 
 pub(super) fn unclosed() -> Error {
@@ -93,7 +86,7 @@ impl Lines {
             mood: Mood::default(),
             may_skip: options.header != Some(false) && origin != Origin::Value { has_lines: false },
             strict_rows: options.strict_rows,
-            captions: Vec::new(),
+            captions: Captions::default(),
             skipped_bytes: 0,
         }
     }
@@ -127,7 +120,7 @@ impl Lines {
             }
             Kind::Item => {
                 let mut asked = Asked::new((read_line(&text, self.hints()), Ok(None)), line);
-                asked.is_typical = true;
+                asked.freedom = Some(Freedom::Tiles);
                 self.whole(asked);
             }
             Kind::Head | Kind::Tail(_) => self.wrapper(&text, frame)?,
@@ -154,9 +147,8 @@ impl Lines {
             role::labelled(label, self.hints()),
             Role::Goals | Role::Text(Some(Side::Goal), Content::Note)
         );
-        let is_under_goal = self.mood.goals.is_some()
-            || (self.stack.context.label == Some(Side::Goal)
-                && self.stack.rest(frame.place) == Some(frame.place));
+        let is_under_goal =
+            self.mood.goals.is_some() || (self.stack.awaits_goal() && !self.stack.has_rows());
         if frame.kind == Kind::Head && (is_goal || is_under_goal) {
             return Err(several_goals());
         } else if could_be_board(text) {
@@ -222,8 +214,8 @@ impl Lines {
             }
             Role::Heading(goal) => self.stack.goal(Statement::LeadingGoal(goal, place.line)),
             Role::Heads(left, row) => {
-                self.stack.end(End::Gap);
-                (self.stack.context.label, self.stack.context.beside) = (None, Some(left));
+                self.stack.forget_labels();
+                self.stack.context.beside = Some(left);
                 self.note_words(text, place)?;
                 self.say(Statement::Mention(place.line));
                 row.into_iter().for_each(|row| self.row(row, place));
@@ -324,10 +316,7 @@ impl Lines {
     /// Words within a plain list of boards may be a caption, or a row that has gone wrong.
     fn caption(&mut self, mut row: Row, text: &str, place: Place) -> Result<(), Error> {
         let words = trim(text);
-        let is_known = self
-            .captions
-            .iter()
-            .any(|known| without_digits(known).eq(without_digits(text)));
+        let is_known = self.captions.has_like(text);
         let is_in_list = self.mood.above == Above::Listed
             && !is_known
             && !words.ends_with(':')
@@ -372,16 +361,7 @@ impl Lines {
         if role::mentions_goal(text) {
             self.say(Statement::Mention(place.line));
         }
-        if !self
-            .captions
-            .iter()
-            .any(|known| without_digits(known).eq(without_digits(text)))
-        {
-            self.captions
-                .drain(..self.captions.len().saturating_sub(CAPTIONS_KEPT - 1));
-            self.captions.push(text.to_owned());
-            self.mood.revision += 1;
-        }
+        self.captions.add(text);
     }
 
     /// A comment is skipped, unless it labels a start or a goal, or holds the goal.
@@ -392,8 +372,8 @@ impl Lines {
         } else if role::mentions_goal(says) {
             self.say(Statement::Mention(place.line));
         }
-        let is_awaited = self.stack.context.label == Some(Side::Goal)
-            && (self.mood.in_comment || self.stack.rest(place) == Some(place));
+        let is_awaited =
+            self.stack.awaits_goal() && (self.mood.in_comment || !self.stack.has_rows());
         // An assignment in a comment is code that has been put out of use.
         let is_code = says.contains('=') && says.contains(['[', '(', '{']);
         let is_clear = self.mood.has_start || says.contains(':') || trim(says).contains(' ');

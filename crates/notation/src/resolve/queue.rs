@@ -153,12 +153,14 @@ impl Queue {
             }
             Statement::Mention(line) => _ = self.tally.mention.get_or_insert(line),
             Statement::Warning(warning) => self.warn(warning),
-            Statement::Fault(error) => {
-                self.tally.has_fault = true;
-                self.push(Entry::Fault(error));
-            }
+            Statement::Fault(error) => self.add_fault(error),
         }
         Ok(())
+    }
+
+    pub(super) fn add_fault(&mut self, error: Error) {
+        self.tally.has_fault = true;
+        self.push(Entry::Fault(error));
     }
 
     fn push(&mut self, entry: Entry) {

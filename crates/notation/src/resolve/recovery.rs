@@ -1,7 +1,8 @@
 //! Where reading resumes after a bracket that is left open, so that it costs one row.
 
 use crate::frame::json;
-use crate::frame::tiles::{Seen, Tiles, could_be_board};
+use crate::frame::likeness::{could_be_board, tiles_in};
+use crate::frame::tiles::Seen;
 use crate::text::{is_line_end, to_text, trim};
 
 /// The start of the first line of `frame` that does not go on from the lines before it.
@@ -13,11 +14,11 @@ pub(super) fn next_row(frame: &[u8], is_whole: bool) -> Option<usize> {
         .filter(|&(_, line)| is_whole || line.last().is_some_and(|&end| is_line_end(end)));
     let (_, first) = lines.next()?;
     let in_object = json::is_object(frame);
-    let mut seen = Seen::of(&Tiles::in_text(&to_text(first)).values);
+    let mut seen = Seen::of(&tiles_in(&to_text(first)).values);
     let starts_afresh = |&(_, line): &(usize, &[u8])| {
         let text = to_text(line);
         let (text, is_indented) = (trim(&text), indent(line) > indent(first));
-        let tiles = Tiles::in_text(text);
+        let tiles = tiles_in(text);
         let is_fresh = seen.add_all(&tiles.values);
         let is_nested = is_indented && (in_object || text.starts_with(['[', '(', '{', '"']));
         let is_own_row =

@@ -10,9 +10,9 @@ use super::fields::{Fields, LastGoal, question};
 use super::object::read_value;
 use crate::Error;
 use crate::field::{Names, OtherFields};
-use crate::frame::tiles::could_be_board;
+use crate::frame::hole::{Guard, Hole, Sample, Value};
+use crate::frame::likeness::could_be_board;
 use crate::frame::{delimited, printed};
-use crate::plan::{Guard, Hole, Sample, Value};
 use crate::reading::{Asked, Hints, Moves, Side, Stated};
 use crate::role::schema::{GoalSource, Source};
 use crate::role::{self, Content, Role, prose};
@@ -182,6 +182,7 @@ impl Table {
             return other;
         }
         let mut asked = Asked::new(self.question(&fields, hints), line);
+        asked.has_fields = true;
         asked.has_goal_field = matches!(self.goal, GoalSource::Sure(Source::Field(_)));
         let (columns, surplus) = (self.names.all.len(), self.surplus(&fields));
         if asked.board.is_err() && !self.has_header && fields.len() != columns {
@@ -319,16 +320,13 @@ impl Table {
     }
 
     /// What may differ in a row that reads as this one does.
-    pub(super) fn sample(&self, text: &str, has_goal: bool) -> Option<Sample> {
+    pub(super) fn sample(&self, text: &str, offset: u64, has_goal: bool) -> Option<Sample> {
         let delimiter = Some(self.dialect.delimiter()).filter(|&delimiter| delimiter != b' ')?;
         let spans = Some(delimited::spans(text, delimiter))
             .filter(|spans| spans.len() == self.names.all.len())?;
         let board = self.board.fields();
         let (first, last) = (*board.iter().min()?, *board.iter().max()?);
-        let goals = match &self.goal {
-            GoalSource::Sure(source) => std::slice::from_ref(source),
-            GoalSource::Maybe(sources) => sources,
-        };
+        let goals = self.goal.sources();
         // Letters may make a row the label of a goal, or the header again.
         let fears_letters =
             !self.has_header || matches!(&self.board, Source::Cells(family) if family.is_bare);
@@ -346,6 +344,7 @@ impl Table {
             Some((spans[at].clone(), Hole { value, guard }))
         };
         (last - first + 1 == board.len()).then(|| Sample {
+            offset,
             board: spans[first].start..spans[last].end,
             holes: (0..first)
                 .chain(last + 1..spans.len())

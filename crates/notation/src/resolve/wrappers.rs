@@ -4,13 +4,14 @@
 //! entered at its list, and what follows the list must then change nothing.
 
 use super::lines::Lines;
-use super::object::{Held, Object, no_board};
+use super::members::{Held, Object};
+use super::object::no_board;
 use super::queue::too_late;
-use crate::frame::json::{self, Flaw};
-use crate::frame::tiles::could_be_board;
-use crate::frame::{Frame, Frames, Kind, MAX_DEPTH};
-use crate::plan::Sample;
-use crate::reading::{Asked, End, Hints, Side, Stated, Statement};
+use crate::frame::json::{self, Flaw, MAX_DEPTH};
+use crate::frame::likeness::could_be_board;
+use crate::frame::{Frame, Frames, Kind, Place};
+
+use crate::reading::{Asked, End, Freedom, Hints, Side, Stated, Statement};
 use crate::role::schema::{GoalSource, Source, no_such_field};
 use crate::role::vocabulary::LIST_NAMES;
 use crate::role::{self, Role};
@@ -35,7 +36,6 @@ pub(super) struct Wrappers {
     usual: Option<String>,
     revision: u64,
     has_seen_object: bool,
-    has_been_entered: bool,
 }
 
 /// Where the object starts, if the frame is one, bare or after a label.
@@ -62,7 +62,6 @@ impl Wrappers {
             usual: None,
             revision: 0,
             has_seen_object: false,
-            has_been_entered: false,
         }
     }
 
@@ -72,10 +71,6 @@ impl Wrappers {
 
     pub(super) fn has_seen_object(&self) -> bool {
         self.has_seen_object
-    }
-
-    pub(super) fn has_been_entered(&self) -> bool {
-        self.has_been_entered
     }
 
     fn goal(&self) -> Option<&Stated> {
@@ -93,14 +88,15 @@ impl Wrappers {
         }
     }
 
-    /// Reads the frame and moves on, if it is an object or the end of one. The error is fatal.
+    /// Reads the frame and moves on if it is an object or the end of one, and says whether it was.
+    /// The error is fatal.
     pub(super) fn frame(
         &mut self,
         frame: &Frame<'_>,
         frames: &mut Frames,
         lines: &mut Lines,
         options: &ReadOptions,
-    ) -> Result<Option<Option<Sample>>, Error> {
+    ) -> Result<bool, Error> {
         let ended = self.open.pop_if(|wrapper| wrapper.lists > frames.lists());
         self.open.retain(|wrapper| wrapper.lists <= frames.lists());
         if let (Some(wrapper), Kind::Tail(depth)) = (ended, frame.kind) {
@@ -108,14 +104,14 @@ impl Wrappers {
                 check_tail(frame, depth, &wrapper, lines, options)?;
             }
             frames.pass(frame);
-            return Ok(Some(None));
+            return Ok(true);
         }
         let is_read = matches!(
             frame.kind,
             Kind::Line | Kind::Item | Kind::Open | Kind::Broken
         );
         let Some(start) = is_read.then(|| object_start(frame)).flatten() else {
-            return Ok(None);
+            return Ok(false);
         };
         self.has_seen_object = true;
         let (object, hints) = (Object::new(&frame.bytes[start..]), lines.hints());
@@ -131,9 +127,9 @@ impl Wrappers {
                 lines.stack.end(End::Gap);
                 let goal = self.enter(&object, at, (frame, start), frames, options, hints);
                 lines.stack.context.hints = hints.like(goal);
-                return Ok(Some(None));
+                return Ok(true);
             }
-            _ if matches!(frame.kind, Kind::Open | Kind::Broken) => return Ok(None),
+            _ if matches!(frame.kind, Kind::Open | Kind::Broken) => return Ok(false),
             _ => frames.pass(frame),
         }
         if let Role::Text(Some(side), _) = role::labelled(&to_text(&frame.bytes[..start]), hints) {
@@ -144,26 +140,29 @@ impl Wrappers {
                 .iter()
                 .filter(|&&byte| byte == b'\n')
                 .count() as u64;
-        let sample = self.read(
+        let place = Place {
+            offset: frame.place.offset + start as u64,
+            line,
+        };
+        self.read(
             &object,
             held,
-            line,
-            MAX_DEPTH - frames.depth().min(MAX_DEPTH),
+            (place, MAX_DEPTH.saturating_sub(frames.depth())),
             lines,
             options,
         );
-        Ok(Some(sample.map(|sample| sample.moved(start))))
+        Ok(true)
     }
 
+    /// Reads an object that wraps no list, at a place with `room` for so many brackets.
     fn read(
         &mut self,
         object: &Object<'_>,
         held: Result<Held, Error>,
-        line: u64,
-        room: usize,
+        (Place { offset, line }, room): (Place, usize),
         lines: &mut Lines,
         options: &ReadOptions,
-    ) -> Option<Sample> {
+    ) {
         let hints = lines.hints();
         let is_named = matches!(held, Ok(Held::Named(_)));
         let source = object.check().and(held).and_then(|held| match held {
@@ -188,8 +187,7 @@ impl Wrappers {
             && let Some(goal) = object.goal(None, options, hints).transpose()
         {
             lines.stack.label(Side::Goal);
-            lines.stack.goal(Statement::Goal(goal, line));
-            return None;
+            return lines.stack.goal(Statement::Goal(goal, line));
         }
         let (question, goal) = match &source {
             Ok(source) => {
@@ -205,14 +203,13 @@ impl Wrappers {
             let board = source.as_ref().map_or(&[][..], Source::fields);
             object.add_fields(&mut asked, board, goal.as_ref(), self.wants_moves);
         }
-        let has_goal = asked.goal != Ok(None);
+        if let (Ok(board), Some(goal), true) = (&source, &goal, is_named && options.allows_plans())
+        {
+            asked.freedom = object
+                .sample(board, goal, asked.goal != Ok(None), (offset, room))
+                .map(Freedom::Fields);
+        }
         lines.whole(asked);
-        object.sample(
-            &source.ok().filter(|_| is_named && options.allows_plans())?,
-            &goal?,
-            has_goal,
-            room,
-        )
     }
 
     /// Moves into the list in the member `at`, and gives the shape of its goal.
@@ -242,7 +239,7 @@ impl Wrappers {
             }
         });
         let shape = goal.as_ref().ok().and_then(|goal| goal.as_ref()?.shape());
-        self.has_been_entered = true;
+
         self.open.push(Wrapper {
             lists: frames.lists(),
             goal,

@@ -6,7 +6,8 @@ use tilebase::Goal;
 
 use super::prose::after_label;
 use super::vocabulary::{FILLERS, GOAL, LAST, NOUNS, START, WAYS, names_goals, plain_name};
-use crate::frame::tiles::{Tiles, could_be_board, stretches};
+use crate::frame::likeness::{could_be_board, stretches};
+use crate::frame::tiles::Tiles;
 use crate::frame::tokens::{is_blank_word, tokenize};
 use crate::reading::Side;
 

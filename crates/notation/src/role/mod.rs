@@ -13,7 +13,8 @@ use tilebase::{Board, Goal, Shape};
 use self::label::{Labels, is_goal_name};
 pub(crate) use self::label::{may_begin_goal, mentions_goal};
 use crate::Error;
-use crate::frame::tiles::{MOST_CELLS, could_be_board, stretches};
+use crate::frame::likeness::{could_be_board, stretches};
+use crate::frame::tiles::MOST_CELLS;
 use crate::frame::tokens::tokenize;
 use crate::reading::{
     Hints, Row, Side, Stated, read_goal, read_in_words, read_line, read_tokens, read_with_goal,

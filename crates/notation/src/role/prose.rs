@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilebase::Shape;
 
-use crate::frame::tiles::could_be_board;
+use crate::frame::likeness::could_be_board;
 use crate::frame::tokens::{Cell, Tokens};
 use crate::text::{fold, is_space, spreadsheet_error, trim};
 

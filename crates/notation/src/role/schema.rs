@@ -3,6 +3,7 @@
 use super::cells::{Family, families};
 use super::vocabulary::{BOARD_NAMES, GOAL_NAMES, may_name_goal, plain_name};
 use crate::error::quoted;
+use crate::reading::Hints;
 use crate::{Error, ReadOptions};
 
 /// Fewer numbered columns than this are a board only among other columns: `q1,q2,q3,q4` is not.
@@ -44,6 +45,15 @@ pub(crate) enum GoalSource {
     Maybe(Vec<Source>),
 }
 
+impl GoalSource {
+    pub(crate) fn sources(&self) -> &[Source] {
+        match self {
+            GoalSource::Sure(source) => std::slice::from_ref(source),
+            GoalSource::Maybe(sources) => sources,
+        }
+    }
+}
+
 /// The names of some fields, as written and plain.
 pub(crate) struct Header<'a> {
     names: &'a [&'a str],
@@ -60,6 +70,17 @@ pub(crate) fn ambiguity(first: &str, second: &str, what: &str) -> Error {
         quoted(first),
         quoted(second)
     ))
+}
+
+/// Refuses a field that was chosen by what it holds, if its name says that this is each tile's cell.
+pub(crate) fn refuse_positions(name: &str, hints: Hints) -> Result<(), Error> {
+    match plain_name(name).ends_with("positions") && !hints.positions {
+        true => Err(Error::new(format_args!(
+            "{} may list the cell of each tile: pass --positions, or --board-field if it lists the tile in each cell",
+            quoted(name)
+        ))),
+        false => Ok(()),
+    }
 }
 
 pub(crate) fn no_such_field(what: &str, name: &str) -> Error {

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use tilebase::Board;
-
-use crate::frame::{delimited, json};
-use crate::reading::{Asked, Stated};
+use super::{delimited, json};
 use crate::text::is_line_end;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +33,7 @@ pub(crate) struct Hole {
 impl Hole {
     /// The length of the value that `text` starts with, if it fits.
     #[inline]
-    pub(super) fn length(&self, text: &[u8]) -> Option<usize> {
+    pub(crate) fn length(&self, text: &[u8]) -> Option<usize> {
         let length = match (self.value, text.first()?) {
             (Value::Field(delimiter), _) => delimited::field_length(text, delimiter)?,
             (Value::Json(_), b'{') => return None,
@@ -69,46 +66,11 @@ fn is_one_line(text: &[u8]) -> bool {
 }
 
 /// Where the board and the holes are in a row or an object.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sample {
+    /// The offset in the input that the other places count from.
+    pub(crate) offset: u64,
     pub(crate) board: Range<usize>,
     /// In the order of the text.
     pub(crate) holes: Vec<(Range<usize>, Hole)>,
-}
-
-impl Sample {
-    /// The same, in text that has `by` more bytes before it.
-    pub(crate) fn moved(mut self, by: usize) -> Sample {
-        for span in self
-            .holes
-            .iter_mut()
-            .map(|hole| &mut hole.0)
-            .chain([&mut self.board])
-        {
-            *span = span.start + by..span.end + by;
-        }
-        self
-    }
-}
-
-/// A board that a plan can be learned from.
-#[derive(Debug)]
-pub(crate) struct Specimen {
-    pub(super) board: Board,
-    pub(crate) goal: Stated,
-    pub(crate) line: u64,
-    /// The offset of its row or object, and the parts of that. Without them it is bare tiles.
-    pub(super) sample: Option<(u64, Sample)>,
-}
-
-impl Specimen {
-    pub(crate) fn of(asked: &Asked, sample: Option<(u64, Sample)>) -> Option<Specimen> {
-        let board = asked.board.as_ref().ok().filter(|_| asked.goal.is_ok())?;
-        (asked.is_typical || sample.is_some()).then(|| Specimen {
-            board: board.clone(),
-            goal: asked.goal.clone(),
-            line: asked.line,
-            sample,
-        })
-    }
 }

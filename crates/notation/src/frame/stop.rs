@@ -1,0 +1,40 @@
+//! What ends a scan, and the limits on its text.
+
+use crate::Error;
+
+/// The most text that one board or row may take.
+pub(crate) const MAX_TEXT: usize = 64 << 10;
+
+pub(crate) fn too_long() -> Error {
+    Error::fatal("more than 64 KiB of text for one board")
+}
+
+/// Refuses the byte at `at` if it is binary or past the limit.
+pub(super) fn check(byte: u8, at: usize) -> Result<(), Error> {
+    match byte {
+        0..=8 | 14..=25 | 28..=31 => Err(Error::fatal(
+            "this is binary data, not text: save the boards as plain text, CSV or JSON",
+        )),
+        _ if at > MAX_TEXT => Err(too_long()),
+        _ => Ok(()),
+    }
+}
+
+/// What ends a scan. Positions count from the start of the frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stop {
+    /// The byte here parts the frame from the next.
+    Separator(usize),
+    /// Its last bracket closes just before here.
+    Closed(usize),
+    /// The bracket here closes the list that it is in.
+    ListEnd(usize),
+    /// It is a list of boards. The first starts at `at`, within `depth` brackets.
+    List { at: usize, depth: usize },
+    /// Its first line ends here, with a bracket open. The scan can go on.
+    OpenLine(usize),
+    /// It leaves a bracket or a quote open, and the next frame starts here.
+    Broken(usize),
+    /// A bracket is still open here, at a limit or at the end of the input.
+    Open(usize),
+}

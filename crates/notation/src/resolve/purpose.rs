@@ -1,0 +1,81 @@
+//! What an input is read for, and what does not serve that.
+
+use super::captions::Captions;
+use super::lines::unclosed;
+use crate::frame::likeness::could_be_board;
+use crate::reading::{Asked, Side};
+use crate::role::schema::no_such_field;
+use crate::role::{Content, Role};
+use crate::text::trim;
+use crate::{Error, ReadOptions};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Purpose {
+    Boards,
+    /// Rows or objects that have moves too.
+    Answers,
+}
+
+fn no_header() -> Error {
+    Error::fatal("no header found: the first row must name the columns \"board\" and \"moves\"")
+}
+
+fn not_an_answer() -> Error {
+    Error::new("this is not an object with \"board\" and \"moves\"")
+}
+
+impl Purpose {
+    /// The error for an input that has nothing of the kind.
+    pub(super) fn nothing_found(self, has_table: bool, captions: &Captions) -> Error {
+        match self {
+            Purpose::Answers if has_table => Error::fatal("no answer found under the header"),
+            Purpose::Answers => no_header(),
+            Purpose::Boards if has_table || captions.has_title() => Error::fatal(
+                "no board found, only a title or a header (--header no shows why it is no board)",
+            ),
+            Purpose::Boards => Error::fatal("no board found"),
+        }
+    }
+
+    /// The role of a line that is no row of a goal. Among answers, anything above the header that
+    /// cannot be a board is a title, and anything between objects is a bad row.
+    pub(super) fn recast(self, role: Role, text: &str, is_first: bool) -> Role {
+        let is_plain =
+            self == Purpose::Answers && matches!(role, Role::Text(None | Some(Side::Start), _));
+        match is_first {
+            false if is_plain => Role::Text(None, Content::Whole(Err(not_an_answer()))),
+            true if is_plain && !could_be_board(text) => Role::Text(None, Content::Note),
+            _ => role,
+        }
+    }
+}
+
+/// Makes a board without fields a bad answer. The error, for one that `is_first`, is fatal.
+pub(super) fn refuse_as_answer(asked: &mut Asked, is_first: bool) -> Result<(), Error> {
+    match &asked.board {
+        Err(error) if *error == unclosed() => {}
+        _ if is_first => return Err(no_header()),
+        _ => asked.board = Err(not_an_answer()),
+    }
+    Ok(())
+}
+
+/// Refuses a board without fields if the caller has named one, unless that is a list or a column
+/// by itself.
+pub(super) fn require_named_fields(
+    asked: &Asked,
+    options: &ReadOptions,
+    captions: &Captions,
+    is_in_list: bool,
+) -> Result<(), Error> {
+    let is_above = |name: &str| {
+        captions
+            .latest_first()
+            .any(|caption| trim(caption).trim_matches('"') == name)
+    };
+    match (&options.board_field, &options.goal_field) {
+        (Some(name), _) if !is_in_list && !is_above(name) => Err(no_such_field("board", name)),
+        (_, Some(name)) if asked.goal == Ok(None) => Err(no_such_field("goal", name)),
+        _ => Ok(()),
+    }
+}
