@@ -201,7 +201,7 @@ fn whole_batches_print_as_their_records_do() {
             ))
             .ok();
         let text = boards.repeat(2) + "0 2 1/3 4 5/6 7 8\n0 1 2/3 4 5/6 7 8\n";
-        for command in ["distance", "solve", "solve --moves tile --goal 102345678"] {
+        for command in ["distance", "solve", "solve --moves tile --goal last"] {
             for format in ["csv", "json"] {
                 let run = |flag| {
                     sandbox
