@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::Error;
 
-/// The work of a near-optimal search, from 1 to 9. Each is about three times the one before, from
+/// The work of a near-optimal search, from 1 to 9. Each is two or three times the one before, from
 /// milliseconds to half a minute; the default, 5, takes under a second.
 ///
 /// It is counted in boards and not in time, so the answer is the same on every machine. Each effort
