@@ -143,7 +143,10 @@ fn apply_plays_from_a_board_or_the_goal_and_backward() {
     );
     sandbox.run("apply RRR").exits(2, &["move 3", "right edge"]);
     let rows = sandbox.feed("apply L - --keep-going", "01/23\n10/23\n");
-    assert_eq!(rows.exits(2, &["move 1", "left edge"]), "?\n0 1/2 3\n");
+    assert_eq!(
+        rows.exits(2, &["0 1/2 3: move 1", "left edge"]),
+        "?\n0 1/2 3\n"
+    );
 }
 
 #[test]

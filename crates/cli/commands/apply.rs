@@ -52,6 +52,7 @@ impl Args {
                 boards.try_for_each(context, |context, given| match self.play(given, style) {
                     Ok(board) => print(&mut context.out, &board, boards.goal, given),
                     Err(Failure::Message(_, why)) => {
+                        let why = format!("{given}: {why}");
                         input.refuse(context, &why)?;
                         Ok(mark(&mut context.out, &why)?)
                     }
