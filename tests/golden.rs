@@ -1,4 +1,4 @@
-//! What is promised for ever: version-1 files, the boards that seeds draw, and the formats for
+//! What is promised for ever: table files, the boards that seeds draw, and the formats for
 //! programs. Nothing in `tests/golden` may be regenerated to make these pass.
 
 mod harness;
@@ -41,9 +41,14 @@ fn answers_to_files_are_as_pinned() {
 }
 
 #[test]
-fn version_1_files_of_each_kind_open_and_are_proved() {
+fn files_of_each_kind_open_and_are_proved() {
     let sandbox = Sandbox::new();
-    for name in ["v1-single.tbl", "v1-multi.tbl", "v1-patterns.tbl"] {
+    for name in [
+        "v1-single.tbl",
+        "v1-multi.tbl",
+        "v1-patterns.tbl",
+        "v2-partitions.tbl",
+    ] {
         sandbox.write(name, golden(name));
         assert_eq!(
             sandbox.run(&format!("verify {name} --format plain")).ok(),

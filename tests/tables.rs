@@ -173,6 +173,8 @@ fn the_manual_states_the_memory_that_building_needs() {
         ("2x6, in either metric", spec("2x6")),
         ("4x4, small", Spec::small_patterns(Class::of(&goal("4x4")))),
         ("4x4, large", spec("4x4")),
+        ("5x5, small", Spec::small_patterns(Class::of(&goal("5x5")))),
+        ("5x5, large", spec("5x5")),
     ] {
         let row = format!("{row} | {} MB |", spec.memory().div_ceil(1_000_000));
         assert!(manual.contains(&row), "{row}");

@@ -1,9 +1,10 @@
 //! A progress bar on a terminal, for work that turns out slow.
 
+use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use tilebase_solver::{Progress, Task};
 
 /// Work that ends sooner shows nothing.
@@ -28,7 +29,11 @@ pub fn clear() {
 
 pub fn show(progress: Progress) {
     let Progress {
-        task, done, total, ..
+        task,
+        done,
+        total,
+        bound,
+        ..
     } = progress;
     let mut running = running();
     let ended = total > 0 && done >= total;
@@ -45,6 +50,7 @@ pub fn show(progress: Progress) {
         return;
     }
     let bar = running.bar.get_or_insert_with(|| bar(task, total));
+    bar.set_message(bound.map_or_else(String::new, |bound| format!("at least {bound} moves: ")));
     match (bar.length(), total) {
         (None, 1..) => *bar = self::bar(task, total).with_position(done),
         // A search within a batch does not know how far the batch has come.
@@ -65,10 +71,15 @@ fn bar(task: Task, total: u64) -> ProgressBar {
             let _ = std::io::Write::write_all(&mut std::io::stderr(), notice);
             return ProgressBar::hidden();
         }
-        (_, 0) => "searching {spinner} {human_pos} boards, {elapsed}",
+        (_, 0) => "searching {spinner} {msg}{human_pos} boards, {rate} a second, {elapsed}",
         _ => "searching {wide_bar} {percent:>3}%",
     };
+    let rate = |state: &ProgressState, out: &mut dyn fmt::Write| {
+        let rate = state.pos() as f64 / state.elapsed().as_secs_f64();
+        let _ = write!(out, "{:.1} million", rate / 1e6);
+    };
     let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let style = style.with_key("rate", rate);
     let bar = match total {
         0 => ProgressBar::no_length(),
         _ => ProgressBar::new(total),

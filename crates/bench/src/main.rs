@@ -4,8 +4,8 @@
 //! cargo run --release --manifest-path crates/bench/Cargo.toml -- [GROUP]... [FILE.tsv]... [BOARDS]
 //! ```
 //!
-//! The groups are `3x3`, `cli`, `search`, `large`, `4x4`, `near` and `near9`; with none, all run but
-//! the last, which takes two hours. A number limits the near-optimal groups to so many boards of each
+//! The groups are `3x3`, `cli`, `search`, `large`, `4x4`, `patterns`, `near` and `near9`; with none, all
+//! run but the last, which takes two hours. A number limits the near-optimal groups to so many boards of each
 //! set. Every comparison of exact answers also checks that both sides give the same.
 
 mod eight;
@@ -13,6 +13,7 @@ mod fifteen;
 mod files;
 mod large;
 mod near;
+mod patterns;
 mod peer;
 mod process;
 mod report;
@@ -27,7 +28,9 @@ use tilebase_solver::Effort;
 
 use crate::process::Cli;
 
-const GROUPS: [&str; 7] = ["3x3", "cli", "search", "large", "4x4", "near", "near9"];
+const GROUPS: [&str; 8] = [
+    "3x3", "cli", "search", "large", "4x4", "patterns", "near", "near9",
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -56,7 +59,7 @@ fn main() -> ExitCode {
 
     let runs = |group| groups.is_empty() || groups.contains(&group);
     let cli = std::cell::LazyCell::new(Cli::build);
-    if GROUPS[..5].iter().copied().any(runs) {
+    if GROUPS[..6].iter().copied().any(runs) {
         report::header();
     }
     if runs("3x3") {
@@ -74,6 +77,14 @@ fn main() -> ExitCode {
     }
     if runs("4x4") {
         fifteen::run(&cli, korf.first().copied());
+    }
+    if runs("patterns") {
+        patterns::run(
+            near_files
+                .iter()
+                .find(|file| file.ends_with(patterns::FILE))
+                .copied(),
+        );
     }
     let mut efforts = Vec::new();
     if runs("near") {

@@ -11,13 +11,13 @@ use crate::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Shapes of up to 12 cells get a complete table; 4x4 gets the large pattern databases. One table
-serves every goal whose blank is in a like cell, mirrored or transposed. A sound table that is
-already there is kept, and a damaged one is replaced.
+Shapes of up to 12 cells get a complete table; those of up to 25 get the large pattern
+databases. One table serves every goal whose blank is in a like cell, mirrored or transposed. A sound
+table that is already there is kept, and a damaged one is replaced.
 
 Examples:
   tilebase generate --shape 3x4 --goal last
-  tilebase generate --shape 4x4
+  tilebase generate --shape 5x5
   tilebase generate --all --tables tables")]
 pub struct Args {
     #[command(flatten)]

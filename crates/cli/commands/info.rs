@@ -118,10 +118,10 @@ fn text(out: &mut Output, info: &Info, goal: &Board) -> io::Result<()> {
 pub fn describe(info: &Info) -> String {
     let (goal, metric) = (info.spec().goal(), info.spec().metric());
     let sizes: Vec<_> = info.patterns().iter().map(usize::to_string).collect();
-    let kind = if sizes.is_empty() {
-        "distances".to_owned()
-    } else {
-        format!("{} pattern databases", sizes.join("-"))
+    let kind = match info.partitions() {
+        0 => "distances".to_owned(),
+        1 => format!("{} pattern databases", sizes.join("-")),
+        many => format!("pattern databases ({} for {many} partitions)", sizes.len()),
     };
     let (rows, cols) = (goal.shape().rows(), goal.shape().cols());
     let shapes = if rows == cols {

@@ -39,7 +39,7 @@ pub struct Args {
     /// The estimate of astar and idastar; exact is the table's distance, up to 12 cells
     #[arg(long, default_value = "manhattan", value_parser = heuristics())]
     heuristic: Heuristic,
-    /// Run every algorithm with every heuristic
+    /// Run every algorithm with every heuristic but patterns
     #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "trace"])]
     compare: bool,
     /// Print each expansion, with g, h and f
@@ -54,8 +54,14 @@ pub struct Args {
 }
 
 pub fn heuristics() -> impl TypedValueParser<Value = Heuristic> {
-    PossibleValuesParser::new(["misplaced", "manhattan", "linear-conflict", "exact"])
-        .try_map(|name| name.parse::<Heuristic>())
+    PossibleValuesParser::new([
+        "misplaced",
+        "manhattan",
+        "linear-conflict",
+        "patterns",
+        "exact",
+    ])
+    .try_map(|name| name.parse::<Heuristic>())
 }
 
 const COLUMNS: [&str; 11] = [

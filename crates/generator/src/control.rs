@@ -37,6 +37,8 @@ pub struct Progress {
     pub done: u64,
     /// All the units of work, or 0 where that is not known.
     pub total: u64,
+    /// The number of moves that a search for one board has proved necessary, and is trying now.
+    pub bound: Option<u32>,
 }
 
 type Callback = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
@@ -126,10 +128,27 @@ impl Control {
 
     #[doc(hidden)]
     pub fn report(&self, task: Task, done: u64, total: u64) -> Result<(), Error> {
+        self.tell(Progress {
+            task,
+            done,
+            total,
+            bound: None,
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn report_search(&self, done: u64, bound: Option<u32>) -> Result<(), Error> {
+        self.tell(Progress {
+            task: Task::Search,
+            done,
+            total: 0,
+            bound,
+        })
+    }
+
+    fn tell(&self, progress: Progress) -> Result<(), Error> {
         match &self.callback {
-            Some(callback) if callback(Progress { task, done, total }).is_break() => {
-                Err(Error::Cancelled)
-            }
+            Some(callback) if callback(progress).is_break() => Err(Error::Cancelled),
             _ => Ok(()),
         }
     }

@@ -41,6 +41,6 @@ pub use spec::{Generated, Spec};
 /// What the solver needs to search with pattern databases. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::patterns::{Parts, Patterns, Probe};
+    pub use crate::patterns::{Part, Parts, Patterns, Probe};
     pub use crate::proof::verify_file;
 }

@@ -29,7 +29,7 @@ pub fn verify_file(file: &TableFile, control: &Control) -> Result<(), Error> {
     file.check_all()?;
     match &file.header().kind {
         Kind::Complete => Proof::new(file).run(control),
-        Kind::Patterns(_) => rebuild(file, control),
+        Kind::Patterns(_) | Kind::Partitions(_) => rebuild(file, control),
     }
 }
 

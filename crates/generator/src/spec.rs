@@ -6,6 +6,7 @@ use tilebase::__private::{Class, Header, Kind};
 use tilebase::{Board, Metric, Shape, Table};
 
 use crate::memory::Zeroed;
+use crate::patterns::{Layout, partitions};
 use crate::{Control, Error, bfs, patterns};
 
 /// Names a table. Goals whose blanks mirror or transpose into each other have the same one.
@@ -17,8 +18,8 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// The table that serves `goal`: a complete one up to 12 cells, or the 7-8 pattern databases
-    /// for 4x4.
+    /// The table that serves `goal`: a complete one up to 12 cells, or the large pattern
+    /// databases up to 25.
     ///
     /// # Errors
     ///
@@ -47,19 +48,16 @@ impl Spec {
                 metric,
                 kind,
             })
-        } else if (shape.rows(), shape.cols(), metric) == (4, 4, Metric::Single) {
-            let top = (0..8).filter(|&cell| usize::from(cell) != class.blank());
-            Ok(Spec::patterns(
-                class,
-                vec![top.collect(), (8..16).collect()],
-            ))
+        } else if shape.cells() <= Layout::MAX_CELLS && metric == Metric::Single {
+            Ok(Spec::partitions(class, partitions::large(class)))
         } else {
             Err(Error::Unsupported { shape, metric })
         }
     }
 
     /// The table's name in a tables folder, such as `3x3-single-0.tbl`: the canonical shape, the
-    /// metric, the canonical goal's blank cell and, for pattern databases, their sizes.
+    /// metric, the canonical goal's blank cell and, for pattern databases, the sizes in their
+    /// first partition and the number of partitions.
     pub fn file_name(&self) -> String {
         let mut name = format!(
             "{}-{}-{}",
@@ -67,9 +65,13 @@ impl Spec {
             self.metric,
             self.class.blank()
         );
-        if let Kind::Patterns(patterns) = &self.kind {
+        let partitions = self.kind.partitions();
+        if let Some(first) = partitions.first() {
             name += "-patterns";
-            name.extend(patterns.iter().map(|cells| format!("-{}", cells.len())));
+            name.extend(first.iter().map(|cells| format!("-{}", cells.len())));
+        }
+        if partitions.len() > 1 {
+            name += &format!("-best-of-{}", partitions.len());
         }
         name + ".tbl"
     }
@@ -88,7 +90,7 @@ impl Spec {
     pub fn memory(&self) -> u64 {
         match &self.kind {
             Kind::Complete => bfs::memory(self.class),
-            Kind::Patterns(cells) => patterns::memory(self.class, cells),
+            kind => patterns::memory(self.class, kind),
         }
     }
 
@@ -100,7 +102,7 @@ impl Spec {
     pub fn generate(&self, control: &Control) -> Result<Generated, Error> {
         let (header, payload) = match &self.kind {
             Kind::Complete => bfs::generate(self.class, self.metric, control)?,
-            Kind::Patterns(cells) => patterns::generate(self.class, cells, control)?,
+            kind => patterns::generate(self.class, kind, control)?,
         };
         Ok(Generated {
             name: self.file_name(),
@@ -114,22 +116,23 @@ impl Spec {
 #[doc(hidden)]
 impl Spec {
     /// Pattern databases for the tiles that belong in these cells of the canonical goal.
-    pub fn patterns(class: Class, cells: Vec<Vec<u8>>) -> Spec {
+    pub fn partitions(class: Class, partitions: Vec<Vec<Vec<u8>>>) -> Spec {
         Spec {
             class,
             metric: Metric::Single,
-            kind: Kind::Patterns(cells),
+            kind: Layout::kind(class.shape(), partitions),
         }
     }
 
-    /// The 3-6-6 pattern databases for a 4x4 goal, which build in a moment.
+    /// The pattern databases that build in a moment, for a goal of up to 25 cells.
     pub fn small_patterns(class: Class) -> Spec {
-        let cells: [&[u8]; 3] = match class.blank() {
-            0 => [&[1, 2, 3], &[4, 5, 8, 9, 12, 13], &[6, 7, 10, 11, 14, 15]],
-            1 => [&[0, 2, 3], &[4, 5, 8, 9, 12, 13], &[6, 7, 10, 11, 14, 15]],
-            _ => [&[4, 8, 12], &[0, 1, 2, 3, 6, 7], &[9, 10, 11, 13, 14, 15]],
-        };
-        Spec::patterns(class, cells.map(<[u8]>::to_vec).into())
+        Spec::partitions(class, partitions::small(class))
+    }
+
+    /// The number of tiles in each pattern database.
+    pub fn pattern_sizes(&self) -> Vec<usize> {
+        let patterns = patterns::distinct(self.kind.partitions());
+        patterns.into_iter().map(<[u8]>::len).collect()
     }
 
     /// The table that a header describes.

@@ -15,8 +15,8 @@ pub fn worded(remedy: &Remedy) -> Option<String> {
 
 pub fn notice(notice: &Notice) -> String {
     match notice {
-        Notice::Slow(_) => "4x4 is much faster with the large pattern databases (196 MB); \
-            call tilebase.generate(shape=\"4x4\") once, with the same goal= and tables="
+        Notice::Slow(_) => "this shape is much faster with the large pattern databases; \
+            call tilebase.generate() once, with the same shape=, goal= and tables="
             .to_owned(),
         _ => notice.worded(worded),
     }

@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::solver::{Solver, generate, picture};
     #[pymodule_export]
-    use crate::study::{audit, grade, search};
+    use crate::study::{audit, estimate, grade, search};
     #[pymodule_export]
     use crate::table::Table;
 

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use tilebase::{Answer, Metric};
 use tilebase_notation::parse_answer;
-use tilebase_solver::{Audit, AuditReport, Outcome, Search, Verdict};
+use tilebase_solver::{Audit, AuditReport, Heuristic, Outcome, Search, Verdict};
 
 use crate::arguments::{self, shown};
 use crate::board::{Board, rows};
@@ -24,6 +24,23 @@ macro_rules! fields {
         $(fields.set_item(stringify!($name), $value)?;)*
         Ok(fields)
     }};
+}
+
+#[pyfunction]
+pub fn estimate(
+    py: Python<'_>,
+    problem: (PyRef<'_, Board>, PyRef<'_, Board>),
+    heuristic: &str,
+    tables: Option<PathBuf>,
+) -> Result<i64> {
+    let (board, goal) = (&problem.0.0, &problem.1.0);
+    let (heuristic, tables): (Heuristic, _) = (heuristic.parse()?, tables::open(tables));
+    if !board.can_reach(goal) {
+        return Ok(-1);
+    }
+    Ok(py
+        .detach(|| heuristic.estimate(goal, &tables)?.of(board))?
+        .into())
 }
 
 #[pyfunction]

@@ -101,3 +101,11 @@ def test_a_large_shape_is_sampled():
 def test_a_broken_heuristic_ends_the_audit(heuristic, error, cause):
     with pytest.raises(error, match=cause):
         tilebase.audit(heuristic, shape="2x2")
+
+
+def test_estimates_of_a_published_board_rise_toward_its_distance() -> None:
+    # Korf's board 12, 1985: its Manhattan distance is 35, and its distance 45.
+    board = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15"
+    assert tilebase.estimate(board) == 35
+    assert 35 < tilebase.estimate(board, heuristic="patterns") <= 45
+    assert tilebase.estimate("021/345/678", heuristic="patterns") == -1

@@ -14,8 +14,8 @@ use crate::order::MAX_CELLS;
 use crate::symmetry::Class;
 use crate::{Error, ErrorKind, Metric, Remedy, Shape};
 
-/// The format version that this crate writes.
-const VERSION: u32 = 1;
+/// The latest format version that this crate reads.
+const VERSION: u32 = 2;
 /// The payload has a checksum for each block of this many bytes.
 pub(crate) const BLOCK: usize = 4096;
 /// A payload above this size starts on a page boundary, and is checked as it is touched.
@@ -36,6 +36,27 @@ pub enum Kind {
     Complete,
     /// Additive pattern databases, each given by the goal cells of its tiles.
     Patterns(Vec<Vec<u8>>),
+    /// Several ways to share the tiles out among patterns, with a database for each distinct one.
+    Partitions(Vec<Vec<Vec<u8>>>),
+}
+
+impl Kind {
+    /// The format version that brought this kind, and that its files are written in.
+    fn version(&self) -> u32 {
+        match self {
+            Kind::Complete | Kind::Patterns(_) => 1,
+            Kind::Partitions(_) => 2,
+        }
+    }
+
+    /// The patterns of each partition; none unless the table holds pattern databases.
+    pub fn partitions(&self) -> &[Vec<Vec<u8>>] {
+        match self {
+            Kind::Complete => &[],
+            Kind::Patterns(patterns) => std::slice::from_ref(patterns),
+            Kind::Partitions(partitions) => partitions,
+        }
+    }
 }
 
 /// What a file says about itself.
@@ -130,8 +151,8 @@ impl Header {
             kind: self.kind.clone(),
         };
         let header = bincode::serde::encode_to_vec(stored, config()).expect("plain data encodes");
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        let (mut bytes, version) = (MAGIC.to_vec(), self.kind.version());
+        bytes.extend(version.to_le_bytes());
         bytes.extend((header.len() as u32).to_le_bytes());
         bytes.extend(header_checksum(&bytes, &header).to_le_bytes());
         bytes.extend(&header);
@@ -141,7 +162,7 @@ impl Header {
                 .flat_map(|block| crc32fast::hash(block).to_le_bytes()),
         );
         bytes.resize(
-            Layout::new(VERSION, header.len(), payload.len())
+            Layout::new(version, header.len(), payload.len())
                 .payload
                 .start,
             0,
@@ -156,8 +177,9 @@ impl Header {
             Ok((stored, read)) if read == bytes.len() => Header::from_stored(stored),
             _ => None,
         };
-        let header =
-            header.ok_or_else(|| Error::damaged("its header describes no possible table"))?;
+        let header = header
+            .filter(|header| header.kind.version() == version)
+            .ok_or_else(|| Error::damaged("its header describes no possible table"))?;
         let layout = Layout::new(version, bytes.len(), header.payload_len);
         if layout.payload.end as u64 != file_len {
             return Err(Error::damaged(format_args!(

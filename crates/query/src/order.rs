@@ -74,12 +74,12 @@ pub enum Rotation {
 }
 
 impl Rotation {
-    /// The rank of an order of `places` items after this rotation of its first `run` (at most 4).
+    /// The rank of an order of `places` items after this rotation of its first `run` (at most 5).
     ///
     /// Only the run's own Lehmer digits change, and they alone decide how. Swapping two neighbours
     /// turns their digits `(a, b)` into `(b, a - 1)` if `a > b`, and else into `(b + 1, a)`.
     pub const fn apply(self, rank: u32, places: usize, run: usize) -> u32 {
-        let mut digits = [0; 4];
+        let mut digits = [0; 5];
         let mut rest = rank;
         let mut place = 0;
         while place < run {
@@ -118,7 +118,7 @@ pub struct Jump {
 
 impl Jump {
     /// The jump for a `run` that starts `places` from the end of the order: a run of 2 or 3 within
-    /// 11 places, or, for pattern databases, of 4 within 8.
+    /// 11 places, or, for pattern databases, of 4 within 8 or of 5 within 6.
     pub fn new(places: usize, run: usize, rotation: Rotation) -> Jump {
         let values = run_values(places, run);
         Jump {
@@ -143,13 +143,17 @@ const fn run_values(places: usize, run: usize) -> u32 {
     FACTORIAL[places] / FACTORIAL[places - run]
 }
 
-/// After a zero for the default jump come the runs of 2, of 3 and of 4; each by rising
+/// For each length of a run, the most places from its start to the end of the order.
+const MOST_PLACES: [usize; 6] = [0, 0, MAX_CELLS - 1, MAX_CELLS - 1, 8, 6];
+const LONGEST_RUN: usize = MOST_PLACES.len() - 1;
+
+/// After a zero for the default jump come the runs, shortest first; each by rising
 /// `places`, each in both rotations.
 const fn changes_start(places: usize, run: usize) -> u32 {
     let mut start = if run == 2 {
         1
     } else {
-        changes_start(MAX_CELLS, run - 1)
+        changes_start(MOST_PLACES[run - 1] + 1, run - 1)
     };
     let mut fewer = run;
     while fewer < places {
@@ -159,15 +163,15 @@ const fn changes_start(places: usize, run: usize) -> u32 {
     start
 }
 
-const CHANGES_LEN: usize = changes_start(9, 4) as usize;
+const CHANGES_LEN: usize = changes_start(MOST_PLACES[LONGEST_RUN] + 1, LONGEST_RUN) as usize;
 
 /// What each vertical move adds to the rank, wrapping, for each value of the run's digits.
 static CHANGES: [u32; CHANGES_LEN] = {
     let mut changes = [0; CHANGES_LEN];
     let mut run = 2;
-    while run <= 4 {
+    while run <= LONGEST_RUN {
         let mut places = run;
-        while places < MAX_CELLS && (changes_start(places, run) as usize) < CHANGES_LEN {
+        while places <= MOST_PLACES[run] {
             let (start, values) = (changes_start(places, run), run_values(places, run));
             let mut digits = 0;
             while digits < values {
@@ -218,8 +222,8 @@ mod tests {
         let last = FACTORIAL[11] - 1;
         for number in (0..last).step_by(9973).chain([last]) {
             let order = Order::unrank(number, 11).items;
-            let firsts = |run| if run == 4 { 3 } else { 0 }..=11 - run;
-            for (run, first) in (2..=4).flat_map(|run| firsts(run).map(move |first| (run, first))) {
+            let firsts = |run| 11 - MOST_PLACES[run]..=11 - run;
+            for (run, first) in (2..=5).flat_map(|run| firsts(run).map(move |first| (run, first))) {
                 let (mut down, mut up) = (order, order);
                 down[first..first + run].rotate_right(1);
                 up[first..first + run].rotate_left(1);

@@ -61,7 +61,7 @@ fn an_empty_cut_extended_foreign_or_newer_file_is_refused() {
         "not a tilebase table",
     );
     assert_refused(
-        [&CORNER[..8], &[2], &CORNER[9..]].concat(),
+        [&CORNER[..8], &[3], &CORNER[9..]].concat(),
         "upgrade tilebase",
     );
 }

@@ -1,7 +1,7 @@
 //! What the work on one board may spend: time, nodes and threads.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::{Control, Error, Task};
@@ -60,6 +60,10 @@ pub(crate) struct Budget {
     control: Control,
     /// On the clock of `control`.
     deadline: Option<Duration>,
+    /// The microseconds that do not count toward it.
+    excused: AtomicU64,
+    /// The bound that a search is trying, or 0.
+    bound: AtomicU32,
     most_nodes: u64,
     nodes: AtomicU64,
     spare: Option<Arc<Spare>>,
@@ -77,6 +81,8 @@ impl Budget {
         Budget {
             control: control.clone(),
             deadline,
+            excused: AtomicU64::new(0),
+            bound: AtomicU32::new(0),
             most_nodes,
             nodes: AtomicU64::new(0),
             spare,
@@ -98,7 +104,9 @@ impl Budget {
     pub fn part(&self, nodes: u64) -> Budget {
         Budget {
             control: self.control.clone(),
-            deadline: self.deadline,
+            deadline: self.deadline(),
+            excused: AtomicU64::new(0),
+            bound: AtomicU32::new(0),
             most_nodes: nodes.min(self.most_nodes.saturating_sub(self.nodes())),
             nodes: AtomicU64::new(0),
             spare: Some(Arc::new(Spare::new(0))),
@@ -130,11 +138,32 @@ impl Budget {
     /// Whether the work may go on. Only the thread that started it may ask.
     pub fn poll(&self) -> Result<(), Stop> {
         let is_late = |deadline| self.control.now() >= Some(deadline);
-        if self.nodes() >= self.most_nodes || self.deadline.is_some_and(is_late) {
+        if self.nodes() >= self.most_nodes || self.deadline().is_some_and(is_late) {
             return Err(Stop::Limit);
         }
-        let (task, done, total) = self.step_of.unwrap_or((Task::Search, self.nodes(), 0));
-        Ok(self.control.report(task, done, total)?)
+        let bound = Some(self.bound.load(Relaxed)).filter(|&bound| bound > 0);
+        Ok(match self.step_of {
+            Some((task, done, total)) => self.control.report(task, done, total),
+            None => self.control.report_search(self.nodes(), bound),
+        }?)
+    }
+
+    /// Says that nothing is shorter than `bound`, for the reports of progress.
+    pub fn trying(&self, bound: u32) {
+        self.bound.store(bound, Relaxed);
+    }
+
+    /// Runs `work`, such as building a table, with the clock stopped.
+    pub fn untimed<T>(&self, work: impl FnOnce(&Control) -> T) -> T {
+        let start = self.control.now().unwrap_or_default();
+        let result = work(&self.control);
+        let taken = self.control.now().unwrap_or_default().saturating_sub(start);
+        self.excused.fetch_add(taken.as_micros() as u64, Relaxed);
+        result
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        (self.deadline?).checked_add(Duration::from_micros(self.excused.load(Relaxed)))
     }
 
     /// Runs `work` with the number of threads that it may use beside this one.

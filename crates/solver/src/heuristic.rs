@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tilebase::__private::{Class, TableFile};
 use tilebase::{Board, Metric, Table};
+use tilebase_generator::__private::Patterns;
+use tilebase_generator::Spec;
 
 use crate::homes::Homes;
 use crate::store::require_complete;
@@ -31,10 +34,14 @@ pub enum Heuristic {
     LinearConflict,
     /// `exact`: the true distance, from the complete table. Up to 12 cells.
     Exact,
+    /// `patterns`: the largest sum of additive pattern databases, the large ones if they are there.
+    /// Up to 25 cells.
+    Patterns,
 }
 
 impl Heuristic {
-    /// Every heuristic, from the weakest to the strongest.
+    /// The heuristics that a comparison runs, from the weakest to the strongest: all but
+    /// [`Heuristic::Patterns`].
     pub const ALL: &[Heuristic] = &[
         Heuristic::Misplaced,
         Heuristic::Manhattan,
@@ -46,7 +53,7 @@ impl Heuristic {
     ///
     /// # Errors
     ///
-    /// If [`Heuristic::Exact`] has no table.
+    /// If [`Heuristic::Exact`] or [`Heuristic::Patterns`] has no table.
     pub fn estimate(
         self,
         goal: &Board,
@@ -58,6 +65,7 @@ impl Heuristic {
                 require_complete(goal.shape(), "the exact heuristic")?;
                 Box::new(Exact(tables.table(goal, Metric::Single)?))
             }
+            (None, Heuristic::Patterns) => Box::new(Additive::new(goal, tables)?),
             (None, _) => Box::new(Conflicts::new(goal)),
         })
     }
@@ -70,6 +78,7 @@ impl fmt::Display for Heuristic {
             Heuristic::Manhattan => "manhattan",
             Heuristic::LinearConflict => "linear-conflict",
             Heuristic::Exact => "exact",
+            Heuristic::Patterns => "patterns",
         })
     }
 }
@@ -78,10 +87,12 @@ impl FromStr for Heuristic {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Heuristic, Error> {
-        let named = Heuristic::ALL.iter().find(|h| h.to_string() == text);
+        let mut all = Heuristic::ALL.iter().chain([&Heuristic::Patterns]);
+        let named = all.find(|h| h.to_string() == text);
         named.copied().ok_or_else(|| {
             Error::Impossible(format!(
-                "{text:?} is not a heuristic: choose misplaced, manhattan, linear-conflict or exact"
+                "{text:?} is not a heuristic: choose misplaced, manhattan, linear-conflict, \
+                 patterns or exact"
             ))
         })
     }
@@ -171,6 +182,33 @@ impl Estimate for Conflicts {
     #[inline(always)]
     fn after(&self, slide: Slide<'_>, before: u32) -> Result<u32, Error> {
         Ok((self.homes).linear_conflict_after(slide.cells, before, slide.from(), slide.to()))
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Consistent
+    }
+}
+
+/// The estimate of the optimal search. Each board is walked home in every database.
+struct Additive(Patterns);
+
+impl Additive {
+    /// A shape with a complete table has no databases on disk, so it gets small ones in memory.
+    fn new(goal: &Board, tables: &Tables) -> Result<Additive, Error> {
+        let file = if goal.shape().cells() <= Table::MAX_CELLS {
+            let generated = Spec::small_patterns(Class::of(goal)).generate(&tables.control)?;
+            TableFile::from_bytes(generated.into_bytes().into())?.into()
+        } else {
+            tables.serving(goal, Metric::Single)?
+        };
+        Ok(Additive(Patterns::new(goal, file)?))
+    }
+}
+
+impl Estimate for Additive {
+    fn of(&self, board: &Board) -> Result<u32, Error> {
+        board.fits(self.0.goal())?;
+        Ok(self.0.estimate(&self.0.parts(board)?))
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -14,6 +14,12 @@ use crate::{Control, Error, Solver, Task};
 const DEEPEST_4X4: u32 = 80;
 /// Far beyond what a search can prove; it bounds the length of a random walk.
 const DEEPEST_SEARCHED: u32 = 1000;
+/// Beyond so many moves and cells, a board at the end of a plain walk takes too long to prove.
+const FAR: u32 = 50;
+const MOST_CELLS_UNSTEERED: usize = 16;
+/// There the walk goes in strides of so many moves, each the best of so many by linear conflicts.
+/// That keeps the distance near its lower bound, and so the proof short.
+const STEERED: (u32, u32) = (12, 128);
 /// The memory that all the boards at one distance may take, before listing them gives way to search.
 const LEVEL_BYTES: usize = 128 << 20;
 /// Boards between two reports of progress, where they come quickly.
@@ -162,12 +168,14 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<Board, Error> {
         let homes = Homes::new(self.goal());
+        let is_far = distance > FAR && self.goal().shape().cells() > MOST_CELLS_UNSTEERED;
+        let (stride, fewest) = if is_far { STEERED } else { (distance, 1) };
         let (mut furthest, mut reached, mut setbacks) = (self.goal().clone(), 0, 0);
         loop {
             // The further out, the fewer walks lead on; so try more and more, and take the likeliest.
-            let steps = distance - reached + 2 * (setbacks % 8);
+            let steps = (distance - reached).min(stride) + 2 * (setbacks % 8);
             let walk = |_| random.walk(furthest.clone(), steps.into(), |_| true);
-            let walks = (0..=setbacks.min(30).pow(2)).map(walk);
+            let walks = (0..fewest + setbacks.min(30).pow(2)).map(walk);
             let board = walks
                 .max_by_key(|board| homes.linear_conflict(board.cells()))
                 .unwrap_or_else(|| furthest.clone());

@@ -9,6 +9,7 @@ use tilebase_generator::Spec;
 
 use crate::budget::{Budget, Spare};
 use crate::ida::{Found, Searcher, Wanted};
+use crate::near::Ceiling;
 use crate::store::require_complete;
 use crate::{Error, Estimate, Guarantee, Hint, Tables};
 
@@ -20,7 +21,8 @@ enum Engine {
 /// Answers for one goal and metric, on any shape. Every answer is optimal, except a
 /// [`Bounded`](crate::Bounded) one, which says how near it is.
 ///
-/// Its table is opened, or generated, when the first solvable board needs it. Clones share it.
+/// Its table is opened, or generated, when the first solvable board needs it: above 12 cells and
+/// but for 4x4, one that a short search does not solve. Clones share it.
 ///
 /// # Errors
 ///
@@ -118,7 +120,13 @@ impl Solver {
     pub fn distance(&self, board: &Board) -> Result<Option<u32>, Error> {
         match self.engine_for(board)? {
             Some(Engine::Table(table)) => Ok(table.distance(board)?),
-            _ => Ok(self.solve(board)?.map(|solution| solution.len() as u32)),
+            Some(Engine::Search(searcher)) => {
+                let budget = self.budget();
+                let mut ceiling = Ceiling::new(board, &self.goal, &budget);
+                let found = searcher.distance(board, &mut |bound| ceiling.meets(bound), &budget);
+                Ok(Some(found.map_err(|error| self.with_best(board, error))?))
+            }
+            None => Ok(None),
         }
     }
 
@@ -282,6 +290,15 @@ impl Solver {
         })
     }
 
+    /// A searcher that has done no work, with pattern databases if they are there or take a moment.
+    pub(crate) fn prover(&self) -> Result<Searcher, Error> {
+        match self.searches().then(|| self.engine()) {
+            Some(Ok(Engine::Search(searcher))) => searcher.fresh(),
+            Some(Err(error)) if !matches!(error, Error::Missing { .. }) => Err(error),
+            _ => Ok(Searcher::without_table(&self.goal)),
+        }
+    }
+
     /// The time and the threads for one board, from now.
     pub(crate) fn budget(&self) -> Budget {
         Budget::new(&self.tables.control, self.timeout, self.spare.clone())
@@ -322,17 +339,8 @@ impl Solver {
         }
         let engine = if !self.searches() {
             Engine::Table(self.tables.table(&self.goal, self.metric)?)
-        } else if let Ok(best) = Spec::new(&self.goal, self.metric) {
-            let file = self.tables.serving(&self.goal, self.metric)?;
-            let is_small = Spec::of(file.header()) != best;
-            let searcher = Searcher::with_patterns(&self.goal, file)?;
-            Engine::Search(Box::new(if is_small {
-                searcher.advising(&self.tables)
-            } else {
-                searcher
-            }))
         } else {
-            Engine::Search(Box::new(Searcher::without_table(&self.goal)))
+            Engine::Search(Box::new(Searcher::for_goal(&self.goal, &self.tables)?))
         };
         Ok(self.engine.get_or_init(|| engine))
     }

@@ -38,7 +38,7 @@ fn inserted_bytes_serve_unless_they_are_damaged_or_newer() {
     // The version is the word after the eight bytes of magic.
     for (at, remedy) in [(8, Remedy::Upgrade), (400, Remedy::Regenerate)] {
         let mut bytes = sound.clone();
-        bytes[at] ^= 3;
+        bytes[at] ^= 6;
         let error = tables.insert(bytes).unwrap_err();
         assert_eq!(error.remedy(), Some(remedy));
         assert!(matches!(error, Error::Query(error) if error.kind() == ErrorKind::BadTable));

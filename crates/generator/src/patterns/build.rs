@@ -6,7 +6,8 @@
 use tilebase::__private::{Class, Header, Kind, Order, Rotation};
 use tilebase::Metric;
 
-use super::layout::{Grid, Layout, Pattern, cells_of};
+use super::layout::{Layout, Pattern};
+use super::slots::{Field, Grid, cells_of, set_of};
 use crate::memory::{Refused, Zeroed, has_room};
 use crate::shuffle::{Run, Shuffle, keep_new, unite};
 use crate::workers::Workers;
@@ -14,21 +15,20 @@ use crate::{Control, Error, Task};
 
 /// A move into a slot.
 struct Arrival {
-    from: usize,
+    from: u32,
     /// Its position in [`Graph::shuffles`], if it changes the order.
-    shuffle: Option<usize>,
+    shuffle: Option<u8>,
 }
 
-/// The moves between the slots of one pattern.
+/// The moves between the slots of the patterns of one size.
 struct Graph {
-    arrivals: Vec<Vec<Arrival>>,
+    arrivals: Vec<Box<[Arrival]>>,
     shuffles: Vec<Shuffle>,
-    goal: usize,
 }
 
 /// The most bytes that [`generate`] holds at once.
-pub fn memory(class: Class, cells: &[Vec<u8>]) -> u64 {
-    need(&Layout::new(class, cells).expect("a spec holds a sound partition"))
+pub fn memory(class: Class, kind: &Kind) -> u64 {
+    need(&Layout::new(class, kind.partitions()).expect("a spec holds sound partitions"))
 }
 
 /// Beside the payload, the search of one pattern has a bitset of what it has seen, and two
@@ -40,12 +40,8 @@ fn need(layout: &Layout) -> u64 {
     (layout.payload_len + layout.patterns.iter().map(search).max().unwrap_or(0)) as u64
 }
 
-pub fn generate(
-    class: Class,
-    cells: &[Vec<u8>],
-    control: &Control,
-) -> Result<(Header, Zeroed), Error> {
-    let layout = Layout::new(class, cells).expect("a spec holds a sound partition");
+pub fn generate(class: Class, kind: &Kind, control: &Control) -> Result<(Header, Zeroed), Error> {
+    let layout = Layout::new(class, kind.partitions()).expect("a spec holds sound partitions");
     // The frontiers are many small allocations, which cannot be refused one by one.
     let need = need(&layout);
     let refused = |Refused| Error::Memory { needed: need };
@@ -55,24 +51,29 @@ pub fn generate(
     let workers = Workers::new(control, layout.entries, need);
     let mut payload = Zeroed::new(layout.payload_len).map_err(refused)?;
     let (mut histogram, mut done) = (Vec::new(), 0);
-    for pattern in &layout.patterns {
-        let entries = &mut payload[pattern.offset..][..pattern.slots * pattern.slot_len];
-        let seen = Zeroed::new(entries.len()).map_err(refused)?;
-        Graph::new(class, &layout, pattern).search(
-            pattern,
-            entries,
-            seen,
-            &workers,
-            |depth, count| {
-                histogram.resize(histogram.len().max(depth + 1), 0);
-                histogram[depth] += count;
-                done += count;
-                control.report(Task::Generate, done, layout.entries)
-            },
-        )?;
+    let mut count_level = |depth: usize, count| {
+        histogram.resize(histogram.len().max(depth + 1), 0);
+        histogram[depth] += count;
+        done += count;
+        control.report(Task::Generate, done, layout.entries)
+    };
+    let mut patterns: Vec<&Pattern> = layout.patterns.iter().collect();
+    patterns.sort_by_key(|pattern| pattern.cells.len());
+    for alike in patterns.chunk_by(|a, b| a.cells.len() == b.cells.len()) {
+        let graph = Graph::new(class, &layout, alike[0]);
+        for pattern in alike {
+            let entries = &mut payload[pattern.offset..][..pattern.slots * pattern.slot_len];
+            let seen = Zeroed::new(entries.len()).map_err(refused)?;
+            let goal = layout.slots.slot(
+                layout.slots.size(pattern.cells.len()),
+                set_of(pattern.cells.iter().copied()),
+                Field::new(class.shape(), class.blank()),
+            );
+            graph.search(pattern, goal, entries, seen, &workers, &mut count_level)?;
+        }
     }
     let header = Header {
-        kind: Kind::Patterns(cells.to_vec()),
+        kind: kind.clone(),
         class,
         metric: Metric::Single,
         entry_bits: 1,
@@ -86,7 +87,12 @@ pub fn generate(
 impl Graph {
     fn new(class: Class, layout: &Layout, pattern: &Pattern) -> Graph {
         let (grid, tiles) = (Grid::new(class.shape()), pattern.cells.len());
-        let slot = |occupied: u32, blank| layout.slots[occupied as usize].with_blank(blank);
+        let size = layout.slots.size(tiles);
+        let slot = |occupied, blank| {
+            layout
+                .slots
+                .slot(size, occupied, Field::new(class.shape(), blank))
+        };
         let mut runs = Vec::new();
         // The move that takes a tile from `from` to `to`, which leaves the cells `occupied`.
         let mut arrival = |occupied: u32, from: usize, to: usize| {
@@ -107,15 +113,15 @@ impl Graph {
                     .unwrap_or_else(|| {
                         runs.push(run);
                         runs.len() - 1
-                    })
+                    }) as u8
             });
             Arrival {
-                from: slot(others | 1 << from, to),
+                from: slot(others | 1 << from, to) as u32,
                 shuffle,
             }
         };
         let mut arrivals = Vec::with_capacity(pattern.slots);
-        for occupied in (0..=grid.all).filter(|occupied| occupied.count_ones() as usize == tiles) {
+        for occupied in grid.sets(tiles) {
             for region in grid.regions(occupied) {
                 let moves = cells_of(region).flat_map(|from| {
                     cells_of(grid.around(1 << from) & occupied).map(move |to| (from, to))
@@ -133,10 +139,6 @@ impl Graph {
                 .into_iter()
                 .map(|run| Shuffle::new(run, 1, pattern.slot_len))
                 .collect(),
-            goal: slot(
-                pattern.cells.iter().fold(0, |set, cell| set | 1 << cell),
-                class.blank(),
-            ),
         }
     }
 
@@ -144,6 +146,7 @@ impl Graph {
     fn search(
         &self,
         pattern: &Pattern,
+        goal: usize,
         entries: &mut [u8],
         mut seen: Zeroed,
         workers: &Workers,
@@ -154,9 +157,9 @@ impl Graph {
         // For each slot its new states and their number; most have none, and then no bitset.
         let mut frontier: Vec<Option<(Vec<u8>, u64)>> = vec![None; pattern.slots];
         let mut start = vec![0; len];
-        (start[0], seen[self.goal * len]) = (1, 1);
-        unseen[self.goal] -= 1;
-        frontier[self.goal] = Some((start, 1));
+        (start[0], seen[goal * len]) = (1, 1);
+        unseen[goal] -= 1;
+        frontier[goal] = Some((start, 1));
 
         for depth in 0.. {
             match frontier.iter().flatten().map(|(_, count)| count).sum() {
@@ -171,13 +174,15 @@ impl Graph {
             frontier = workers.map(slots, |(((entries, seen), unseen), arrivals)| {
                 let mut reached = None;
                 for arrival in arrivals.iter().filter(|_| *unseen > 0) {
-                    let Some((source, _)) = &frontier[arrival.from] else {
+                    let Some((source, _)) = &frontier[arrival.from as usize] else {
                         continue;
                     };
                     let reached = reached.get_or_insert_with(|| vec![0; len]);
                     match arrival.shuffle {
                         None => unite(reached, source),
-                        Some(shuffle) => self.shuffles[shuffle].pull(source, 0, reached),
+                        Some(shuffle) => {
+                            self.shuffles[usize::from(shuffle)].pull(source, 0, reached)
+                        }
                     }
                 }
                 let mut reached = reached?;

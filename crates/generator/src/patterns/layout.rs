@@ -9,20 +9,9 @@
 //! databases.
 
 use tilebase::__private::{Class, Header, Kind, Order, TableFile};
-use tilebase::{Direction, Metric, Remedy, Shape};
+use tilebase::{Metric, Remedy, Shape};
 
-/// The slots of one set of occupied cells: the number of the first in the top 16 bits, and below
-/// them three bits for each cell that say which region it is in.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Slots(u64);
-
-impl Slots {
-    /// The slot where the blank is in `cell`.
-    #[inline]
-    pub fn with_blank(self, cell: usize) -> usize {
-        ((self.0 >> 48) + (self.0 >> (3 * cell) & 7)) as usize
-    }
-}
+use super::slots::Slots;
 
 /// One database.
 #[derive(Clone, Debug)]
@@ -38,12 +27,11 @@ pub struct Pattern {
 }
 
 /// The databases of one file.
-#[derive(Clone, Debug)]
 pub struct Layout {
     /// The databases, in the order of the payload.
     pub patterns: Vec<Pattern>,
     /// The slots of each set of cells that has the size of a pattern.
-    pub slots: Box<[Slots; 1 << 16]>,
+    pub slots: Slots,
     /// The number of entries.
     pub entries: u64,
     /// The length of the payload.
@@ -51,78 +39,83 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The most cells of a shape that has pattern databases.
+    pub const MAX_CELLS: usize = 25;
+    /// The most databases in a file. Each may be read in two views.
+    pub const MAX_PATTERNS: usize = 16;
+    /// The most partitions in a file.
+    pub const MAX_PARTITIONS: usize = 8;
+
     /// The most tiles in a pattern.
-    pub const MAX_TILES: usize = 8;
-    /// The most patterns in a file.
-    pub const MAX_PATTERNS: usize = 3;
+    pub fn max_tiles(shape: Shape) -> usize {
+        // These are the orders that a `Jump` can change.
+        let ranked = if shape.cols() <= 4 { 8 } else { 6 };
+        // With two other tiles to swap, parity rules out no state.
+        ranked.min(shape.cells() - 3)
+    }
+
+    /// How a header states these partitions: in format version 1 if that can hold them.
+    pub fn kind(shape: Shape, partitions: Vec<Vec<Vec<u8>>>) -> Kind {
+        match &partitions[..] {
+            [only] if shape.cells() <= 16 && only.len() <= 3 => Kind::Patterns(only.clone()),
+            _ => Kind::Partitions(partitions),
+        }
+    }
 
     /// The layout of a file, if it holds pattern databases and its header fits them.
     pub fn of(file: &TableFile) -> Result<Layout, tilebase::Error> {
         let header = file.header();
-        let Kind::Patterns(patterns) = &header.kind else {
+        if header.kind == Kind::Complete {
             return Err(file.unsuitable("it holds no pattern databases", Remedy::Regenerate));
-        };
+        }
         let stated = (
             header.metric,
             header.entry_bits,
             header.entries,
             header.payload_len,
         );
-        Layout::new(header.class, patterns)
+        Layout::new(header.class, header.kind.partitions())
             .filter(|layout| stated == (Metric::Single, 1, layout.entries, layout.payload_len))
             .ok_or_else(|| file.damaged("its header describes no possible pattern databases"))
     }
 
-    /// The layout, or `None` unless the patterns share out the tiles of the goal within the limits.
-    pub fn new(class: Class, patterns: &[Vec<u8>]) -> Option<Layout> {
-        let shape = class.shape();
-        let mut all = patterns.concat();
-        all.push(class.blank() as u8);
-        all.sort_unstable();
-        // With two other tiles to swap, parity rules out no state.
-        let fits = |cells: &Vec<u8>| {
-            cells.is_sorted() && (1..=Self::MAX_TILES.min(shape.cells() - 3)).contains(&cells.len())
+    /// The layout, or `None` unless each partition shares out the tiles of the goal within the limits.
+    pub fn new(class: Class, partitions: &[Vec<Vec<u8>>]) -> Option<Layout> {
+        let (shape, distinct) = (class.shape(), distinct(partitions));
+        let fits = |cells: &&[u8]| {
+            cells.is_sorted() && (1..=Self::max_tiles(shape)).contains(&cells.len())
         };
-        if shape.cells() > 16
-            || shape.cols() > 4
-            || patterns.len() > Self::MAX_PATTERNS
-            || !patterns.iter().all(fits)
-            || !all.into_iter().eq(0..shape.cells() as u8)
-        {
+        let shares_out = |patterns: &Vec<Vec<u8>>| {
+            let mut all = patterns.concat();
+            all.push(class.blank() as u8);
+            all.sort_unstable();
+            all.into_iter().eq(0..shape.cells() as u8)
+        };
+        let is_sound = shape.cells() <= Self::MAX_CELLS
+            && (1..=Self::MAX_PARTITIONS).contains(&partitions.len())
+            && distinct.len() <= Self::MAX_PATTERNS
+            && distinct.iter().all(fits)
+            && partitions.iter().all(shares_out);
+        if !is_sound {
             return None;
         }
 
-        let grid = Grid::new(shape);
-        let sizes = patterns
-            .iter()
-            .fold(0u32, |sizes, cells| sizes | 1 << cells.len());
-        let mut slots: Box<[Slots; 1 << 16]> = vec![Slots(0); 1 << 16].try_into().ok()?;
-        let mut counts = [0; Self::MAX_TILES + 1];
-        for occupied in (0..=grid.all).filter(|occupied| sizes >> occupied.count_ones() & 1 == 1) {
-            let count = &mut counts[occupied.count_ones() as usize];
-            let mut packed = *count << 48;
-            for (number, region) in (0..).zip(grid.regions(occupied)) {
-                packed |= cells_of(region).fold(0, |fields, cell| fields | number << (3 * cell));
-                *count += 1;
-            }
-            slots[occupied as usize] = Slots(packed);
-        }
-
-        let (mut offset, mut entries) = (0, 0);
-        let patterns = patterns.iter().map(|cells| {
-            let orders = Order::count(cells.len()) as usize;
-            let pattern = Pattern {
-                cells: cells.clone(),
-                slots: counts[cells.len()] as usize,
-                slot_len: orders.div_ceil(64) * 8,
+        let slots = Slots::new(shape, distinct.iter().map(|cells| cells.len()))?;
+        let (mut patterns, mut offset, mut entries) = (Vec::new(), 0, 0);
+        for cells in distinct {
+            let (orders, count) = (Order::count(cells.len()) as usize, slots.count(cells.len()));
+            let slot_len = orders.div_ceil(64) * 8;
+            patterns.push(Pattern {
+                cells: cells.to_vec(),
+                slots: count,
+                slot_len,
                 offset,
-            };
-            offset += pattern.slots * pattern.slot_len;
-            entries += pattern.slots as u64 * orders as u64;
-            pattern
-        });
+            });
+            offset = count.checked_mul(slot_len)?.checked_add(offset)?;
+            entries += count as u64 * orders as u64;
+        }
         Some(Layout {
-            patterns: patterns.collect(),
+            patterns,
             slots,
             entries,
             payload_len: Header::padded(offset as u64 * 8),
@@ -130,53 +123,13 @@ impl Layout {
     }
 }
 
-/// The cells in a set, ascending.
-pub fn cells_of(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = set.trailing_zeros() as usize;
-        set &= set.checked_sub(1)?;
-        Some(cell)
-    })
-}
-
-/// A shape, for work on sets of cells.
-pub struct Grid {
-    pub all: u32,
-    cols: usize,
-    with_left: u32,
-}
-
-impl Grid {
-    pub fn new(shape: Shape) -> Grid {
-        let with_left =
-            (0..shape.cells()).filter(|&cell| shape.neighbour(cell, Direction::Left).is_some());
-        Grid {
-            all: (1 << shape.cells()) - 1,
-            cols: shape.cols(),
-            with_left: with_left.fold(0, |set, cell| set | 1 << cell),
+/// The patterns that have a database, in the order in which they first appear.
+pub fn distinct(partitions: &[Vec<Vec<u8>>]) -> Vec<&[u8]> {
+    let mut distinct = Vec::new();
+    for cells in partitions.iter().flatten() {
+        if !distinct.contains(&&cells[..]) {
+            distinct.push(&cells[..]);
         }
     }
-
-    /// The cells next to any of `set`.
-    pub fn around(&self, set: u32) -> u32 {
-        (set << self.cols
-            | set >> self.cols
-            | set << 1 & self.with_left
-            | (set & self.with_left) >> 1)
-            & self.all
-    }
-
-    /// The connected sets of free cells, by their lowest cell.
-    pub fn regions(&self, occupied: u32) -> impl Iterator<Item = u32> {
-        let mut free = self.all & !occupied;
-        std::iter::from_fn(move || {
-            let (mut region, mut grown) = (0, free & free.wrapping_neg());
-            while grown != region {
-                region = grown;
-                grown |= self.around(region) & free;
-            }
-            free &= !region;
-            (region != 0).then_some(region)
-        })
-    }
+    distinct
 }

@@ -1,9 +1,16 @@
-//! Additive pattern databases: where an entry lies, how they are built, and how they are read.
+//! Additive pattern databases: which there are, where an entry lies, how they are built, and how
+//! they are read.
 
 mod build;
 mod layout;
+pub mod partitions;
 mod probe;
+mod slide;
+mod slots;
+#[cfg(test)]
+mod tests;
 
 pub use self::build::{generate, memory};
-pub use self::layout::Layout;
+pub use self::layout::{Layout, distinct};
 pub use self::probe::{Parts, Patterns, Probe};
+pub use self::slide::Part;

@@ -64,7 +64,7 @@ from ._results import (
     SearchReport,
     Solution,
 )
-from ._study import audit, grade, search
+from ._study import audit, estimate, grade, search
 from ._table import ACTIONS, Table
 
 __version__: str = _native.VERSION
@@ -88,6 +88,7 @@ __all__ = [
     "apply",
     "audit",
     "distance",
+    "estimate",
     "generate",
     "grade",
     "hint",

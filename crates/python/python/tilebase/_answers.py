@@ -285,7 +285,7 @@ def generate(
     """Write the table for a goal unless a sound one is there, and return its path.
 
     Other calls generate what they need, except the large pattern databases that make
-    4x4 much faster: ``generate(shape="4x4")`` builds those. ``help(tilebase)``
-    describes the arguments.
+    13 to 25 cells much faster: ``generate(shape="4x4")`` builds those.
+    ``help(tilebase)`` describes the arguments.
     """
     return _native.generate(_native.read_goal(goal, shape), metric, tables)

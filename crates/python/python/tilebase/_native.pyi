@@ -16,6 +16,7 @@ __all__ = [
     "Table",
     "apply",
     "audit",
+    "estimate",
     "generate",
     "grade",
     "picture",
@@ -81,6 +82,9 @@ def solve_near(
     solver: Solver, board: Board, effort: int, start: str | None, moves: str
 ) -> tuple[_Spelt, int, int, int | None, _BestMove | None] | None: ...
 def apply(board: Board, sequence: str, moves: str, reverse: bool) -> Rows: ...
+def estimate(
+    problem: tuple[Board, Board], heuristic: str, tables: Folder | None
+) -> int: ...
 def search(
     problem: tuple[Board, Board],
     algorithm: str,

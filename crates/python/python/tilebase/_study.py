@@ -26,6 +26,25 @@ from ._types import (
 )
 
 
+def estimate(
+    board: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    heuristic: Heuristic = "manhattan",
+    shape: ShapeLike | None = None,
+    tables: Folder | None = None,
+) -> int:
+    """Return a built-in heuristic's value for a board, or -1 if it is unsolvable.
+
+    The value is a lower bound on the distance in the single metric. ``help(tilebase)``
+    describes the other arguments.
+
+    >>> estimate("867/254/301", goal="last")
+    21
+    """
+    return _native.estimate(_native.read_problem(board, goal, shape), heuristic, tables)
+
+
 def search(
     board: BoardLike,
     goal: BoardLike | None = None,

@@ -20,5 +20,7 @@ Metric: TypeAlias = Literal["single", "multi"]
 MoveStyle: TypeAlias = Literal["blank", "tile", "number"]
 MovesLike: TypeAlias = str | Iterable[str | int]
 Algorithm: TypeAlias = Literal["bfs", "astar", "idastar"]
-Heuristic: TypeAlias = Literal["misplaced", "manhattan", "linear-conflict", "exact"]
+Heuristic: TypeAlias = Literal[
+    "misplaced", "manhattan", "linear-conflict", "patterns", "exact"
+]
 Folder: TypeAlias = str | os.PathLike[str]

@@ -5,21 +5,24 @@
 //! are tried in alphabetical order, and the first solution in that order is returned, however the
 //! work was split.
 
+mod databases;
 mod descent;
 mod plain;
 mod pruning;
+mod seen;
 mod split;
 #[cfg(test)]
 mod tests;
 mod wide;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use tilebase::__private::TableFile;
-use tilebase::{Board, Metric, Solution};
+use tilebase::{Board, Solution};
 use tilebase_generator::__private::Patterns;
 
+use self::databases::{Databases, Guide, Need};
 pub(crate) use self::descent::{Found, Wanted};
 use self::descent::{Round, Subtree};
 use self::plain::Plain;
@@ -28,38 +31,44 @@ use self::wide::Wide;
 use crate::budget::{Budget, Stop};
 use crate::exits::Exits;
 use crate::heuristic::Conflicts;
-use crate::{Error, Estimate, Notice, Tables};
-
-/// This many boards take a second or two; the large pattern databases would have spared most of them.
-const NODES_BEFORE_ADVICE: u64 = 1 << 26;
+use crate::{Error, Estimate, Tables};
 
 /// No search could prove so long a solution. An estimate that leads here overestimates, and would
 /// go on to overflow the stack.
 const DEEPEST: u32 = 5000;
 
-/// What bounds the search. The last two are one search, compiled apart for the built-in estimate.
-enum Guide {
-    Patterns(Box<Patterns>),
-    Conflicts(Box<Conflicts>),
-    Given(Box<dyn Estimate + Send + Sync>),
+/// Says whether a board is known to have a solution of so many moves.
+pub(crate) type Ceiling<'a> = &'a mut dyn FnMut(u32) -> Result<bool, Error>;
+
+/// How a search for the first solution ended.
+enum Deepened {
+    Solved(Solution),
+    /// Nothing is shorter than this, which is the length to stay below or was met by the ceiling.
+    AtLeast(u32),
 }
 
 /// Searches for one goal. Every board given to it must be able to reach that goal.
 pub(crate) struct Searcher {
     goal: Board,
     guide: Guide,
+    /// Pattern databases that take over from the guide once they are open.
+    databases: Option<Databases>,
     exits: Exits,
     nodes: AtomicU64,
-    /// Whom to tell of the large pattern databases, while the small ones serve.
-    advise: Option<Tables>,
 }
 
 impl Searcher {
-    pub fn with_patterns(goal: &Board, file: Arc<TableFile>) -> Result<Searcher, Error> {
-        Ok(Searcher::new(
-            goal,
-            Guide::Patterns(Box::new(Patterns::new(goal, file)?)),
-        ))
+    /// With the best pattern databases that `tables` has or may build, when they are needed.
+    pub fn for_goal(goal: &Board, tables: &Tables) -> Result<Searcher, Error> {
+        let databases = Databases::new(goal, tables)?;
+        Ok(Searcher {
+            databases,
+            ..Searcher::without_table(goal)
+        })
+    }
+
+    pub fn with_patterns(patterns: Arc<Patterns>) -> Searcher {
+        Searcher::new(&patterns.goal().clone(), Guide::Patterns(patterns))
     }
 
     pub fn without_table(goal: &Board) -> Searcher {
@@ -75,15 +84,22 @@ impl Searcher {
         Searcher {
             goal: goal.clone(),
             guide,
+            databases: None,
             exits: Exits::new(goal.shape()),
             nodes: AtomicU64::new(0),
-            advise: None,
         }
     }
 
-    pub fn advising(self, tables: &Tables) -> Searcher {
-        let advise = Some(tables.clone());
-        Searcher { advise, ..self }
+    /// A searcher that has done no work, and so is repeatable. It has the pattern databases that
+    /// this one has or finds, and builds none.
+    pub fn fresh(&self) -> Result<Searcher, Error> {
+        if let Some(databases) = &self.databases {
+            databases.find()?;
+        }
+        Ok(match self.guide() {
+            Guide::Patterns(patterns) => Searcher::with_patterns(Arc::clone(patterns)),
+            _ => Searcher::without_table(&self.goal),
+        })
     }
 
     pub fn nodes(&self) -> u64 {
@@ -97,24 +113,91 @@ impl Searcher {
         below: u32,
         budget: &Budget,
     ) -> Result<Option<Solution>, Error> {
-        let goal = &self.goal;
-        match &self.guide {
+        Ok(
+            match self.first(board, below, &mut |_| Ok(false), budget)? {
+                Deepened::Solved(solution) => Some(solution),
+                Deepened::AtLeast(_) => None,
+            },
+        )
+    }
+
+    /// The distance. `ceiling` is asked before each iteration, and can spare the last.
+    pub fn distance(
+        &self,
+        board: &Board,
+        ceiling: Ceiling<'_>,
+        budget: &Budget,
+    ) -> Result<u32, Error> {
+        Ok(match self.first(board, u32::MAX, ceiling, budget)? {
+            Deepened::Solved(solution) => solution.len() as u32,
+            Deepened::AtLeast(length) => length,
+        })
+    }
+
+    /// Tries without the databases while they are not open, and opens them if that is slow.
+    fn first(
+        &self,
+        board: &Board,
+        below: u32,
+        ceiling: Ceiling<'_>,
+        budget: &Budget,
+    ) -> Result<Deepened, Error> {
+        let mut proved = 0;
+        for (nodes, need) in Need::AFTER {
+            let Some(databases) = self.databases.as_ref().filter(|own| own.are_pending()) else {
+                break;
+            };
+            let part = budget.part(nodes);
+            let outcome = self.guided(board, proved..below, &mut |_| Ok(false), &part);
+            budget.spend(part.nodes());
+            match outcome {
+                Err(Error::Limit { lower_bound, .. }) => proved = lower_bound,
+                outcome => return outcome,
+            }
+            budget.poll().map_err(|stop| stop.into_error(proved))?;
+            databases.open(need, budget)?;
+        }
+        self.guided(board, proved..below, ceiling, budget)
+    }
+
+    fn guide(&self) -> &Guide {
+        let opened = self.databases.as_ref().and_then(Databases::guide);
+        opened.unwrap_or(&self.guide)
+    }
+
+    /// Tries the `lengths`, given that no solution is shorter.
+    fn guided(
+        &self,
+        board: &Board,
+        lengths: Range<u32>,
+        ceiling: Ceiling<'_>,
+        budget: &Budget,
+    ) -> Result<Deepened, Error> {
+        let (goal, below) = (&self.goal, lengths.end);
+        let up_to = |deepest: u32| lengths.start..below.min(deepest);
+        match self.guide() {
             Guide::Patterns(patterns) => {
                 let start = Wide::new(patterns, board)?;
-                match self.deepen(&start, below.min(Patterns::DEEPEST), budget)? {
-                    None if below > Patterns::DEEPEST => Err(patterns.misleading().into()),
-                    solution => Ok(solution),
+                match self.deepen(&start, up_to(Patterns::DEEPEST), ceiling, budget)? {
+                    Deepened::AtLeast(Patterns::DEEPEST) if below > Patterns::DEEPEST => {
+                        Err(patterns.misleading().into())
+                    }
+                    outcome => Ok(outcome),
                 }
             }
-            Guide::Conflicts(own) => self.deepen(&Plain::new(&**own, goal, board)?, below, budget),
+            Guide::Conflicts(own) => {
+                self.deepen(&Plain::new(&**own, goal, board)?, lengths, ceiling, budget)
+            }
             Guide::Given(given) => {
                 let start = Plain::new(&**given, goal, board)?;
-                match self.deepen(&start, below.min(DEEPEST), budget)? {
-                    None if below > DEEPEST => Err(Error::Heuristic(format!(
-                        "the estimate is said to be admissible, but allows no solution of {board} \
+                match self.deepen(&start, up_to(DEEPEST), ceiling, budget)? {
+                    Deepened::AtLeast(DEEPEST) if below > DEEPEST => {
+                        Err(Error::Heuristic(format!(
+                            "the estimate is said to be admissible, but allows no solution of {board} \
                          within {DEEPEST} moves"
-                    ))),
-                    solution => Ok(solution),
+                        )))
+                    }
+                    outcome => Ok(outcome),
                 }
             }
         }
@@ -138,7 +221,7 @@ impl Searcher {
         wanted: Wanted,
         budget: &Budget,
     ) -> Result<Found, Stop> {
-        match &self.guide {
+        match self.guide() {
             Guide::Patterns(patterns) => {
                 self.round(&Wide::new(patterns, board)?, length, wanted, budget)
             }
@@ -160,26 +243,29 @@ impl Searcher {
     fn deepen(
         &self,
         start: &impl Subtree,
-        below: u32,
+        lengths: Range<u32>,
+        ceiling: Ceiling<'_>,
         budget: &Budget,
-    ) -> Result<Option<Solution>, Error> {
+    ) -> Result<Deepened, Error> {
         let colour = |cell: usize| {
             let (row, col) = self.goal.shape().position(cell);
             (row + col) as u32
         };
         let parity = colour(start.blank().into()) ^ colour(self.goal.blank());
-        let first = start
-            .estimate()
-            .saturating_add((start.estimate() ^ parity) & 1);
-        for bound in (first..below).step_by(2) {
+        let least = start.estimate().max(lengths.start);
+        for bound in (least.saturating_add((least ^ parity) & 1)..lengths.end).step_by(2) {
+            budget.trying(bound);
+            if ceiling(bound)? {
+                return Ok(Deepened::AtLeast(bound));
+            }
             let found = self
                 .round(start, bound, Wanted::First, budget)
                 .map_err(|stop| stop.into_error(bound))?;
             if let Some(solution) = found.solutions.into_iter().next() {
-                return Ok(Some(solution));
+                return Ok(Deepened::Solved(solution));
             }
         }
-        Ok(None)
+        Ok(Deepened::AtLeast(lengths.end))
     }
 
     fn round(
@@ -208,17 +294,11 @@ impl Searcher {
         split::run(&round, start)
     }
 
-    /// Counts generated boards, and acts when the searches turn out long.
+    /// Counts generated boards.
     fn spend(&self, nodes: u64) {
-        let before = self.nodes.fetch_add(nodes, Relaxed);
-        let passes = |mark| (before..before + nodes).contains(&mark);
-        if let Guide::Patterns(patterns) = &self.guide
-            && passes(1 << 12)
-        {
-            patterns.read_ahead();
-        }
-        if let Some(tables) = self.advise.as_ref().filter(|_| passes(NODES_BEFORE_ADVICE)) {
-            tables.notify(&Notice::Slow(tables.command(&self.goal, Metric::Single)));
+        self.nodes.fetch_add(nodes, Relaxed);
+        if let Some(databases) = &self.databases {
+            databases.spend(nodes);
         }
     }
 }

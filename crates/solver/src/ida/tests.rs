@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
-use tilebase::__private::Class;
-use tilebase::{Direction, Goal, Shape, Table};
+use tilebase::__private::{Class, TableFile};
+use tilebase::{Direction, Goal, Metric, Shape, Table};
 
 use super::*;
 use crate::{Control, Spec, random_boards};
 
 fn unlimited() -> Budget {
     Budget::new(&Control::new(), Duration::MAX, None)
+}
+
+fn searcher(goal: &Board, file: Arc<TableFile>) -> Searcher {
+    Searcher::with_patterns(Arc::new(Patterns::new(goal, file).unwrap()))
 }
 
 /// A table and pattern databases for goals with the blank in every cell of 3x3, 2x4 and 4x2.
@@ -29,14 +33,15 @@ fn cases() -> impl Iterator<Item = (Table, Searcher)> {
             .filter(|&cell| cell != class.blank())
             .map(|cell| cell as u8)
             .collect();
-        let patterns = tiles.chunks(3 + blank % 3).map(<[u8]>::to_vec).collect();
-        let file = TableFile::from_bytes(bytes(Spec::patterns(class, patterns)).into()).unwrap();
+        let cut = |size| tiles.chunks(size).map(<[u8]>::to_vec).collect();
+        let partitions = (0..=blank % 4)
+            .map(|more| cut(2 + (blank + 1 + more) % 4))
+            .collect();
+        let file =
+            TableFile::from_bytes(bytes(Spec::partitions(class, partitions)).into()).unwrap();
         let table =
             Table::from_bytes(bytes(Spec::new(&goal, Metric::Single).unwrap()), &goal).unwrap();
-        (
-            table,
-            Searcher::with_patterns(&goal, Arc::new(file)).unwrap(),
-        )
+        (table, searcher(&goal, Arc::new(file)))
     })
 }
 
@@ -133,7 +138,13 @@ fn searches_find_what_the_table_holds() {
 #[test]
 fn pattern_databases_that_lie_never_yield_a_false_solution() {
     let goal: Board = "012/345/678".parse().unwrap();
-    let spec = Spec::patterns(Class::of(&goal), vec![vec![1, 2, 3, 4], vec![5, 6, 7, 8]]);
+    let spec = Spec::partitions(
+        Class::of(&goal),
+        vec![
+            vec![vec![1, 2, 3, 4], vec![5, 6, 7, 8]],
+            vec![vec![1, 2, 5], vec![3, 4, 6, 7, 8]],
+        ],
+    );
     let sound =
         TableFile::from_bytes(spec.generate(&Control::new()).unwrap().into_bytes().into()).unwrap();
     for (number, board) in random_boards(&goal, 200, 2).unwrap().enumerate() {
@@ -147,7 +158,7 @@ fn pattern_databases_that_lie_never_yield_a_false_solution() {
                 .unwrap(),
         );
         assert!(tilebase_generator::__private::verify_file(&lying, &Control::new()).is_err());
-        let searcher = Searcher::with_patterns(&goal, lying).unwrap();
+        let searcher = searcher(&goal, lying);
         if let Ok(Some(solution)) = searcher.solve(&board, u32::MAX, &Budget::brief()) {
             assert_eq!(
                 solution
@@ -172,4 +183,20 @@ fn a_search_stays_below_its_ceiling() {
             .len(),
         4
     );
+}
+
+#[test]
+fn a_ceiling_that_is_met_spares_the_last_iteration() {
+    // Reinefeld, 1993: one of the two hardest boards.
+    let (goal, board) = (
+        "012/345/678".parse().unwrap(),
+        "806/547/231".parse().unwrap(),
+    );
+    let [met, missed] = [31, 33].map(|known| {
+        let searcher = Searcher::without_table(&goal);
+        let distance = searcher.distance(&board, &mut |bound| Ok(bound == known), &unlimited());
+        assert_eq!(distance.unwrap(), 31);
+        searcher.nodes()
+    });
+    assert!(met < missed);
 }

@@ -56,6 +56,14 @@ impl<'a> Ladder<'a> {
         }
     }
 
+    /// Takes a bound that has been proved elsewhere.
+    pub fn at_least(self, lower_bound: u32) -> Ladder<'a> {
+        Ladder {
+            lower_bound,
+            ..self
+        }
+    }
+
     /// Takes a solution, if it is the shortest so far.
     pub fn offer(&mut self, moves: &[Direction]) {
         let moves = loops::cut(&self.jumble, moves);

@@ -11,6 +11,7 @@
 
 mod beam;
 mod bounded;
+mod ceiling;
 mod construct;
 mod drift;
 mod effort;
@@ -32,10 +33,10 @@ use tilebase::{Answer, Board, Direction, Metric, Replay, Solution};
 use tilebase_generator::Spec;
 
 pub use self::bounded::Bounded;
+pub(crate) use self::ceiling::Ceiling;
 pub use self::effort::Effort;
 use self::ladder::Ladder;
 use crate::apply::play;
-use crate::ida::Searcher;
 use crate::{Error, Solver};
 
 /// A complete table of up to this many cells takes a moment and a megabyte, so it is generated for
@@ -170,18 +171,6 @@ impl Solver {
             Err(Error::Missing { .. }) => Ok(None),
             found => found,
         }
-    }
-
-    /// A new searcher, with pattern databases if the shape has any that may be had.
-    fn prover(&self) -> Result<Searcher, Error> {
-        let goal = self.goal();
-        if self.searches() && Spec::new(goal, self.metric()).is_ok() {
-            match self.tables.serving(goal, self.metric()) {
-                Err(Error::Missing { .. }) => {}
-                file => return Searcher::with_patterns(goal, file?),
-            }
-        }
-        Ok(Searcher::without_table(goal))
     }
 }
 

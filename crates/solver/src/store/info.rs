@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use tilebase::__private::{Kind, TableFile};
+use tilebase::__private::TableFile;
 use tilebase_generator::__private::verify_file;
 use tilebase_generator::{Control, Spec};
 
@@ -45,10 +45,12 @@ impl Info {
 
     /// The number of tiles in each pattern database; empty for a complete table.
     pub fn patterns(&self) -> Vec<usize> {
-        match &self.0.header().kind {
-            Kind::Complete => Vec::new(),
-            Kind::Patterns(patterns) => patterns.iter().map(Vec::len).collect(),
-        }
+        self.spec().pattern_sizes()
+    }
+
+    /// The number of ways in which the pattern databases share out the tiles; 0 for a complete table.
+    pub fn partitions(&self) -> usize {
+        self.0.header().kind.partitions().len()
     }
 
     /// The number of entries.

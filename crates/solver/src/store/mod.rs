@@ -160,7 +160,7 @@ impl Tables {
     ///
     /// # Errors
     ///
-    /// As [`Tables::table`], but 4x4 has a table too.
+    /// As [`Tables::table`], but shapes of up to 25 cells have one in the single metric.
     pub fn info(&self, goal: &Board, metric: Metric) -> Result<Info, Error> {
         self.serving(goal, metric).map(Info::new)
     }

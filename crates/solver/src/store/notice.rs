@@ -15,7 +15,7 @@ pub enum Notice {
     Generated(Info),
     /// A missing table could not be saved, and serves from memory.
     NotSaved(Error),
-    /// 4x4 searches are slow for want of the large pattern databases, which this command builds.
+    /// Searches are slow for want of the large pattern databases, which this command builds.
     Slow(String),
 }
 
@@ -29,7 +29,7 @@ impl Notice {
                 error.worded(word)
             ),
             Notice::Slow(command) => format!(
-                "4x4 is much faster with the large pattern databases (196 MB); run: {command}"
+                "this shape is much faster with the large pattern databases; run: {command}"
             ),
         }
     }
