@@ -174,7 +174,7 @@ fn databases_of_every_width_hold_what_a_plain_search_finds() {
 }
 
 #[test]
-#[ignore = "takes a minute in a release build"]
+#[ignore = "takes two minutes in a release build"]
 fn small_databases_hold_what_a_plain_search_finds() {
     for (shape, blank) in [("7x2", 0), ("5x3", 4), ("5x4", 1), ("5x5", 0)] {
         let class = Class::new(shape.parse().unwrap(), blank);

@@ -3,6 +3,7 @@
 use tilebase::{Direction, Move, Solution};
 
 use super::pruning::{Pruning, State};
+use super::seen::Seen;
 use crate::budget::{Budget, Stop};
 use crate::exits::{Exits, directions};
 
@@ -105,14 +106,17 @@ impl Round<'_> {
         Ok(())
     }
 
-    /// Searches a branch. `poll` is asked now and then whether to go on.
+    /// Searches a branch. `poll` is asked now and then whether to go on. `seen` may come from
+    /// earlier branches of this round.
     pub fn search(
         &self,
         branch: &Branch<impl Subtree>,
+        seen: &mut Seen,
         poll: &dyn Fn() -> Result<(), Halt>,
     ) -> Result<Found, Stop> {
         let mut descent = Descent {
             round: self,
+            seen,
             path: &branch.path,
             poll,
             found: Found::default(),
@@ -134,6 +138,7 @@ impl Round<'_> {
 /// The search of one branch.
 pub struct Descent<'a> {
     pub round: &'a Round<'a>,
+    pub seen: &'a mut Seen,
     /// The moves that lead to the branch.
     path: &'a [Direction],
     poll: &'a dyn Fn() -> Result<(), Halt>,

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::descent::{Branch, Found, Halt, Round, Subtree};
 use super::pruning::State;
+use super::seen::Seen;
 use crate::budget::Stop;
 use crate::{Error, workers};
 
@@ -23,7 +24,11 @@ pub fn run<P: Subtree>(round: &Round<'_>, start: &P) -> Result<Found, Stop> {
         path: Vec::new(),
         state: State::START,
     };
-    let alone = || round.search(&root, &|| round.budget.poll().map_err(Halt::Stop));
+    let alone = || {
+        round.search(&root, &mut Seen::default(), &|| {
+            round.budget.poll().map_err(Halt::Stop)
+        })
+    };
     if round.budget.nodes() < NODES_BEFORE_SPLITTING {
         return alone();
     }
@@ -70,7 +75,7 @@ fn share<P: Subtree>(
         AtomicBool::new(false),
     );
     let work = |sender: Sender<Vec<Searched>>| {
-        let mut results = Vec::new();
+        let (mut results, mut seen) = (Vec::new(), Seen::default());
         loop {
             let number = next.fetch_add(1, Relaxed);
             let poll = || match (number > last_needed.load(Relaxed), stopped.load(Relaxed)) {
@@ -84,7 +89,7 @@ fn share<P: Subtree>(
             else {
                 return drop(sender.send(results));
             };
-            let result = round.search(branch, &poll);
+            let result = round.search(branch, &mut seen, &poll);
             if result
                 .as_ref()
                 .map_or(true, |found| round.wanted.is_met(found))

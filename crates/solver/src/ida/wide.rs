@@ -122,7 +122,6 @@ struct Stack<'a, const LANES: usize, const PATH: usize> {
     /// The places of the boards to expand, and those that hold none.
     open: Vec<u32>,
     free: Vec<u32>,
-    seen: Seen,
     /// For each move, the place of its board, the tight lanes there, and its direction.
     moves: [(u32, u32, u8); MOVES + 4],
     steps: [Step; MOVES],
@@ -148,7 +147,6 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
             nodes: vec![root; 2],
             open: vec![1],
             free: Vec::new(),
-            seen: Seen::default(),
             moves: [(0, 0, 0); _],
             steps: [Step::default(); _],
             lookups: [Lookup::default(); _],
@@ -176,11 +174,11 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
 
             // A list or a count needs every way to a board.
             if round.wanted == Wanted::First {
-                self.seen.grow(parents.len());
+                descent.seen.grow(parents.len());
             }
-            let count = self.list_steps(round, parents);
+            let count = self.list_steps(round, descent.seen, parents);
             descent.generated(count)?;
-            self.expand(round, count)
+            self.expand(round, descent.seen, count)
                 .map_err(|error| Halt::Stop(error.into()))?;
             self.free.extend_from_slice(parents);
         }
@@ -202,12 +200,12 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
 
     /// Lists the moves of these boards, the alphabetically last first, and counts them.
     #[inline(always)]
-    fn list_steps(&mut self, round: &Round<'_>, parents: &[u32]) -> usize {
+    fn list_steps(&mut self, round: &Round<'_>, seen: &mut Seen, parents: &[u32]) -> usize {
         let (moves, mut count) = (&mut self.moves, 0);
         let mut are_new = [false; WIDTH];
         for (is_new, &parent) in are_new.iter_mut().zip(parents).rev() {
             let node = &self.nodes[parent as usize];
-            *is_new = self.seen.admit(node.key, node.left);
+            *is_new = seen.admit(node.key, node.left);
         }
         for (&parent, is_new) in parents.iter().zip(are_new) {
             let node = &self.nodes[parent as usize];
@@ -238,7 +236,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
 
     /// Puts the boards after those of the listed moves that stay within the bound on the stack.
     #[inline(always)]
-    fn expand(&mut self, round: &Round<'_>, count: usize) -> Result<(), Error> {
+    fn expand(&mut self, round: &Round<'_>, seen: &Seen, count: usize) -> Result<(), Error> {
         let (patterns, payload) = (self.patterns, self.patterns.payload());
         let mut tight = 0;
         for (step, &Step { tight: lanes, .. }) in (0..).zip(&self.steps[..count]) {
@@ -262,7 +260,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
         }
         let all = self.look(payload, tight, all);
         for &number in &kept[..within] {
-            self.push(round, number as usize);
+            self.push(round, seen, number as usize);
         }
         for (lookup, probe) in self.lookups[..tight].iter().zip(&self.probes) {
             let child = &mut self.nodes[self.steps[lookup.step as usize % MOVES].child as usize];
@@ -308,7 +306,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
 
     /// Puts the board after a move on the stack, with its lanes not yet changed.
     #[inline(always)]
-    fn push(&mut self, round: &Round<'_>, number: usize) {
+    fn push(&mut self, round: &Round<'_>, seen: &Seen, number: usize) {
         let step = &mut self.steps[number % MOVES];
         let parent = step.parent as usize;
         step.child = self.free.pop().unwrap_or_else(|| {
@@ -328,7 +326,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
         (child.lanes, child.cells, child.path) = (parent.lanes, parent.cells, parent.path);
         let tile = parent.cells[usize::from(to % 32)];
         child.key = parent.key.moved(tile, blank, to);
-        self.seen.prefetch(child.key);
+        seen.prefetch(child.key);
         child.cells[usize::from(blank % 32)] = tile;
         child.cells[usize::from(to % 32)] = 0;
         child.path[byte] = parent.path[byte] | direction << (left % 4 * 2);
