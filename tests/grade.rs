@@ -203,3 +203,25 @@ fn the_fifteen_puzzle_is_graded_exactly() {
         [6, 2, 5]
     );
 }
+
+/// Past the first thousand rows, another thread reads.
+#[test]
+fn a_long_file_is_graded_alike_on_one_thread_and_on_two() {
+    let sandbox = Sandbox::new();
+    let rows = "312475680,LULU\n312475680,LU\n# 312475680,U\n312455680,U\n".repeat(4000);
+    sandbox.write("long.csv", format!("board,moves\n{rows}"));
+    for threads in [1, 2] {
+        let run = sandbox.run(&format!(
+            "grade long.csv gone.csv --format plain --threads {threads}"
+        ));
+        let verdicts = run.exits(
+            2,
+            &[
+                "long.csv:4: this comment",
+                "gone.csv: cannot read",
+                "12000 answers",
+            ],
+        );
+        assert_eq!(verdicts, "optimal\nunfinished\nunreadable\n".repeat(4000));
+    }
+}

@@ -15,6 +15,7 @@ mod output;
 mod preview;
 mod printable;
 mod progress;
+mod relay;
 mod source;
 mod spelling;
 mod steps;

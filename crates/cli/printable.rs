@@ -36,14 +36,25 @@ fn is_formula(cell: &str) -> bool {
     cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number
 }
 
+/// For each byte, whether a cell can hold it without quotes or escapes.
+static IS_PLAIN: [bool; 256] = {
+    let (mut is_plain, mut byte) = ([false; 256], b' ');
+    while byte <= b'~' {
+        is_plain[byte as usize] = !matches!(byte, b',' | b';' | b'"');
+        byte += 1;
+    }
+    is_plain
+};
+
 /// Appends `text` as a cell of CSV.
 pub fn csv(text: &str, out: &mut Vec<u8>) {
     /// Where a spreadsheet may start a new cell or row, if it is told another separator.
     const BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
-    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !matches!(byte, b',' | b';' | b'"');
-    let starts_plainly = text.starts_with(|c: char| c.is_ascii_alphanumeric());
-    if text.bytes().fold(true, |all, byte| all & is_plain(byte))
-        && (starts_plainly || !is_formula(text))
+    let starts_plainly = text
+        .as_bytes()
+        .first()
+        .is_some_and(u8::is_ascii_alphanumeric);
+    if text.bytes().all(|byte| IS_PLAIN[usize::from(byte)]) && (starts_plainly || !is_formula(text))
     {
         return out.extend_from_slice(text.as_bytes());
     }

@@ -29,7 +29,7 @@ pub fn is_file(argument: &OsStr) -> bool {
 }
 
 /// Opens a file, or standard input for `-`. Also gives the name that errors should use.
-pub fn open(name: &OsStr) -> Result<(Box<dyn Read>, String)> {
+pub fn open(name: &OsStr) -> Result<(Box<dyn Read + Send>, String)> {
     if name == "-" {
         if io::stdin().is_terminal() {
             let end = if cfg!(windows) {

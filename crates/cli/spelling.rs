@@ -5,6 +5,9 @@ use tilebase_notation::MoveStyle;
 
 #[inline]
 pub fn number(number: i64, out: &mut Vec<u8>) {
+    if let Ok(small @ 10..100) = u8::try_from(number) {
+        return out.extend_from_slice(&[b'0' + small / 10, b'0' + small % 10]);
+    }
     let (mut digits, mut rest, mut start) = ([0; 20], number.unsigned_abs(), 20);
     loop {
         start -= 1;
@@ -13,8 +16,10 @@ pub fn number(number: i64, out: &mut Vec<u8>) {
             break;
         }
     }
-    out.extend((number < 0).then_some(b'-'));
-    out.extend(digits[start..].iter().copied());
+    if number < 0 {
+        out.push(b'-');
+    }
+    out.extend_from_slice(&digits[start..]);
 }
 
 /// The board with these cells, as it prints: `3 1 2/4 7 5/6 8 0`.

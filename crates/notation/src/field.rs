@@ -34,8 +34,10 @@ fn as_json<'a>(text: &str, json: Option<&'a str>) -> Cow<'a, str> {
     json.map_or_else(|| json::quote(text).into(), Cow::Borrowed)
 }
 
-/// The names of the fields, which the rows of a table share.
+/// The names of the fields, which the rows of a table share. They keep clear of the cache line of
+/// their count, which one thread may be changing while another reads them.
 #[derive(Debug, PartialEq, Eq)]
+#[repr(align(64))]
 pub(crate) struct Names {
     pub(crate) all: Vec<String>,
     /// The positions of those that hold no board, goal or moves.

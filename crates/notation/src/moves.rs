@@ -149,6 +149,16 @@ const LABELS: [&str; 8] = [
 /// Words that join moves, or that go with one, and change nothing.
 const FILLERS: [&str; 6] = ["then", "and", "move", "moves", "slide", "step"];
 
+/// The direction of each capital, by its byte.
+static LETTERS: [Option<Direction>; 256] = {
+    let mut letters = [None; 256];
+    letters[b'D' as usize] = Some(Direction::Down);
+    letters[b'L' as usize] = Some(Direction::Left);
+    letters[b'R' as usize] = Some(Direction::Right);
+    letters[b'U' as usize] = Some(Direction::Up);
+    letters
+};
+
 const INDEX_ENDS: [&str; 3] = [". ", ") ", ": "];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -188,17 +198,12 @@ pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer
             step
         }
     };
-    // What `solve` prints needs no more than this. No branch waits on which letter it is.
-    let is_letter = |byte: u8| {
-        Direction::ALL
-            .iter()
-            .fold(false, |any, way| any | (way.letter() as u8 == byte))
-    };
-    if text.bytes().fold(true, |all, byte| all & is_letter(byte)) {
-        let way = |byte: u8| {
-            Direction::ALL
-                [usize::from(byte > b'D') + usize::from(byte > b'L') + usize::from(byte > b'R')]
-        };
+    // What `solve` prints needs no more than this.
+    if text
+        .bytes()
+        .all(|byte| LETTERS[usize::from(byte)].is_some())
+    {
+        let way = |byte: u8| LETTERS[usize::from(byte)].unwrap_or(Direction::Down);
         return Ok(Answer::Moves(
             text.bytes()
                 .map(|byte| by_blank(way(byte).into()))

@@ -66,7 +66,9 @@ impl Boards {
             .is_some_and(|kind| Some(kind.0) == shape && kind.1 == *goal)
     }
 
-    fn add(&mut self, entry: Entry) -> Result<(), Error> {
+    /// Adds the boards of `entry`, and gives back any room for cells that this frees.
+    fn add(&mut self, entry: Entry) -> Result<Vec<u8>, Error> {
+        let mut spare = Vec::new();
         let (shape, goal, line, stride) = match entry {
             Entry::Fault(error) => return Err(error),
             Entry::One(asked) => {
@@ -86,12 +88,13 @@ impl Boards {
                     std::mem::swap(&mut self.cells, &mut run.cells);
                 }
                 self.cells.append(&mut run.cells);
+                spare = run.cells;
                 (run.shape, run.goal, run.line, run.stride)
             }
         };
         self.runs.push((self.count, line, stride));
         (self.count, self.kind) = (self.cells.len() / shape.cells(), Some((shape, goal)));
-        Ok(())
+        Ok(spare)
     }
 }
 
@@ -217,7 +220,7 @@ impl<R: Read> BoardReader<R> {
             |entry| batch.count == 0 || batch.accepts(entry),
             batch.count == 0,
         ) {
-            batch.add(entry)?;
+            self.stream.recycle(batch.add(entry)?);
         }
         Ok(())
     }

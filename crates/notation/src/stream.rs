@@ -29,6 +29,8 @@ pub(crate) struct Stream<R> {
     /// The place after the last board.
     rest: Option<Rest>,
     routine: Option<Routine>,
+    /// Room for the next run. Fresh memory for each would cost more page faults than its reading.
+    spare: Vec<u8>,
     /// Whether all that has been read has been looked at.
     is_hungry: bool,
 }
@@ -41,6 +43,13 @@ impl<R> Stream<R> {
     /// The next entry, if it has been read already.
     pub(crate) fn peek(&self) -> Option<&Entry> {
         self.document.peek()
+    }
+
+    /// Takes back the room of a run's cells.
+    pub(crate) fn recycle(&mut self, cells: Vec<u8>) {
+        if cells.capacity() > self.spare.capacity() {
+            self.spare = cells;
+        }
     }
 
     pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
@@ -57,6 +66,7 @@ impl<R: Read> Stream<R> {
             document: Document::new(options, Origin::Stream, purpose),
             rest: None,
             routine: None,
+            spare: Vec::new(),
             is_hungry: true,
         }
     }
@@ -140,11 +150,13 @@ impl<R: Read> Stream<R> {
         else {
             return false;
         };
-        let (cells, length) = routine
-            .plan
-            .read(self.source.padded(rest.place.offset), routine.looks_ahead);
+        let length = routine.plan.read(
+            self.source.padded(rest.place.offset),
+            routine.looks_ahead,
+            &mut self.spare,
+        );
         let (shape, start) = (routine.plan.shape(), rest.place);
-        let count = cells.len() / shape.cells();
+        let count = self.spare.len() / shape.cells();
         if count > 0 {
             let end = Place {
                 offset: start.offset + length as u64,
@@ -152,7 +164,7 @@ impl<R: Read> Stream<R> {
             };
             let run = Run {
                 shape,
-                cells,
+                cells: std::mem::take(&mut self.spare),
                 goal: routine.goal.clone(),
                 line: start.line + routine.lead,
                 stride: routine.lines,

@@ -19,6 +19,7 @@ use crate::context::Context;
 use crate::failure::{Failure, Result, Status};
 use crate::input::ReadArgs;
 use crate::output::Format;
+use crate::relay;
 use crate::source::{is_file, open};
 use crate::wording::{counted, legend};
 
@@ -49,6 +50,9 @@ pub struct Args {
     #[command(flatten)]
     moves: MovesArgs,
 }
+
+/// Fewer rows are graded before a thread has started.
+const FEWEST_RELAYED: usize = 1000;
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
@@ -152,7 +156,10 @@ fn grade_files(
             "give a file of answers, or one board with --answer MOVES",
         ));
     }
-    let mut entries = inputs.iter().flat_map(|input| entries(input, options));
+    let (inputs, options) = (inputs.to_vec(), options.clone());
+    let mut entries = inputs
+        .into_iter()
+        .flat_map(move |input| entries(&input, &options));
     // Text and CSV must know their columns before their first row.
     let (mut ahead, mut room) = (Vec::new(), Ahead::default());
     let mut has_room = matches!(context.out.format, Format::Text | Format::Csv);
@@ -165,15 +172,13 @@ fn grade_files(
     }
     let mut sheet = Sheet::new(ahead.iter().flatten(), grader.style, &mut context.out);
     let (mut verdicts, mut mirrored) = (BTreeMap::new(), 0);
-    for entry in ahead.into_iter().chain(entries) {
+    let has_threads = context.control.thread_count() > 1;
+    let mut each = |entry: &Result<Entry>| {
         let entry = match entry {
             Ok(entry) => entry,
             // One student's unusable file is no reason to leave the others' ungraded.
-            Err(Failure::Message(status, message)) => {
-                context.warn(status, message)?;
-                continue;
-            }
-            Err(failure) => return Err(failure),
+            Err(Failure::Message(status, message)) => return context.warn(*status, message),
+            Err(Failure::ClosedPipe) => return Err(Failure::ClosedPipe),
         };
         let marked = match &entry.record {
             Ok(record) => grader.mark(record)?,
@@ -186,7 +191,7 @@ fn grade_files(
         *verdicts.entry(verdict).or_insert(0u64) += 1;
         mirrored +=
             u64::from(matches!(&marked.finding, Finding::Graded(grade) if grade.other_convention));
-        sheet.print(context, &entry, &marked)?;
+        sheet.print(context, entry, &marked)?;
         // The next search may be long, so its predecessor is shown now.
         let is_searched = marked
             .board
@@ -195,6 +200,22 @@ fn grade_files(
         if entry.is_last_for_now || is_searched {
             context.out.flush()?;
         }
+        Ok(())
+    };
+    let inline = if has_threads {
+        FEWEST_RELAYED
+    } else {
+        usize::MAX
+    };
+    let mut count = 0;
+    for entry in ahead.into_iter().chain(entries.by_ref().take(inline)) {
+        each(&entry)?;
+        count += 1;
+    }
+    if count >= inline {
+        let ends_batch =
+            |entry: &Result<Entry>| entry.as_ref().map_or(true, |entry| entry.is_last_for_now);
+        relay::for_each(entries, ends_batch, each)?;
     }
     if verdicts.is_empty() {
         return Ok(());

@@ -2,7 +2,6 @@
 
 use std::ffi::OsStr;
 use std::io::Write;
-use std::rc::Rc;
 
 use tilebase::Board;
 use tilebase_notation::{MoveStyle, OtherFields, ReadOptions, Record, RecordReader};
@@ -23,7 +22,7 @@ const VERDICT_WIDTH: usize = 10;
 
 /// A row of a file.
 pub struct Entry {
-    file: Rc<str>,
+    file: &'static str,
     pub record: std::result::Result<Record, tilebase_notation::Error>,
     /// Whether the input may pause after it.
     pub is_last_for_now: bool,
@@ -41,7 +40,7 @@ impl Entry {
     }
 
     fn place(&self, text: &mut Vec<u8>) {
-        text.extend_from_slice(printable::line(&self.file).as_bytes());
+        text.extend_from_slice(printable::line(self.file).as_bytes());
         if let Some(line) = self.line() {
             text.push(b':');
             spelling::number(line as i64, text);
@@ -50,13 +49,17 @@ impl Entry {
 }
 
 /// The rows of one input, among the warnings about it. Any other failure ends it.
-pub fn entries(input: &OsStr, options: &ReadOptions) -> Box<dyn Iterator<Item = Result<Entry>>> {
+pub fn entries(
+    input: &OsStr,
+    options: &ReadOptions,
+) -> Box<dyn Iterator<Item = Result<Entry>> + Send> {
     let (source, name) = match open(input) {
         Ok(opened) => opened,
         Err(failure) => return Box::new(std::iter::once(Err(failure))),
     };
-    let file: Rc<str> = name.into();
-    let mut reader = RecordReader::new(source, &file, options);
+    // A name for each argument, and no count that two threads would fight over.
+    let file: &str = name.leak();
+    let mut reader = RecordReader::new(source, file, options);
     let mut warnings = Vec::new().into_iter();
     let mut has_ended = false;
     Box::new(std::iter::from_fn(move || {
@@ -70,7 +73,7 @@ pub fn entries(input: &OsStr, options: &ReadOptions) -> Box<dyn Iterator<Item = 
             match reader.next() {
                 Some(Err(error)) if error.is_fatal() => return Some(Err(error.into())),
                 Some(record) => {
-                    let (file, is_last_for_now) = (Rc::clone(&file), reader.may_wait());
+                    let is_last_for_now = reader.may_wait();
                     return Some(Ok(Entry {
                         file,
                         record,
@@ -141,7 +144,7 @@ impl Sheet {
                     out,
                     self.style,
                     entry.others(),
-                    (Some(&entry.file), entry.line()),
+                    (Some(entry.file), entry.line()),
                 )?;
             }
         }

@@ -13,13 +13,15 @@ use crate::text::to_text;
 pub(crate) const MAX_DEPTH: usize = 16;
 
 /// Words that are values, and how JSON spells them.
-const WORDS: [(&str, &str); 10] = [
+const WORDS: [(&str, &str); 12] = [
     ("null", "null"),
     ("true", "true"),
     ("false", "false"),
     ("None", "null"),
     ("NaN", "null"),
     ("nan", "null"),
+    ("Infinity", "null"),
+    ("inf", "null"),
     ("True", "true"),
     ("False", "false"),
     ("np.True_", "true"),

@@ -86,6 +86,8 @@ impl Symbols {
             5..=7 => has_blank && tiles.fitting(count - 1) == count,
             _ => tiles.fitting(count) + 1 >= count,
         };
-        self.letters() >= 2 && is_near && (has_blank || !tiles.values.is_sorted())
+        self.letters() >= 2
+            && is_near
+            && (has_blank || self.letters() < count || !tiles.values.is_sorted())
     }
 }

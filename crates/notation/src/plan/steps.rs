@@ -84,24 +84,26 @@ impl Plan {
         self.layout.shape()
     }
 
-    /// The boards of the records that `padded` starts with, and the length of those. With
+    /// Puts in `cells` the boards of the records that `padded` starts with, and gives their length.
+    /// With
     /// `leaves_last`, a record counts only if another follows it.
-    pub(crate) fn read(&self, padded: &[u8], leaves_last: bool) -> (Vec<u8>, usize) {
-        let (mut cells, size) = (Vec::new(), self.shape().cells());
+    pub(crate) fn read(&self, padded: &[u8], leaves_last: bool, cells: &mut Vec<u8>) -> usize {
+        let size = self.shape().cells();
+        cells.clear();
         if self.steps.is_empty() {
             let count = self
                 .layout
-                .read(padded, &mut cells)
+                .read(padded, cells)
                 .saturating_sub(usize::from(leaves_last));
             cells.truncate(count * size);
-            return (cells, count * self.layout.length());
+            return count * self.layout.length();
         }
         let (mut done, mut board) = (0, [0; 64]);
         while let Some(length) = self.record(&padded[done..], &mut board[..size]) {
             cells.extend_from_slice(&board[..size]);
             done += length;
         }
-        (cells, done)
+        done
     }
 
     #[inline]

@@ -72,7 +72,10 @@ fn wrapped(text: &str, hints: Hints) -> Option<Figure> {
     let lists = [list("[", ']'), list("'(", ')'), list("#(", ')')]
         .into_iter()
         .flatten();
-    let parts = lists.filter_map(|list| stretch.get(list)).chain([bare]);
+    let parts = lists
+        .filter_map(|list| stretch.get(list))
+        .chain([bare])
+        .chain(bare.split_once(" (").map(|parts| parts.0));
     parts.into_iter().find_map(|part| {
         let end = start + stretch.find(part)? + part.len();
         let digits = |text: &str| text.matches(|c: char| c.is_ascii_digit()).count();

@@ -158,7 +158,10 @@ impl Stack {
                 }
                 Meaning::Size(shape) => self.declare(shape),
                 Meaning::Board(board, form) => {
-                    self.warn_of_renumbering(board.as_ref().ok(), count);
+                    self.warn_of_renumbering(
+                        board.as_ref().ok().filter(|_| form != Form::Other),
+                        count,
+                    );
                     self.board(board, form, line, width);
                 }
                 Meaning::Pair(start, goal) => {

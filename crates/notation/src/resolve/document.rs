@@ -9,7 +9,7 @@ use super::tabular::{Heading, Tabular};
 use super::wrappers::Wrappers;
 use crate::frame::{Frame, Frames, Kind, Next, Place};
 use crate::plan::Specimen;
-use crate::reading::{Asked, Context, End, Statement};
+use crate::reading::{Asked, Context, Statement};
 use crate::role::{self, prose};
 use crate::text::{Window, to_text};
 use crate::{Error, ReadOptions};
@@ -187,7 +187,7 @@ impl Document {
             }
             Next::Hungry => Ok(self.enter_early(window)),
             Next::End => {
-                self.lines.stack.end(End::Input);
+                self.lines.finish();
                 Ok(Progress::Done)
             }
         };

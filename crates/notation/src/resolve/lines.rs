@@ -50,6 +50,9 @@ pub(super) struct Mood {
     above: Above,
     has_caption: bool,
     has_start: bool,
+    /// Whether the last label was in a comment, and whether any named a goal.
+    is_label_commented: bool,
+    has_goal: bool,
     /// Whether the rows that wait were in comments.
     in_comment: bool,
     /// The line of a label that announces what is not read.
@@ -65,6 +68,7 @@ pub(super) struct Lines {
     strict_rows: bool,
     pub(super) captions: Captions,
     skipped_bytes: usize,
+    label_line: u64,
 }
 
 pub(super) fn unclosed() -> Error {
@@ -88,6 +92,7 @@ impl Lines {
             strict_rows: options.strict_rows,
             captions: Captions::default(),
             skipped_bytes: 0,
+            label_line: 0,
         }
     }
 
@@ -107,6 +112,21 @@ impl Lines {
 
     pub(super) fn bad(&mut self, error: Error, line: u64) {
         self.whole(Asked::new((Err(error), Ok(None)), line));
+    }
+
+    /// Ends the input. A label with nothing under it shows a file cut short, or labels that stand
+    /// below their boards.
+    pub(super) fn finish(&mut self) {
+        self.stack.end(End::Input);
+        if self.stack.context.label.is_some() && self.mood.has_goal && !self.mood.is_label_commented
+        {
+            let cause = "no board follows this label: a label stands above or before its board";
+            let error = Error::new(cause).at(self.label_line);
+            match self.stack.awaits_goal() {
+                true => self.say(Statement::Goal(Err(error), self.label_line)),
+                false => self.say(Statement::Fault(error)),
+            }
+        }
     }
 
     /// Reads a frame and moves past it. The error is fatal.
@@ -252,6 +272,8 @@ impl Lines {
         let above = self.mood.above;
         if let Some(side) = side {
             self.mood.has_start |= side == Side::Start;
+            self.mood.has_goal |= side == Side::Goal;
+            (self.mood.is_label_commented, self.label_line) = (false, place.line);
             self.stack.label(side);
         }
         match content {
@@ -397,6 +419,7 @@ impl Lines {
             ) => {
                 self.mood.in_comment = matches!(content, Content::Tiles(_));
                 self.text(Some(Side::Goal), content, says, place)?;
+                self.mood.is_label_commented = true;
             }
             _ => {}
         }

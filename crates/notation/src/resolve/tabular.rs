@@ -88,6 +88,7 @@ impl Tabular {
         let is_other = options.header == Some(false)
             || prose::is_empty_row(&first)
             || prose::is_border(&first)
+            || prose::is_lisp_comment(&first)
             || (frame.kind == Kind::OpenLine && could_be_board(&first));
         if is_other || !(self.is_header_owed || may_be_header(&first)) {
             return Ok(Heading::Other);

@@ -4,7 +4,7 @@ use tilebase::{Board, Goal, Shape};
 
 use super::lines::{Lines, Origin};
 use crate::frame::{Frames, Next};
-use crate::reading::{End, Hints, Stated, Statement};
+use crate::reading::{Hints, Stated, Statement};
 use crate::text::Window;
 use crate::{Error, ReadOptions};
 
@@ -59,7 +59,7 @@ fn read_lines(text: &str, lines: &mut Lines) -> Result<(), Error> {
     while let Next::Frame(frame) = frames.next(Window::whole(text))? {
         lines.frame(&frame, &mut frames)?;
     }
-    lines.stack.end(End::Input);
+    lines.finish();
     Ok(())
 }
 

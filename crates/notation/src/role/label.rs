@@ -37,6 +37,27 @@ impl Word {
         any_of.contains(&&*self.text)
     }
 
+    /// `goalstate` as two words, and any other as it is.
+    fn parted(self) -> Vec<Word> {
+        let is_side = |first: &&str| {
+            [&START[..], &GOAL, &LAST]
+                .iter()
+                .any(|words| words.contains(first))
+        };
+        let Some(first) = NOUNS
+            .iter()
+            .filter_map(|noun| self.text.strip_suffix(noun))
+            .find(is_side)
+        else {
+            return vec![self];
+        };
+        let part = |span: Range<usize>| Word {
+            text: self.text[span.clone()].to_owned(),
+            span: self.span.start + span.start..self.span.start + span.end,
+        };
+        vec![part(0..first.len()), part(first.len()..self.text.len())]
+    }
+
     fn is_idle(&self) -> bool {
         self.is(&NOUNS) || self.is(&FILLERS)
     }
@@ -57,7 +78,7 @@ fn words(text: &str) -> Vec<Word> {
             span,
         })
     });
-    runs.collect()
+    runs.flat_map(Word::parted).collect()
 }
 
 fn digits(text: &str) -> usize {

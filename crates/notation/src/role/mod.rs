@@ -179,6 +179,12 @@ fn blanked(text: &str, length: usize) -> Row {
 fn content(text: &str, body: usize, hints: Hints) -> Content {
     let row = blanked(text, body);
     let is_board = || read_tokens(&[&row.tokens], hints).is_ok();
+    let is_decoration = row.text.contains('=') && !row.text.contains(char::is_alphanumeric);
+    // Beside boards of another shape, `Nodes: 1023` is no 2x2 board.
+    let is_count = body > 0
+        && row.tiles.compact
+        && row.tiles.values.len() == 4
+        && hints.goal_shape.is_some_and(|shape| shape.cells() > 4);
     // `13x2` is a board.
     if let Some((rest, shape)) = prose::stated_shape(&text[body..]).filter(|_| !is_board()) {
         return Content::Size(
@@ -187,9 +193,11 @@ fn content(text: &str, body: usize, hints: Hints) -> Content {
                 .filter(|rest| !rest.is_empty())
                 .map(|rest| Row::new(rest.into())),
         );
-    } else if body > 0 && prose::is_note(&row.tokens) && !could_be_board(&row.text) {
+    } else if body > 0
+        && (is_decoration || (prose::is_note(&row.tokens) && !could_be_board(&row.text)))
+    {
         return Content::Note;
-    } else if prose::is_caption(text, &row.tokens, body > 0) && !is_board() {
+    } else if prose::is_caption(text, &row.tokens, body > 0) && (is_count || !is_board()) {
         return Content::Caption(after_words(&row.text, true).unwrap_or(row));
     } else if !row.text.contains(char::is_alphabetic) || is_board() {
         return Content::Tiles(row);

@@ -27,6 +27,11 @@ pub(crate) fn comment(text: &str) -> Option<&str> {
         .then(|| text.trim_start_matches(['#', '%', '/']))
 }
 
+pub(crate) fn is_lisp_comment(text: &str) -> bool {
+    let words = text.trim_start_matches(';');
+    text.starts_with(';') && words.starts_with(' ') && !words.contains(';')
+}
+
 /// A line drawn above, below or between rows.
 pub(crate) fn is_border(text: &str) -> bool {
     text.chars().all(|c| " \t-=+|_*~:`".contains(fold(c)))
@@ -143,7 +148,7 @@ pub(crate) fn is_pddl(text: &[u8]) -> bool {
             .get(at)
             .is_some_and(|own| own.eq_ignore_ascii_case(word.as_bytes()))
     };
-    is(0, "define") && (is(1, "problem") || is(1, "domain"))
+    (is(0, "define") && (is(1, "problem") || is(1, "domain"))) || is(0, ":init")
 }
 
 /// The text after `name =`, `Label:`, `1.` or `1)`, if it starts with one of them.

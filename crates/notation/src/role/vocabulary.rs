@@ -90,7 +90,7 @@ pub(crate) fn may_name_goal(name: &str) -> bool {
         .iter()
         .chain(&LAST)
         .filter_map(|word| name.strip_prefix(word));
-    name != "solved" && rests.any(is_rest)
+    rests.any(is_rest)
 }
 
 /// Whether a plain name is that of several goals: `goals`, `targetstates`.
