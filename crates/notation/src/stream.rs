@@ -9,6 +9,9 @@ use crate::resolve::{Document, Entry, Origin, Progress, Purpose, Rest, Run, Stat
 use crate::text::Source;
 use crate::{Error, ReadOptions};
 
+/// After so many boards that no plan has read, one is learned only from every so many.
+const PATIENCE: usize = 16;
+
 /// A plan, and what holds for each record that it reads.
 #[derive(Debug)]
 struct Routine {
@@ -29,6 +32,8 @@ pub(crate) struct Stream<R> {
     /// The place after the last board.
     rest: Option<Rest>,
     routine: Option<Routine>,
+    /// The boards since a plan last read one.
+    misses: usize,
     /// Room for the next run. Fresh memory for each would cost more page faults than its reading.
     spare: Vec<u8>,
     /// Whether all that has been read has been looked at.
@@ -66,6 +71,7 @@ impl<R: Read> Stream<R> {
             document: Document::new(options, Origin::Stream, purpose),
             rest: None,
             routine: None,
+            misses: 0,
             spare: Vec::new(),
             is_hungry: true,
         }
@@ -116,6 +122,11 @@ impl<R: Read> Stream<R> {
         let previous = std::mem::replace(&mut self.rest, self.document.rest(window));
         let Some(rest) = self.rest else { return };
         if self.run(&rest) {
+            return;
+        }
+        // Where no plan fits, learning one for each record would only slow the reading.
+        self.misses += 1;
+        if self.misses > PATIENCE && !self.misses.is_multiple_of(PATIENCE) {
             return;
         }
         let is_period = |previous: &Rest| {
@@ -170,6 +181,7 @@ impl<R: Read> Stream<R> {
                 stride: routine.lines,
             };
             self.document.skip(run, start, end);
+            self.misses = 0;
             self.rest = self.document.rest(self.source.window());
         }
         count > 0

@@ -7,6 +7,9 @@ use super::tokens::{is_blank_word, tokenize};
 /// So many different tiles are no accident of a title, and a 3x3 board with a slip still has them.
 const TELLING_TILES: u32 = 7;
 
+/// `numpy.longlong` is shorter.
+const LONGEST_CALL: usize = 32;
+
 /// The tiles of text that may also be a whole board in letters.
 pub(crate) fn tiles_in(text: &str) -> Tiles {
     match Symbols::of(text).filter(Symbols::are_near_board) {
@@ -27,7 +30,10 @@ pub(crate) fn stretches(text: &str) -> Vec<(usize, &str)> {
         let letters = rest
             .find(|c: char| !c.is_alphabetic())
             .unwrap_or(rest.len());
-        let name = rest.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+        let name = rest
+            .bytes()
+            .take(LONGEST_CALL)
+            .position(|byte| !byte.is_ascii_alphanumeric() && !b"_.".contains(&byte));
         let is_call =
             name.is_some_and(|end| rest[..end].contains('.') && rest[end..].starts_with('('));
         let length = name.filter(|_| is_call).unwrap_or(letters);
@@ -45,8 +51,15 @@ pub(crate) fn stretches(text: &str) -> Vec<(usize, &str)> {
 pub(crate) fn could_be_board(text: &str) -> bool {
     // Any form of a small board has at least three digits, or no digit at all.
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
-    let is_lettered =
-        |text: &str| Symbols::of(text).is_some_and(|symbols| symbols.are_near_board());
+    let has_letters = |text: &str| {
+        text.bytes()
+            .filter(u8::is_ascii_alphabetic)
+            .nth(1)
+            .is_some()
+    };
+    let is_lettered = |text: &str| {
+        has_letters(text) && Symbols::of(text).is_some_and(|symbols| symbols.are_near_board())
+    };
     let parts = || {
         text.split([',', ';', '\t', '|', ':', '='])
             .chain(text.split('"'))
@@ -77,9 +90,17 @@ fn has_many_tiles(text: &str, digits: usize) -> bool {
 
 fn is_small_board(text: &str) -> bool {
     let text = text.trim_matches([' ', ',', ';', ':', '=', '\t', '|']);
-    let joined = text.replace('/', "");
-    are_small_board(&Tiles::of(&tokenize(text).cells))
-        || (joined.len() == 6 && are_small_board(&Tiles::of(&tokenize(&joined).cells)))
+    // Six digits by themselves are the number of a puzzle, and `12/30` is a date.
+    if !text.contains([' ', ',', '/', '\t', '-', ';', '|']) {
+        return false;
+    }
+    let tiles = Tiles::of(&tokenize(text).cells);
+    let is_digit_rows = || {
+        text.contains('/')
+            && text.len() <= "12/34/50".len()
+            && Tiles::of(&tokenize(&text.replace('/', "")).cells).fitting(5) == 6
+    };
+    are_small_board(&tiles) || is_digit_rows()
 }
 
 /// Whether tiles are a board of fewer than [`TELLING_TILES`], with at most one slip.

@@ -20,6 +20,7 @@ impl Symbols {
             .strip_prefix("0x")
             .filter(|rest| rest.len() == 16)
             .unwrap_or(text);
+
         let mut rows: Vec<Vec<Vec<u8>>> = vec![vec![Vec::new()]];
         for c in text.chars().map(fold) {
             let words = rows.last_mut()?;

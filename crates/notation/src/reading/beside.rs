@@ -10,6 +10,8 @@ use super::view::{Meaning, Reading, View};
 use crate::frame::delimited::DELIMITERS;
 use crate::frame::tokens::glued;
 
+/// Two of the largest boards fit, and trying each gap of a longer line would take too long.
+const LONGEST_LINE: usize = 3000;
 const ARROWS: [&str; 7] = ["-->", "==>", "->", "=>", "→", "⇒", " to "];
 
 pub(super) fn side_by_side(view: &View<'_>) -> Option<Reading> {
@@ -21,7 +23,10 @@ pub(super) fn side_by_side(view: &View<'_>) -> Option<Reading> {
             heads.is_none() || row.text.contains([';', '/']) || board.shape().cells() >= SURE_CELLS
         };
         let is_board = grid::read(std::slice::from_ref(row), hints).is_ok_and(is_plain);
-        !row.is_optional && !is_board && row.text.trim().contains([' ', '\t', ','])
+        !row.is_optional
+            && row.text.len() <= LONGEST_LINE
+            && !is_board
+            && row.text.trim().contains([' ', '\t', ','])
     };
     let view = view.first(view.rows.iter().take_while(may_be_two).count());
     let is_open = view.is_open() && view.rows.len() < MAX_SIDE;
@@ -89,8 +94,9 @@ fn split(rows: &[Row], hints: Hints) -> Option<(Board, Board)> {
             .iter()
             .all(|line| line.get(at).is_none_or(|&c| c == ' '))
     };
-    let gutters =
-        (1..lines[0].len()).filter(|at| lines.len() > 1 && is_gutter(at) && !is_gutter(&(at - 1)));
+    let gutters = (1..lines[0].len()).filter(|at| {
+        lines.len() > 1 && rows[0].width() <= 2 * MAX_SIDE && is_gutter(at) && !is_gutter(&(at - 1))
+    });
     let by_columns = gutters.map(|at| vec![(at, at); lines.len()]);
     by_words
         .into_iter()

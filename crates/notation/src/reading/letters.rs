@@ -7,8 +7,9 @@ use crate::frame::symbols::Symbols;
 use crate::frame::tiles::{Seen, Tile};
 
 pub(super) fn grid_of_letters(view: &View<'_>) -> Option<Reading> {
-    let has_letter = |row: &Row| row.text.contains(|c: char| c.is_ascii_alphabetic());
-    view.rows.iter().any(has_letter).then_some(())?;
+    let bytes = || view.rows.iter().flat_map(|row| row.text.bytes());
+    let letters = bytes().filter(u8::is_ascii_alphabetic).count();
+    (letters > 1 || (letters == 1 && bytes().any(|byte| b"0_.*-".contains(&byte)))).then_some(())?;
     let run = run(view.rows)?;
     let (height, width) = (run.rows.len(), run.rows[0].len());
     // A single letter among digits is the blank.

@@ -294,6 +294,9 @@ impl Lines {
             Content::Whole(board) => self.board_on_line(board, place, above),
             Content::Tiles(row) => self.row(row, place),
             Content::Caption(_) if !self.may_skip => self.row(Row::new(text.into()), place),
+            Content::Caption(_) if self.is_spoilt_row(text) => {
+                self.row(Row::new(text.into()), place)
+            }
             Content::Caption(row) => self.caption(row, text, place)?,
         }
         Ok(())
@@ -333,6 +336,14 @@ impl Lines {
             (true, Above::Caption) => Above::Captioned,
             (true, _) => Above::Listed,
         };
+    }
+
+    /// Among boards, a line that starts as a row is one. Were `7 8 oh no` skipped, the rows above it
+    /// might pass for a smaller board.
+    fn is_spoilt_row(&self, text: &str) -> bool {
+        !self.stack.is_unused()
+            && prose::starts_as_row(text, self.stack.has_rows())
+            && !self.captions.has_like(text)
     }
 
     /// Words within a plain list of boards may be a caption, or a row that has gone wrong.

@@ -36,7 +36,7 @@ impl<'a> Object<'a> {
             text,
             plain: members
                 .iter()
-                .map(|member| plain_name(&member.name))
+                .map(|member| plain_name(&member.name).into())
                 .collect(),
             members,
             flaw,

@@ -67,7 +67,7 @@ fn family(members: &[Member<'_>]) -> Option<Family> {
         }
     };
     let mut family = Family {
-        stem: plain_name(texts[0]),
+        stem: plain_name(texts[0]).into(),
         columns: members.iter().map(|member| member.2).collect(),
         width: None,
         has_axes: false,

@@ -11,6 +11,10 @@ use crate::frame::tiles::Tiles;
 use crate::frame::tokens::{is_blank_word, tokenize};
 use crate::reading::Side;
 
+/// Each word that may start a label costs a look at the whole line.
+const MOST_CANDIDATES: usize = 8;
+/// So does each word between a goal and its start.
+const MOST_WORDS_BETWEEN: usize = 64;
 /// A label may number its puzzle: `Goal 12:`.
 const NUMBER_DIGITS: usize = 2;
 
@@ -37,8 +41,8 @@ impl Word {
         any_of.contains(&&*self.text)
     }
 
-    /// `goalstate` as two words, and any other as it is.
-    fn parted(self) -> Vec<Word> {
+    /// Adds `goalstate` as two words, and any other as it is.
+    fn add_parts(self, words: &mut Vec<Word>) {
         let is_side = |first: &&str| {
             [&START[..], &GOAL, &LAST]
                 .iter()
@@ -49,13 +53,14 @@ impl Word {
             .filter_map(|noun| self.text.strip_suffix(noun))
             .find(is_side)
         else {
-            return vec![self];
+            return words.push(self);
         };
-        let part = |span: Range<usize>| Word {
-            text: self.text[span.clone()].to_owned(),
-            span: self.span.start + span.start..self.span.start + span.end,
-        };
-        vec![part(0..first.len()), part(first.len()..self.text.len())]
+        words.extend(
+            [0..first.len(), first.len()..self.text.len()].map(|span| Word {
+                text: self.text[span.clone()].to_owned(),
+                span: self.span.start + span.start..self.span.start + span.end,
+            }),
+        );
     }
 
     fn is_idle(&self) -> bool {
@@ -78,7 +83,9 @@ fn words(text: &str) -> Vec<Word> {
             span,
         })
     });
-    runs.flat_map(Word::parted).collect()
+    let mut words = Vec::new();
+    runs.for_each(|word| word.add_parts(&mut words));
+    words
 }
 
 fn digits(text: &str) -> usize {
@@ -112,14 +119,26 @@ pub(super) fn find(text: &str) -> Labels {
         text,
         words: words(text),
     };
-    let goal = (0..line.words.len()).find_map(|at| Some((at, line.goal_label(at)?)));
+    if line.words.is_empty() {
+        return Labels::None;
+    }
+    let candidates =
+        (0..line.words.len()).filter(|&at| line.words[at].is(&GOAL) || line.words[at].is(&LAST));
+    let goal = candidates
+        .take(MOST_CANDIDATES)
+        .find_map(|at| Some((at, line.goal_label(at)?)));
     let start = line.words.iter().position(|word| word.is(&START));
     let label = text
         .split([':', '='])
         .next()
         .filter(|label| label.len() < text.len());
     match (goal, start) {
-        _ if label.is_some_and(|label| names_goals(&plain_name(label))) => Labels::Goals,
+        _ if label.is_some_and(|label| {
+            label.trim_end().ends_with(['s', 'S']) && names_goals(&plain_name(label))
+        }) =>
+        {
+            Labels::Goals
+        }
         (Some((goal, body)), _) => line.around_goal(goal, body, start),
         (None, Some(start)) if !could_be_board(&text[..line.words[start].span.start]) => {
             Labels::Before(Side::Start, line.after_colon(start).unwrap_or(0))
@@ -179,9 +198,9 @@ impl Line<'_> {
         Some(self.text.len() - rest.len())
     }
 
-    /// Where the goal starts, if the word `at` makes a label for one.
+    /// Where the goal starts, if the goal's word `at` makes a label.
     fn goal_label(&self, at: usize) -> Option<usize> {
-        let word = Some(&self.words[at]).filter(|word| word.is(&GOAL) || word.is(&LAST))?;
+        let word = &self.words[at];
         // Between the word and the colon, what is in brackets or is a type says nothing.
         let is_idle = |&end: &usize| {
             let between = self.text[word.span.end..end]
@@ -252,7 +271,10 @@ impl Line<'_> {
                 word.is(&START) || (word.is(&NOUNS) && could_be_board(between))
             })
         };
-        if let Some(right) = (goal + 1..self.words.len()).find(follows_goal) {
+        if let Some(right) = (goal + 1..self.words.len())
+            .take(MOST_WORDS_BETWEEN)
+            .find(follows_goal)
+        {
             let parts = [
                 body..self.words[right].span.start,
                 self.body(right)..text.len(),

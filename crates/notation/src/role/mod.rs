@@ -197,7 +197,10 @@ fn content(text: &str, body: usize, hints: Hints) -> Content {
         && (is_decoration || (prose::is_note(&row.tokens) && !could_be_board(&row.text)))
     {
         return Content::Note;
-    } else if prose::is_caption(text, &row.tokens, body > 0) && (is_count || !is_board()) {
+    } else if prose::is_caption(text, &row.tokens, body > 0)
+        && (is_count || !is_board())
+        && !has_expected_board(&row.text, hints)
+    {
         return Content::Caption(after_words(&row.text, true).unwrap_or(row));
     } else if !row.text.contains(char::is_alphabetic) || is_board() {
         return Content::Tiles(row);
@@ -214,8 +217,18 @@ fn content(text: &str, body: usize, hints: Hints) -> Content {
     }
 }
 
+/// Whether a word is a board of the shape that the caller has given: `my try 120345`.
+fn has_expected_board(text: &str, hints: Hints) -> bool {
+    let is_board = |word: &str| read_tokens(&[&tokenize(word)], hints).is_ok();
+    hints.shape.is_some() && text.split([' ', ',', ';', '\t']).any(is_board)
+}
+
 /// The tiles after the last word of a line, if there are several.
 fn after_words(text: &str, may_have_numbers: bool) -> Option<Row> {
+    // Most captions end in a word or in one number.
+    text.rsplit([' ', ',', '\t'])
+        .filter(|word| word.contains(char::is_numeric))
+        .nth(1)?;
     let (start, rest) = stretches(text).pop().filter(|last| last.0 > 0)?;
     let is_apart = rest.starts_with([' ', '\t']);
     let row = blanked(text, start);

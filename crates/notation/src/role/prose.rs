@@ -5,7 +5,7 @@ use std::ops::Range;
 use tilebase::Shape;
 
 use crate::frame::likeness::could_be_board;
-use crate::frame::tokens::{Cell, Tokens};
+use crate::frame::tokens::{Cell, Tokens, tokenize};
 use crate::text::{fold, is_space, spreadsheet_error, trim};
 
 /// Numbers that make a line a date.
@@ -39,11 +39,16 @@ pub(crate) fn is_border(text: &str) -> bool {
 
 /// The shape that a line such as `3x4` or `array(...).reshape(3, 4)` states, and the rest of it.
 pub(crate) fn stated_shape(text: &str) -> Option<(&str, Shape)> {
-    if let Some((list, sides)) = text.split_once(".reshape(") {
+    if text.contains('(')
+        && let Some((list, sides)) = text.split_once(".reshape(")
+    {
         let sides = sides.trim_matches(['(', ')', ' ']).replace(',', "x");
         return Some((list, sides.parse().ok()?));
     }
-    let shape: Shape = trim(text).parse().ok()?;
+    let shape: Shape = Some(trim(text))
+        .filter(|text| text.len() <= "16 × 16".len() && text.contains(['x', 'X', '×']))?
+        .parse()
+        .ok()?;
     // `4x5` and `4 x 5` are also rows with a blank, which only the next line can rule out.
     let repeats_a_digit = shape.rows() == shape.cols()
         || shape.rows().min(shape.cols()) >= 10 && !trim(text).contains(' ');
@@ -94,6 +99,28 @@ pub(super) fn is_caption(text: &str, tokens: &Tokens, is_labelled: bool) -> bool
         || text.contains(':')
 }
 
+/// Whether a line starts with two tiles; or, `in_grid`, with one that another follows.
+pub(crate) fn starts_as_row(text: &str, in_grid: bool) -> bool {
+    if !trim(text).starts_with(|c: char| !c.is_alphabetic()) {
+        return false;
+    }
+    let tokens = tokenize(text);
+    let numbers = |cells: &[Cell]| {
+        cells
+            .iter()
+            .filter_map(Cell::number)
+            .take_while(|number| !YEARS.contains(number))
+            .count()
+    };
+    let before_words = numbers(
+        &tokens.cells[..tokens
+            .words
+            .first()
+            .map_or(tokens.cells.len(), |word| word.0)],
+    );
+    before_words > 1 || (in_grid && before_words == 1 && numbers(&tokens.cells) > 1)
+}
+
 /// Whether a caption holds what is both a date and a 2x2 board: `Due 12/30`.
 pub(crate) fn has_date_like_board(text: &str) -> bool {
     let is_board = |word: &str| {
@@ -118,6 +145,9 @@ pub(crate) fn is_closing(text: &str) -> bool {
 
 /// Whether a label says that the cell of each tile follows, and not the tile in each cell.
 pub(crate) fn announces_positions(text: &str) -> bool {
+    if text.bytes().filter(u8::is_ascii_alphabetic).count() < "indexoftiles".len() {
+        return false;
+    }
     let text = text.to_lowercase();
     let place = ["position", "location", "index", "indices"]
         .iter()

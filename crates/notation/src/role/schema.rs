@@ -1,5 +1,7 @@
 //! Which fields hold the board and the goal, going by their names.
 
+use std::borrow::Cow;
+
 use super::cells::{Family, families};
 use super::vocabulary::{BOARD_NAMES, GOAL_NAMES, may_name_goal, plain_name};
 use crate::error::quoted;
@@ -57,7 +59,7 @@ impl GoalSource {
 /// The names of some fields, as written and plain.
 pub(crate) struct Header<'a> {
     names: &'a [&'a str],
-    plain: Vec<String>,
+    plain: Vec<Cow<'a, str>>,
 }
 
 pub(crate) fn ambiguity(first: &str, second: &str, what: &str) -> Error {
@@ -131,7 +133,13 @@ impl<'a> Header<'a> {
             4 => self.names.len() >= FEWEST_CELLS || family.width.is_some(),
             count => count >= FEWEST_CELLS,
         };
-        families(self.names).into_iter().filter(is_board)
+        let is_numbered = |name: &&&str| name.bytes().any(|byte| byte.is_ascii_digit());
+        let names = if self.names.iter().filter(is_numbered).count() < 4 {
+            &[]
+        } else {
+            self.names
+        };
+        families(names).into_iter().filter(is_board)
     }
 
     /// Where the board is, if the names tell.
@@ -140,7 +148,7 @@ impl<'a> Header<'a> {
             return Ok(self.named(name));
         }
         let goal = options.goal_field.as_deref().map(plain_name);
-        let is_free = |name: &String| goal.as_ref() != Some(name);
+        let is_free = |name: &str| goal.as_deref() != Some(name);
         let cells = self
             .cells()
             .find(|family| !is_goal_family(family) && is_free(&family.stem));

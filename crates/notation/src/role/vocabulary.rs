@@ -1,5 +1,7 @@
 //! The words that name a start, a goal and an answer, in labels and in the names of fields.
 
+use std::borrow::Cow;
+
 pub(super) const START: [&str; 11] = [
     "start",
     "starting",
@@ -78,7 +80,13 @@ pub(crate) const LIST_NAMES: [&str; 9] = [
 ];
 
 /// A name without case, spaces or punctuation: `Start State` and `start_state` are the same.
-pub(crate) fn plain_name(name: &str) -> String {
+pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
+    if name
+        .bytes()
+        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    {
+        return name.into();
+    }
     let letters = name.chars().filter(|c| c.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
 }

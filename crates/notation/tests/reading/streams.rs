@@ -131,6 +131,17 @@ fn endless_boards_are_given_as_they_come() {
     }
 }
 
+/// Each of these has thousands of places that could start a look at the whole line.
+#[test]
+fn the_longest_lines_of_words_are_read_to_their_end() {
+    for word in ["goal ", "final ", "a1", "goal 1 board "] {
+        check(
+            format!("{}\n312475680", word.repeat(60_000 / word.len())),
+            &[A],
+        );
+    }
+}
+
 #[test]
 fn a_side_over_16_is_refused() {
     let rows: Vec<String> = (0..17)
