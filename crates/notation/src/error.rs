@@ -16,7 +16,9 @@ use crate::OtherFields;
 /// assert!(!error.is_fatal());
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<Details>);
+pub struct Error {
+    details: Box<Details>,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Details {
@@ -42,12 +44,12 @@ const KEYWORDS: [(&str, &str); 8] = [
 impl Error {
     /// The line where the bad board or row starts, from 1. Text parsed on its own has none.
     pub fn line(&self) -> Option<u64> {
-        self.0.line
+        self.details.line
     }
 
     /// The message without the place.
     pub fn cause(&self) -> &str {
-        &self.0.cause
+        &self.details.cause
     }
 
     /// Whether reading cannot go on: the input failed, is binary, passed a limit, held no board,
@@ -55,33 +57,34 @@ impl Error {
     ///
     /// Any other error stands for one bad board or row, and the reader resumes at the next.
     pub fn is_fatal(&self) -> bool {
-        self.0.fatal
+        self.details.fatal
     }
 
     /// The other fields of the bad row, under [`keep_fields`](crate::ReadOptions::keep_fields).
     pub fn other_fields(&self) -> Option<&OtherFields> {
-        self.0.others.as_ref()
+        self.details.others.as_ref()
     }
 
     /// The same error, naming keyword arguments (`shape=`) in place of flags (`--shape`).
     #[must_use]
     pub fn with_keywords(mut self) -> Error {
         for (flag, keyword) in KEYWORDS {
-            self.0.cause = self.0.cause.replace(flag, keyword);
+            self.details.cause = self.details.cause.replace(flag, keyword);
         }
         self
     }
 
     pub(crate) fn new(cause: impl fmt::Display) -> Error {
-        Error(Box::new(Details {
+        let details = Box::new(Details {
             cause: cause.to_string(),
             ..Details::default()
-        }))
+        });
+        Error { details }
     }
 
     pub(crate) fn fatal(cause: impl fmt::Display) -> Error {
         let mut error = Error::new(cause);
-        error.0.fatal = true;
+        error.details.fatal = true;
         error
     }
 
@@ -91,17 +94,17 @@ impl Error {
     }
 
     pub(crate) fn at(mut self, line: u64) -> Error {
-        self.0.line = Some(line);
+        self.details.line = Some(line);
         self
     }
 
     pub(crate) fn named(mut self, name: &str) -> Error {
-        self.0.name = Some(name.into());
+        self.details.name = Some(name.into());
         self
     }
 
     pub(crate) fn beside(mut self, others: Option<OtherFields>) -> Error {
-        self.0.others = others;
+        self.details.others = others;
         self
     }
 }
@@ -114,7 +117,7 @@ impl From<tilebase::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.0.name, self.0.line) {
+        match (&self.details.name, self.details.line) {
             (Some(name), Some(line)) => write!(f, "{name}:{line}: ")?,
             (Some(name), None) => write!(f, "{name}: ")?,
             (None, _) => {}
