@@ -91,7 +91,7 @@ fn has_many_tiles(text: &str, digits: usize) -> bool {
 fn is_small_board(text: &str) -> bool {
     let text = text.trim_matches([' ', ',', ';', ':', '=', '\t', '|']);
     // Six digits by themselves are the number of a puzzle, and `12/30` is a date.
-    if !text.contains([' ', ',', '/', '\t', '-', ';', '|']) {
+    if !text.contains([' ', ',', '/', '\t', '\n', '-', ';', '|']) {
         return false;
     }
     let tiles = Tiles::of(&tokenize(text).cells);

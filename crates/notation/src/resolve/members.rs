@@ -186,7 +186,10 @@ impl<'a> Object<'a> {
         let is_named = |at: usize| {
             BOARD_NAMES.contains(&self.plain(at)) || LIST_NAMES.contains(&self.plain(at))
         };
-        let has_tiles = |at: usize| could_be_board(&to_text(self.value(at)));
+        let has_tiles = |at: usize| {
+            let text = json::string(self.value(at)).unwrap_or_else(|| to_text(self.value(at)));
+            could_be_board(&text.replace(['\t', '\r', '\n'], " "))
+        };
         let is_list = |at: usize| self.is_list(at) && has_tiles(at);
         let is_board = |at: usize| {
             let text = json::text(self.value(at));

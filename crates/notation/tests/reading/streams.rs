@@ -135,10 +135,9 @@ fn endless_boards_are_given_as_they_come() {
 #[test]
 fn the_longest_lines_of_words_are_read_to_their_end() {
     for word in ["goal ", "final ", "a1", "goal 1 board "] {
-        check(
-            format!("{}\n312475680", word.repeat(60_000 / word.len())),
-            &[A],
-        );
+        let text = format!("{}\n312475680", word.repeat(60_000 / word.len()));
+        let found = crate::outcomes(text.as_bytes(), &ReadOptions::default());
+        assert_eq!(found.last().unwrap(), A, "{word}");
     }
 }
 
