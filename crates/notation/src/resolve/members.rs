@@ -181,15 +181,20 @@ impl<'a> Object<'a> {
         (0..self.members.len()).filter(is_free).collect()
     }
 
+    /// Whether a member could hold a board. The strings within a list keep their escapes.
+    pub(super) fn has_tiles(&self, at: usize) -> bool {
+        let text = json::string(self.value(at)).unwrap_or_else(|| to_text(self.value(at)));
+        let spaced = text.replace(['\t', '\r', '\n'], " ");
+        let unescape = |text: String, escape| text.replace(escape, " ");
+        could_be_board(&["\\t", "\\r", "\\n"].into_iter().fold(spaced, unescape))
+    }
+
     /// The one of the members `free` that holds a board or a list of them.
     fn by_content(&self, free: &[usize], hints: Hints) -> Result<Held, Error> {
         let is_named = |at: usize| {
             BOARD_NAMES.contains(&self.plain(at)) || LIST_NAMES.contains(&self.plain(at))
         };
-        let has_tiles = |at: usize| {
-            let text = json::string(self.value(at)).unwrap_or_else(|| to_text(self.value(at)));
-            could_be_board(&text.replace(['\t', '\r', '\n'], " "))
-        };
+        let has_tiles = |at: usize| self.has_tiles(at);
         let is_list = |at: usize| self.is_list(at) && has_tiles(at);
         let is_board = |at: usize| {
             let text = json::text(self.value(at));

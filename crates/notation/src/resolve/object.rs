@@ -10,11 +10,9 @@ use super::value;
 use crate::field::{Names, OtherFields};
 use crate::frame::hole::{Guard, Hole, Sample, Value};
 use crate::frame::json;
-use crate::frame::likeness::could_be_board;
 use crate::reading::{Asked, Hints, Moves, Stated};
 use crate::role::schema::{GoalSource, Source, no_such_field};
 use crate::role::vocabulary::{MOVES_NAMES, may_name_goal, names_goals};
-use crate::text::to_text;
 use crate::{Error, ReadOptions};
 
 /// Reads the text of a field as one board and its goal. It may be an object.
@@ -107,12 +105,12 @@ impl Object<'_> {
     }
 
     fn holds_goals(&self, at: usize) -> bool {
-        let text = to_text(self.value(at));
+        let text = json::text(self.value(at));
         let has_name = ["first", "last", "snail"]
             .iter()
             .any(|name| text.contains(name));
         has_name
-            || (could_be_board(&text)
+            || (self.has_tiles(at)
                 && (self.is_list(at) || value::read(&text, Hints::default()).0.is_ok()))
     }
 

@@ -403,3 +403,14 @@ fn answers_take_their_goal_as_boards_do() {
         );
     }
 }
+
+#[test]
+fn a_list_of_goals_is_refused_whatever_its_escapes() {
+    for goals in [r#""1\t2\n3\t4\n5\t0""#, r#"["1\t2\n3\t4\n5\t0"]"#] {
+        let text = format!(r#"{{"board": "1 2/3 4/0 5", "goals": {goals}}}"#);
+        let mut reader = BoardReader::new(text.as_bytes(), "", &ReadOptions::default());
+        let batch = reader.next_batch().unwrap().unwrap();
+        let error = batch.goal().unwrap_err();
+        assert!(error.cause().contains("is not read"), "{text}");
+    }
+}
