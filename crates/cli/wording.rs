@@ -95,32 +95,13 @@ pub fn note_nearer_goal(
 /// Says whether the board is solvable and why, and if it is not, what would help.
 pub fn explain(out: &mut Output, board: &Board, goal: &Board, standing: Standing) -> Result {
     let check = Check::new(board, goal)?;
-    let inversions = format!(
-        "{} against the goal",
-        counted(check.inversions, "inversion")
-    );
-    let (verdict, parity) = if check.solvable {
-        ("solvable", "even")
+    let verdict = if check.solvable {
+        "solvable"
     } else {
-        ("unsolvable", "odd")
-    };
-    let because = match check.blank_rows {
-        None => format!("{inversions}: an {parity} number"),
-        Some(rows) => format!(
-            "{inversions}, and the blank is {} from its goal row: an {parity} sum",
-            counted(rows, "row")
-        ),
+        "unsolvable"
     };
     out.line("verdict", verdict)?;
-    out.line(
-        "because",
-        because
-            + if check.solvable {
-                ""
-            } else {
-                ", and no move changes that"
-            },
-    )?;
+    out.line("because", check.because())?;
     // The swap would ruin a board that is meant for the other goal.
     if let Some((first, second)) = check.swap.filter(|_| standing != Standing::Doubted) {
         let goals: Vec<_> = check

@@ -17,6 +17,7 @@
 //! |---|---|
 //! | read one board or goal | [`parse_board`], [`parse_goal`], [`read_goal`] |
 //! | read a board with the goal that its text states | [`parse_question`] |
+//! | take a board that is already numbers | [`board_from_integers`] |
 //! | read a file or a stream of boards | [`BoardReader`] |
 //! | read a table of answers | [`RecordReader`] |
 //! | read and write moves | [`parse_answer`], [`format_moves`] |
@@ -29,6 +30,7 @@ mod draw;
 mod error;
 mod field;
 mod frame;
+mod integers;
 mod moves;
 mod options;
 mod parse;
@@ -44,6 +46,7 @@ mod text;
 pub use draw::{draw_board, draw_steps, svg_steps};
 pub use error::Error;
 pub use field::{Field, OtherFields};
+pub use integers::board_from_integers;
 pub use moves::{MoveStyle, format_moves, parse_answer};
 pub use options::ReadOptions;
 pub use parse::{

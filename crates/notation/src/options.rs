@@ -113,10 +113,4 @@ impl ReadOptions {
     pub(crate) fn names_fields(&self) -> bool {
         self.board_field.is_some() || self.goal_field.is_some()
     }
-
-    /// The shape of a flat list of `count` tiles, for the Python binding.
-    #[doc(hidden)]
-    pub fn flat_shape(&self, count: usize) -> Result<Shape, crate::Error> {
-        crate::reading::flat_shape(count, self.hints)
-    }
 }

@@ -6,7 +6,9 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PySequence, PyString, PyTuple};
 use tilebase::{Goal, Shape};
-use tilebase_notation::{ReadOptions, parse_board, parse_goal, parse_question};
+use tilebase_notation::{
+    ReadOptions, board_from_integers, parse_board, parse_goal, parse_question,
+};
 use tilebase_solver::{Goals, UsualGoal};
 
 use crate::arguments::{self, shown};
@@ -53,7 +55,7 @@ pub fn read_problem(
         .shape(shape)
         .goal_shape(goal_shape)
         .goal_is_settled(goal.is_some());
-    let ((board, own), given) = match (read_question(board, shape, &options), given) {
+    let ((board, own), given) = match (read_question(board, &options), given) {
         (Ok(board), Ok(given)) => (board, given),
         // A flat goal takes the shape of the board.
         (Ok(question), Err(_)) => {
@@ -115,7 +117,7 @@ pub fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Resu
     };
     let goal = match goal.cast::<PyString>() {
         Ok(text) => parse(text.to_str()?),
-        Err(_) => read_question(goal, shape, &ReadOptions::default().shape(shape))
+        Err(_) => read_question(goal, &ReadOptions::default().shape(shape))
             .map(|question| Goal::Board(question.0)),
     };
     goal.map(Goals::asked).map_err(|error| error.at("goal"))
@@ -124,7 +126,7 @@ pub fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Resu
 /// Reads a board for a table whose goal is `goal`.
 pub fn read_for(board: &Bound<'_, PyAny>, goal: &tilebase::Board) -> Result<tilebase::Board> {
     let shape = Some(goal.shape());
-    let (board, own) = read_question(board, shape, &ReadOptions::default().shape(shape))?;
+    let (board, own) = read_question(board, &ReadOptions::default().shape(shape))?;
     match own?.map(|own| own.board(goal.shape())).transpose()? {
         Some(own) if own != *goal => Err(Error::invalid(format_args!(
             "this board comes with the goal {own}, but the table's is {goal}"
@@ -136,13 +138,12 @@ pub fn read_for(board: &Bound<'_, PyAny>, goal: &tilebase::Board) -> Result<tile
 /// Reads a board in any form, with the goal that its text or its dictionary states.
 fn read_question(
     board: &Bound<'_, PyAny>,
-    shape: Option<Shape>,
     options: &ReadOptions,
 ) -> Result<(tilebase::Board, Stated)> {
     let text = match board.cast::<PyString>() {
         Ok(text) => text.clone(),
         Err(_) if board.is_instance_of::<PyDict>() => board.repr()?,
-        Err(_) => return Ok((from_items(board, shape, options)?, Ok(None))),
+        Err(_) => return Ok((from_items(board, options)?, Ok(None))),
     };
     let question = parse_question(text.to_str()?, options)?;
     Ok((
@@ -151,12 +152,8 @@ fn read_question(
     ))
 }
 
-/// Reads a list or an array, which must have `shape` if there is one.
-fn from_items(
-    board: &Bound<'_, PyAny>,
-    shape: Option<Shape>,
-    options: &ReadOptions,
-) -> Result<tilebase::Board> {
+/// Reads a list or an array, which must have the shape of `options` if they have one.
+fn from_items(board: &Bound<'_, PyAny>, options: &ReadOptions) -> Result<tilebase::Board> {
     let outer = items(board)?.ok_or_else(|| {
         Error::invalid(format_args!(
             "{} is not a board: give a list of tiles or of rows, an array, or text",
@@ -168,30 +165,13 @@ fn from_items(
     let Some(tiles) = tiles.collect::<Option<Vec<i64>>>() else {
         return Ok(parse_board(&as_text(&cells, cols)?, options)?);
     };
-    let found = match cols {
-        Some(cols) => Shape::new(cells.len().checked_div(cols).unwrap_or(0), cols)?,
-        None => options.flat_shape(cells.len())?,
-    };
-    match shape {
-        Some(shape) if shape != found => Err(Error::invalid(format_args!(
-            "the board is {found}, not {shape}"
-        ))),
-        _ => from_integers(found, &tiles),
-    }
+    Ok(board_from_integers(&tiles, cols, options)?)
 }
 
 /// The board with these tiles, none of which may wrap into range.
 pub fn from_integers<T: Copy + Into<i128>>(shape: Shape, tiles: &[T]) -> Result<tilebase::Board> {
-    let narrow = |&tile: &T| {
-        let (tile, last) = (tile.into(), shape.cells() - 1);
-        u8::try_from(tile).map_err(|_| {
-            Error::invalid(format_args!(
-                "tile {tile} is out of range: a {shape} board has 0 to {last}"
-            ))
-        })
-    };
-    let cells = tiles.iter().map(narrow).collect::<Result<Vec<u8>>>()?;
-    Ok(tilebase::Board::new(shape, &cells)?)
+    let options = ReadOptions::default().shape(Some(shape));
+    Ok(board_from_integers(tiles, None, &options)?)
 }
 
 type Items<'py> = Vec<Bound<'py, PyAny>>;

@@ -135,6 +135,11 @@ impl TableFile {
         self.layout.payload.end as u64
     }
 
+    /// The whole file, checked or not.
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes.get()
+    }
+
     /// The entries, checked or not.
     #[inline]
     pub fn payload(&self) -> &[u8] {

@@ -72,4 +72,22 @@ impl Check {
                 .map(|((_, a), (_, b))| (a.min(b), a.max(b))),
         })
     }
+
+    /// The grounds of the verdict, in one line for people.
+    pub fn because(&self) -> String {
+        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let inversions = counted(self.inversions, "inversion") + " against the goal";
+        let (parity, sequel) = if self.solvable {
+            ("even", "")
+        } else {
+            ("odd", ", and no move changes that")
+        };
+        match self.blank_rows {
+            None => format!("{inversions}: an {parity} number{sequel}"),
+            Some(rows) => format!(
+                "{inversions}, and the blank is {} from its goal row: an {parity} sum{sequel}",
+                counted(rows, "row")
+            ),
+        }
+    }
 }

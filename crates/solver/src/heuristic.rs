@@ -3,10 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tilebase::__private::{Class, TableFile};
 use tilebase::{Board, Metric, Table};
 use tilebase_generator::__private::Patterns;
-use tilebase_generator::Spec;
 
 use crate::homes::Homes;
 use crate::store::require_complete;
@@ -65,7 +63,7 @@ impl Heuristic {
                 require_complete(goal.shape(), "the exact heuristic")?;
                 Box::new(Exact(tables.table(goal, Metric::Single)?))
             }
-            (None, Heuristic::Patterns) => Box::new(Additive::new(goal, tables)?),
+            (None, Heuristic::Patterns) => Box::new(Additive(tables.patterns(goal)?)),
             (None, _) => Box::new(Conflicts::new(goal)),
         })
     }
@@ -191,19 +189,6 @@ impl Estimate for Conflicts {
 
 /// The estimate of the optimal search. Each board is walked home in every database.
 struct Additive(Patterns);
-
-impl Additive {
-    /// A shape with a complete table has no databases on disk, so it gets small ones in memory.
-    fn new(goal: &Board, tables: &Tables) -> Result<Additive, Error> {
-        let file = if goal.shape().cells() <= Table::MAX_CELLS {
-            let generated = Spec::small_patterns(Class::of(goal)).generate(&tables.control)?;
-            TableFile::from_bytes(generated.into_bytes().into())?.into()
-        } else {
-            tables.serving(goal, Metric::Single)?
-        };
-        Ok(Additive(Patterns::new(goal, file)?))
-    }
-}
 
 impl Estimate for Additive {
     fn of(&self, board: &Board) -> Result<u32, Error> {

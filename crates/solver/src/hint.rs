@@ -1,6 +1,8 @@
 //! What to play next.
 
-use tilebase::{Board, Move};
+use tilebase::{Board, Direction, Metric, Move, Table};
+
+use crate::Error;
 
 /// How far a board is from the goal, and every move that leads nearer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +29,19 @@ pub struct BestMove {
 }
 
 impl BestMove {
+    /// Every move that can be made on `board`, best or not, in alphabetical order.
+    pub fn legal(board: &Board, metric: Metric) -> Vec<BestMove> {
+        let most = if metric == Metric::Single {
+            1
+        } else {
+            usize::MAX
+        };
+        let along = |direction| {
+            (1..=most).map_while(move |tiles| BestMove::new(board, Move::new(direction, tiles)?))
+        };
+        Direction::ALL.into_iter().flat_map(along).collect()
+    }
+
     /// `None` if `step` cannot be made on `board`.
     pub(crate) fn new(board: &Board, step: Move) -> Option<BestMove> {
         let (shape, from) = (board.shape(), board.moved(step)?.blank());
@@ -40,6 +55,26 @@ impl BestMove {
 }
 
 impl Hint {
+    /// What [`Solver::hint`](crate::Solver::hint) gives, for a program that links no search.
+    ///
+    /// # Errors
+    ///
+    /// As for a query of the table.
+    pub fn from_table(table: &Table, board: &Board) -> Result<Option<Hint>, Error> {
+        let moves = table.best_moves(board)?.iter();
+        let distance = table.distance(board)?;
+        Ok(distance.map(|distance| Hint::new(board, distance, moves)))
+    }
+
+    /// The distance after a legal move, in the single metric. There each move changes it by one.
+    pub fn distance_after(&self, step: Move) -> u32 {
+        if self.best_moves.iter().any(|best| best.step == step) {
+            self.distance - 1
+        } else {
+            self.distance + 1
+        }
+    }
+
     pub(crate) fn new(board: &Board, distance: u32, moves: impl Iterator<Item = Move>) -> Hint {
         let describe = |step| BestMove::new(board, step);
         Hint {

@@ -26,6 +26,9 @@
 //!
 //! `os`, on by default, adds folders of tables, threads, and auditing another program. Turn it off
 //! for wasm32-unknown-unknown, and give [`Control::clock`] the host's clock.
+//!
+//! `builtin`, on by default, links the 3x3 tables. Without it each is generated on first use, in a
+//! few milliseconds, and a program is 274 kB smaller.
 
 mod apply;
 mod audit;

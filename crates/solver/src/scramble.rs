@@ -35,6 +35,28 @@ pub struct Scramble {
     pub distance: u32,
 }
 
+impl Scramble {
+    /// What [`Solver::scramble`] gives, for a program that links no search.
+    ///
+    /// # Errors
+    ///
+    /// If there are fewer such boards, or the table is damaged.
+    pub fn from_table(
+        table: &Table,
+        distances: RangeInclusive<u32>,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Scramble>, Error> {
+        from_table(
+            table,
+            distances,
+            count,
+            &mut Random::new(seed),
+            &Control::new(),
+        )
+    }
+}
+
 /// `count` distinct boards, uniform among those that can reach `goal`, and never the goal itself.
 /// It needs no table. A seed gives the same boards on every platform and in every release.
 ///

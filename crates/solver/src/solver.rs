@@ -88,6 +88,20 @@ impl Solver {
         })
     }
 
+    /// A solver in the single metric that searches with pattern databases, even where a
+    /// complete table could be generated. On 12 cells that takes kilobytes, not hundreds of megabytes.
+    ///
+    /// # Errors
+    ///
+    /// Above 25 cells, or if the databases cannot be had.
+    pub fn searching(goal: &Board, tables: &Tables) -> Result<Solver, Error> {
+        let searcher = Searcher::with_patterns(Arc::new(tables.patterns(goal)?));
+        Ok(Solver {
+            engine: Arc::new(Engine::Search(Box::new(searcher)).into()),
+            ..Solver::new(goal, Metric::Single, tables)?
+        })
+    }
+
     /// Limits the time that a search for one board may take. [`Duration::MAX`] is no limit.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Solver {
@@ -146,12 +160,7 @@ impl Solver {
     pub fn hint(&self, board: &Board) -> Result<Option<Hint>, Error> {
         let searcher = match self.engine_for(board)? {
             None => return Ok(None),
-            Some(Engine::Table(table)) => {
-                let moves = table.best_moves(board)?.iter();
-                return Ok(table
-                    .distance(board)?
-                    .map(|distance| Hint::new(board, distance, moves)));
-            }
+            Some(Engine::Table(table)) => return Hint::from_table(table, board),
             Some(Engine::Search(searcher)) => searcher,
         };
         let budget = self.budget();

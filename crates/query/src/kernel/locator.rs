@@ -30,6 +30,8 @@ pub(super) enum Isa {
     Avx2,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl Isa {
@@ -41,6 +43,11 @@ impl Isa {
         #[cfg(target_arch = "aarch64")]
         if std::arch::is_aarch64_feature_detected!("neon") {
             return Isa::Neon;
+        }
+        // WebAssembly cannot ask: a host without SIMD refuses the whole module.
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        if cfg!(target_feature = "simd128") {
+            return Isa::Simd128;
         }
         Isa::Scalar
     }

@@ -5,7 +5,11 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 mod batch;
 #[cfg(target_arch = "x86_64")]
 mod eight;
@@ -13,6 +17,8 @@ mod locator;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::eight::Eight;
@@ -47,6 +53,8 @@ impl Locator {
             // SAFETY: `Isa::Neon` proves that the processor has NEON.
             #[cfg(target_arch = "aarch64")]
             Isa::Neon => unsafe { neon::place(self, block, places) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Isa::Simd128 => simd128::place(self, block, places),
         }
     }
 

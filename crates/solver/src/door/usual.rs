@@ -44,7 +44,9 @@ impl UsualGoal {
         }
         // A random board is about as far from both, and is seldom under either ratio.
         let exact = |goal| Table::builtin(goal).ok()?.distance(board).ok()?;
-        if let (Some(first), Some(last)) = (exact(&first), exact(&last)) {
+        if cfg!(feature = "builtin")
+            && let (Some(first), Some(last)) = (exact(&first), exact(&last))
+        {
             return (3 * last <= 2 * first).then_some(UsualGoal::Nearer);
         }
         let [first, last] = [first, last].map(|goal| Homes::new(&goal).manhattan(board.cells()));

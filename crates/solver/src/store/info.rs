@@ -33,6 +33,11 @@ impl Info {
         self.0.size()
     }
 
+    /// The whole file, as [`Tables::insert`](crate::Tables::insert) takes it.
+    pub fn bytes(&self) -> &[u8] {
+        self.0.bytes()
+    }
+
     /// The version of the format that this file is in.
     pub fn version(&self) -> u32 {
         self.0.version()

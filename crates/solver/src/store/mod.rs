@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tilebase::__private::{Class, TableFile};
 use tilebase::{Board, Metric, Shape, Table};
+use tilebase_generator::__private::Patterns;
 use tilebase_generator::{Control, Generated, Spec};
 
 pub use self::info::Info;
@@ -209,6 +210,18 @@ impl Tables {
         }
     }
 
+    /// The best pattern databases at hand. A shape with a complete table has none on disk, so it
+    /// gets small ones in memory.
+    pub(crate) fn patterns(&self, goal: &Board) -> Result<Patterns, Error> {
+        let file = if goal.shape().cells() <= Table::MAX_CELLS {
+            let generated = Spec::small_patterns(Class::of(goal)).generate(&self.control)?;
+            TableFile::from_bytes(generated.into_bytes().into())?.into()
+        } else {
+            self.serving(goal, Metric::Single)?
+        };
+        Ok(Patterns::new(goal, file)?)
+    }
+
     /// A table that needs no generating.
     pub(crate) fn find(&self, spec: &Spec) -> Result<Option<Arc<TableFile>>, Error> {
         if let Some(info) = self.opened(spec) {
@@ -220,7 +233,7 @@ impl Tables {
             _ => None,
         };
         let found = match found {
-            None if spec.metric() == Metric::Single => {
+            None if cfg!(feature = "builtin") && spec.metric() == Metric::Single => {
                 let builtin = TableFile::builtin(Class::of(&spec.goal()));
                 builtin.transpose()?.map(Info::new)
             }
