@@ -18,6 +18,7 @@
 //!
 //! `os`, on by default, adds `Folder` and threads. Turn it off for wasm32-unknown-unknown.
 
+mod alike;
 mod bfs;
 mod control;
 mod error;
@@ -38,9 +39,10 @@ pub use folder::Folder;
 pub use proof::verify;
 pub use spec::{Generated, Spec};
 
-/// What the solver needs to search with pattern databases. It may change in any release.
+/// What the solver needs to read pattern databases and tables of alike tiles. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::alike::{Alike, Colouring, PackedRanks};
     pub use crate::patterns::{Part, Parts, Patterns, Probe};
     pub use crate::proof::verify_file;
 }

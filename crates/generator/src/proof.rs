@@ -9,13 +9,14 @@ use std::path::Path;
 use tilebase::__private::{Header, Kind, Order, TableFile};
 use tilebase::{Board, Direction, Metric};
 
+use crate::alike::Colouring;
 use crate::patterns::Layout;
 use crate::workers::Workers;
 use crate::{Control, Error, Spec, Task};
 
 /// Checks every checksum of a table file, and then proves every entry.
 ///
-/// Pattern databases are proved by building them again and comparing the bytes.
+/// Pattern databases and tables of alike tiles are proved by building them again and comparing the bytes.
 ///
 /// # Errors
 ///
@@ -29,16 +30,22 @@ pub fn verify_file(file: &TableFile, control: &Control) -> Result<(), Error> {
     file.check_all()?;
     match &file.header().kind {
         Kind::Complete => Proof::new(file).run(control),
-        Kind::Patterns(_) | Kind::Partitions(_) => rebuild(file, control),
+        Kind::Patterns(_) | Kind::Partitions(_) => {
+            Layout::of(file)?;
+            rebuild(file, "pattern databases", control)
+        }
+        Kind::Alike(_) => {
+            Colouring::of(file)?;
+            rebuild(file, "table", control)
+        }
     }
 }
 
-fn rebuild(file: &TableFile, control: &Control) -> Result<(), Error> {
-    Layout::of(file)?;
+fn rebuild(file: &TableFile, what: &str, control: &Control) -> Result<(), Error> {
     let fresh = Spec::of(file.header()).generate(control)?;
     if *fresh.payload != *file.payload() || fresh.head != file.header().encode(file.payload()) {
         return Err(file
-            .damaged("it differs from the same pattern databases built again")
+            .damaged(format_args!("it differs from the same {what} built again"))
             .into());
     }
     Ok(())

@@ -5,6 +5,7 @@ use std::fmt;
 use tilebase::__private::{Class, Header, Kind};
 use tilebase::{Board, Metric, Shape, Table};
 
+use crate::alike::{self, Colouring};
 use crate::memory::Zeroed;
 use crate::patterns::{Layout, partitions};
 use crate::{Control, Error, bfs, patterns};
@@ -57,7 +58,7 @@ impl Spec {
 
     /// The table's name in a tables folder, such as `3x3-single-0.tbl`: the canonical shape, the
     /// metric, the canonical goal's blank cell and, for pattern databases, the sizes in their
-    /// first partition and the number of partitions.
+    /// first partition and the number of partitions; for alike tiles, their colours.
     pub fn file_name(&self) -> String {
         let mut name = format!(
             "{}-{}-{}",
@@ -72,6 +73,9 @@ impl Spec {
         }
         if partitions.len() > 1 {
             name += &format!("-best-of-{}", partitions.len());
+        }
+        if let Some(colouring) = self.colouring() {
+            name += &format!("-alike-{}", colouring.name());
         }
         name + ".tbl"
     }
@@ -88,9 +92,10 @@ impl Spec {
 
     /// The most bytes of memory that building the table takes.
     pub fn memory(&self) -> u64 {
-        match &self.kind {
-            Kind::Complete => bfs::memory(self.class),
-            kind => patterns::memory(self.class, kind),
+        match (&self.kind, self.colouring()) {
+            (_, Some(colouring)) => alike::memory(&colouring),
+            (Kind::Complete, _) => bfs::memory(self.class),
+            (kind, _) => patterns::memory(self.class, kind),
         }
     }
 
@@ -100,9 +105,10 @@ impl Spec {
     ///
     /// If the system refuses the [memory](Spec::memory), or the work is cancelled.
     pub fn generate(&self, control: &Control) -> Result<Generated, Error> {
-        let (header, payload) = match &self.kind {
-            Kind::Complete => bfs::generate(self.class, self.metric, control)?,
-            kind => patterns::generate(self.class, kind, control)?,
+        let (header, payload) = match (&self.kind, self.colouring()) {
+            (_, Some(colouring)) => alike::generate(&colouring, self.metric, control)?,
+            (Kind::Complete, _) => bfs::generate(self.class, self.metric, control)?,
+            (kind, _) => patterns::generate(self.class, kind, control)?,
         };
         Ok(Generated {
             name: self.file_name(),
@@ -122,6 +128,21 @@ impl Spec {
             metric: Metric::Single,
             kind: Layout::kind(class.shape(), partitions),
         }
+    }
+
+    /// The table of alike tiles that serves a colouring, if it [has one](Colouring::has_table).
+    pub fn alike(colouring: &Colouring, metric: Metric) -> Option<Spec> {
+        let (colouring, _) = colouring.has_table().then(|| colouring.canonical())?;
+        Some(Spec {
+            class: Class::new(colouring.shape(), colouring.first_blank()),
+            metric,
+            kind: Kind::Alike(colouring.colours().to_vec()),
+        })
+    }
+
+    /// The colours of a table of alike tiles.
+    pub fn colouring(&self) -> Option<Colouring> {
+        Colouring::stated(self.class, &self.kind)
     }
 
     /// The pattern databases that build in a moment, for a goal of up to 25 cells.

@@ -38,6 +38,8 @@ pub enum Kind {
     Patterns(Vec<Vec<u8>>),
     /// Several ways to share the tiles out among patterns, with a database for each distinct one.
     Partitions(Vec<Vec<Vec<u8>>>),
+    /// Distances to a goal in which some tiles are alike, given by a colour for each cell.
+    Alike(Vec<u8>),
 }
 
 impl Kind {
@@ -45,14 +47,14 @@ impl Kind {
     fn version(&self) -> u32 {
         match self {
             Kind::Complete | Kind::Patterns(_) => 1,
-            Kind::Partitions(_) => 2,
+            Kind::Partitions(_) | Kind::Alike(_) => 2,
         }
     }
 
     /// The patterns of each partition; none unless the table holds pattern databases.
     pub fn partitions(&self) -> &[Vec<Vec<u8>>] {
         match self {
-            Kind::Complete => &[],
+            Kind::Complete | Kind::Alike(_) => &[],
             Kind::Patterns(patterns) => std::slice::from_ref(patterns),
             Kind::Partitions(partitions) => partitions,
         }
@@ -211,11 +213,19 @@ impl Header {
             && (1..=MAX_ENTRY_BITS).contains(&header.entry_bits)
             && counted == header.entries
             && header.histogram.last().is_some_and(|&count| count > 0)
-            && (header.kind != Kind::Complete
-                || shape.cells() <= MAX_CELLS
-                    && header.entries == u64::from(Index::new(class).entries())
-                    && header.payload_len
-                        == Header::padded(header.entries * u64::from(header.entry_bits)));
+            && match &header.kind {
+                Kind::Complete => {
+                    shape.cells() <= MAX_CELLS
+                        && header.entries == u64::from(Index::new(class).entries())
+                        && header.payload_len
+                            == Header::padded(header.entries * u64::from(header.entry_bits))
+                }
+                Kind::Alike(colours) => {
+                    colours.len() == shape.cells()
+                        && colours.iter().position(|&colour| colour == 0) == Some(blank)
+                }
+                Kind::Patterns(_) | Kind::Partitions(_) => true,
+            };
         sound.then_some(header)
     }
 }

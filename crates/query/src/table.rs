@@ -209,6 +209,7 @@ impl Table {
                     "the table serves goals like {}, not {goal}",
                     header.class.goal()
                 ),
+                Kind::Alike(_) => "it is for a goal in which tiles are alike".to_owned(),
                 _ => "it holds pattern databases, not distances".to_owned(),
             };
             let (cause, remedy) = unserved(goal, header.metric, &cause);

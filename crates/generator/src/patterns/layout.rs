@@ -65,7 +65,7 @@ impl Layout {
     /// The layout of a file, if it holds pattern databases and its header fits them.
     pub fn of(file: &TableFile) -> Result<Layout, tilebase::Error> {
         let header = file.header();
-        if header.kind == Kind::Complete {
+        if matches!(header.kind, Kind::Complete | Kind::Alike(_)) {
             return Err(file.unsuitable("it holds no pattern databases", Remedy::Regenerate));
         }
         let stated = (

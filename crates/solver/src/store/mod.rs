@@ -233,6 +233,7 @@ impl Tables {
             _ => None,
         };
         let found = match found {
+            None if spec.colouring().is_some() => None,
             None if cfg!(feature = "builtin") && spec.metric() == Metric::Single => {
                 let builtin = TableFile::builtin(Class::of(&spec.goal()));
                 builtin.transpose()?.map(Info::new)
@@ -242,7 +243,9 @@ impl Tables {
         Ok(found.map(|info| self.keep(spec, info)))
     }
 
-    fn obtain(&self, spec: &Spec, goal: &Board) -> Result<Arc<TableFile>, Error> {
+    /// The table, generated if need be. If that is turned off, the error says how to generate the
+    /// table for `goal`.
+    pub(crate) fn obtain(&self, spec: &Spec, goal: &Board) -> Result<Arc<TableFile>, Error> {
         if let Some(file) = self.find(spec)? {
             return Ok(file);
         }
