@@ -1,0 +1,51 @@
+// Builds dist/: a file for each entry, with its module inside, and the types.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
+
+import { build } from "rolldown";
+
+import { buildModule, findRust } from "./rust.js";
+
+process.chdir(join(import.meta.dirname, ".."));
+
+/** A plug-in that gives each import `built:NAME` its text. */
+function built(texts) {
+  return {
+    name: "built",
+    resolveId: (id) => (id.startsWith("built:") ? `\0${id}` : null),
+    load: (id) => (id.startsWith("\0built:") ? `export default ${JSON.stringify(texts[id.split(":")[1]])};` : null),
+  };
+}
+
+const rust = findRust();
+const modules = {
+  index: buildModule(rust, "wasm", []),
+  light: buildModule(rust, "wasm-light", ["--no-default-features"]),
+};
+
+rmSync("dist", { recursive: true, force: true });
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: [0, 2, 2] });
+
+const options = { platform: "browser", transform: { target: "es2022" } };
+const { output } = await build({
+  ...options,
+  input: "ts/thread.ts",
+  write: false,
+  output: { format: "iife", minify: true },
+});
+const banner = `/*! tilebase: MIT OR Apache-2.0. It includes a part of fflate:\n\n${readFileSync("node_modules/fflate/LICENSE", "utf8")}\n*/`;
+await Promise.all(
+  Object.entries(modules).map(([entry, module]) => {
+    // Base 64 of the plain module would gzip to a third more.
+    const wasm = deflateRawSync(module, { level: 9, memLevel: 9 }).toString("base64");
+    return build({
+      ...options,
+      input: `ts/${entry}.ts`,
+      plugins: [built({ wasm, thread: output[0].code })],
+      output: { file: `dist/${entry}.js`, format: "es", postBanner: banner, comments: false },
+    });
+  }),
+);

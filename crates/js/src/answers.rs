@@ -1,0 +1,187 @@
+//! The functions that a table or a search answers.
+
+use std::ops::RangeInclusive;
+
+use tilebase::{Board, Metric};
+use tilebase_notation::{MoveStyle, format_moves};
+use tilebase_solver::{BestMove, Error as SolverError, random_boards};
+
+use crate::arguments::{Argument, Arguments};
+use crate::boards::describe;
+use crate::error::{Error, Result};
+use crate::host::Reply;
+use crate::json::{self, object};
+use crate::problem::{self, problem};
+use crate::solvers::{Need, Solver, solver};
+
+/// One board, and who answers for it.
+pub struct Question {
+    pub board: Board,
+    pub style: MoveStyle,
+    pub solver: Solver,
+}
+
+impl Question {
+    pub fn new(arguments: &Arguments) -> Result<Question> {
+        let ((board, goal), style) = (problem(arguments)?, arguments.style()?);
+        let solver = solver(&goal, arguments, Need::Answers)?;
+        Ok(Question {
+            board,
+            style,
+            solver,
+        })
+    }
+
+    pub fn ask<T>(
+        &self,
+        query: impl FnOnce(&Solver, &Board) -> std::result::Result<T, SolverError>,
+    ) -> Result<T> {
+        query(&self.solver, &self.board).map_err(|error| Error::on(&self.board, self.style, error))
+    }
+
+    pub fn spelt(&self, moves: &[tilebase::Move]) -> String {
+        format_moves(&self.board, moves, self.style)
+    }
+}
+
+pub fn distance(arguments: &mut Arguments) -> Result<Reply> {
+    Ok(Reply::of(&json::distance(
+        Question::new(arguments)?.ask(Solver::distance)?,
+    )))
+}
+
+pub fn solve(arguments: &mut Arguments) -> Result<Reply> {
+    if is_near(arguments)? {
+        #[cfg(feature = "full")]
+        return crate::near::solve(arguments);
+    }
+    let question = Question::new(arguments)?;
+    let solution = question.ask(Solver::solve)?;
+    Ok(Reply::of(&solution.map(|moves| question.spelt(&moves))))
+}
+
+pub fn solutions(arguments: &mut Arguments) -> Result<Reply> {
+    let (question, limit) = (Question::new(arguments)?, arguments.whole("limit")?);
+    let all = question.ask(|solver, board| solver.solutions(board, limit.unwrap_or(usize::MAX)))?;
+    Ok(Reply::of(&Vec::from_iter(
+        all.iter().map(|moves| question.spelt(moves)),
+    )))
+}
+
+pub fn hint(arguments: &mut Arguments) -> Result<Reply> {
+    if is_near(arguments)? {
+        #[cfg(feature = "full")]
+        return crate::near::hint(arguments);
+    }
+    let question = Question::new(arguments)?;
+    let hint = question.ask(Solver::hint)?;
+    let best = hint.iter().flat_map(|hint| &hint.best_moves);
+    let best =
+        Vec::from_iter(best.map(|best| describe(&question.board, best, question.style, &[])));
+    let distance = json::distance(hint.map(|hint| hint.distance));
+    Ok(Reply::of(&object(&[
+        ("distance", &distance),
+        ("bestMoves", &best),
+    ])))
+}
+
+pub fn explore(arguments: &mut Arguments) -> Result<Reply> {
+    let (question, metric) = (Question::new(arguments)?, arguments.metric()?);
+    let (board, hint) = (&question.board, question.ask(Solver::hint)?);
+    let mut moves: Vec<(Option<u32>, BestMove)> = Vec::new();
+    for legal in BestMove::legal(board, metric) {
+        let distance = match (&hint, board.moved(legal.step)) {
+            (Some(hint), _) if metric == Metric::Single => Some(hint.distance_after(legal.step)),
+            (Some(_), Some(next)) => {
+                let distance = question.solver.distance(&next);
+                distance.map_err(|error| match error {
+                    // Its bounds are those of another board.
+                    SolverError::Limit { .. } => {
+                        Error::invalid(error).at(&format!("after {}", legal.step))
+                    }
+                    error => error.into(),
+                })?
+            }
+            _ => None,
+        };
+        let place = moves.partition_point(|&(other, _)| other <= distance);
+        moves.insert(place, (distance, legal));
+    }
+    let moves = moves.iter().map(|(distance, legal)| {
+        describe(
+            board,
+            legal,
+            question.style,
+            &[("distance", &json::distance(*distance))],
+        )
+    });
+    let distance = json::distance(hint.map(|hint| hint.distance));
+    Ok(Reply::of(&object(&[
+        ("distance", &distance),
+        ("moves", &Vec::from_iter(moves)),
+    ])))
+}
+
+pub fn scramble(arguments: &mut Arguments) -> Result<Reply> {
+    let (goal, count) = (problem::goal(arguments)?, arguments.whole("count")?);
+    let seed = arguments.whole("seed")?;
+    let need = if seed.is_some() {
+        Need::Table
+    } else {
+        Need::Answers
+    };
+    let seed = seed.or(arguments.whole("$entropy")?).unwrap_or_default();
+    arguments.metric()?;
+    let boards: Vec<Board> = match arguments.get("distance").map(range).transpose()? {
+        None => random_boards(&goal, count.unwrap_or(1), seed)?.collect(),
+        Some(range) => {
+            let drawn =
+                solver(&goal, arguments, need)?.scramble(range, count.unwrap_or(1), seed)?;
+            drawn.into_iter().map(|drawn| drawn.board).collect()
+        }
+    };
+    Ok(Reply::of(if count.is_some() {
+        &boards
+    } else {
+        &boards[0]
+    }))
+}
+
+fn range(distance: &Argument) -> Result<RangeInclusive<u32>> {
+    match distance.integers().as_deref() {
+        Some(&[least, most]) if least <= most => Ok(least..=most),
+        _ => (distance.plain("a number of moves, or [least, most]")).map(|moves| moves..=moves),
+    }
+}
+
+pub fn distances(arguments: &mut Arguments) -> Result<Reply> {
+    let (cells, goal) = (arguments.bytes(), problem::goal(arguments)?);
+    let (shape, count) = (goal.shape(), cells.len());
+    if !count.is_multiple_of(shape.cells()) {
+        return Err(Error::invalid(format_args!(
+            "{count} cells are not a whole number of {shape} boards"
+        )));
+    }
+    let solver = solver(&goal, arguments, Need::Table)?;
+    let Some(table) = solver.table()? else {
+        return Err(Error::invalid(format_args!(
+            "distances takes boards of up to 12 cells; call distance for each {shape} board"
+        )));
+    };
+    let mut distances = vec![0; count / shape.cells()];
+    table.distances(&cells, &mut distances)?;
+    Ok(Reply::Array(distances))
+}
+
+fn is_near(arguments: &Arguments) -> Result<bool> {
+    let is_near = arguments.is_set("near")?;
+    if !is_near && arguments.get("effort").or(arguments.get("from")).is_some() {
+        return Err(Error::invalid("effort and from are for { near: true }"));
+    }
+    if is_near && !cfg!(feature = "full") {
+        return Err(Error::invalid(
+            "tilebase/light has no near-optimal search: import tilebase",
+        ));
+    }
+    Ok(is_near)
+}

@@ -1,0 +1,98 @@
+//! The functions that need no table.
+
+use tilebase::{Board, Goal, Metric, Replay};
+use tilebase_notation::{MoveStyle, format_moves};
+use tilebase_solver::{BestMove, Check, apply_reversed};
+
+use crate::arguments::Arguments;
+use crate::error::Result;
+use crate::host::Reply;
+use crate::json::{Field, Written, object};
+use crate::problem::{self, problem};
+
+pub fn is_solvable(arguments: &mut Arguments) -> Result<Reply> {
+    let (board, goal) = problem(arguments)?;
+    Ok(Reply::of(&board.can_reach(&goal)))
+}
+
+pub fn check(arguments: &mut Arguments) -> Result<Reply> {
+    let (board, goal) = problem(arguments)?;
+    let check = Check::new(&board, &goal)?;
+    Ok(Reply::of(&object(&[
+        ("solvable", &check.solvable),
+        ("because", &check.because()),
+        ("inversions", &check.inversions),
+        ("blankRows", &check.blank_rows),
+        (
+            "reaches",
+            &Vec::from_iter(check.reaches.iter().map(Goal::to_string)),
+        ),
+        ("swap", &check.swap),
+    ])))
+}
+
+/// A `Move` of the package, and then `more`.
+pub fn describe(board: &Board, step: &BestMove, style: MoveStyle, more: &[Field<'_>]) -> Written {
+    let fields: [Field<'_>; _] = [
+        ("direction", &format_moves(board, &[step.step], style)),
+        ("tile", &step.tile),
+        ("from", &step.from),
+        ("to", &step.to),
+        ("board", &board.moved(step.step)),
+    ];
+    object(&[&fields, more].concat())
+}
+
+pub fn legal_moves(arguments: &mut Arguments) -> Result<Reply> {
+    let (board, style) = (problem::board(arguments)?, arguments.style()?);
+    let moves = BestMove::legal(&board, arguments.metric()?);
+    let moves = moves.iter().map(|step| describe(&board, step, style, &[]));
+    Ok(Reply::of(&Vec::from_iter(moves)))
+}
+
+pub fn apply(arguments: &mut Arguments) -> Result<Reply> {
+    let board = match arguments.get("$board") {
+        Some(_) => problem::board(arguments)?,
+        None => problem::goal(arguments)?,
+    };
+    let moves = problem::moves(arguments.required("$sequence")?, arguments.style()?, &board)?;
+    Ok(Reply::of(&if arguments.is_set("reverse")? {
+        apply_reversed(&board, &moves)?
+    } else {
+        tilebase_solver::apply(&board, &moves)?
+    }))
+}
+
+pub fn spell(arguments: &mut Arguments) -> Result<Reply> {
+    let board = problem::board(arguments)?;
+    let moves = problem::moves(
+        arguments.required("$sequence")?,
+        arguments.named("from")?,
+        &board,
+    )?;
+    tilebase_solver::apply(&board, &moves)?;
+    let replay = Replay::new(&board, Metric::Single);
+    let replay = match &moves {
+        tilebase::Answer::Tiles(tiles) => replay.tiles(tiles),
+        tilebase::Answer::Moves(moves) => replay.moves(moves.iter().copied()),
+        _ => replay,
+    };
+    Ok(Reply::of(&format_moves(
+        &board,
+        replay.played(),
+        arguments.style()?,
+    )))
+}
+
+pub fn format(arguments: &mut Arguments) -> Result<Reply> {
+    Ok(Reply::of(&problem::board(arguments)?.to_string()))
+}
+
+pub fn goal_board(arguments: &mut Arguments) -> Result<Reply> {
+    Ok(Reply::of(&problem::goal(arguments)?))
+}
+
+pub fn goal_name(arguments: &mut Arguments) -> Result<Reply> {
+    let name = Goal::name_of(&problem::board(arguments)?);
+    Ok(Reply::of(&name.map(|name| name.to_string())))
+}

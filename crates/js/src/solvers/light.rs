@@ -1,0 +1,82 @@
+//! The queries of `tilebase_solver::Solver` on a small table, so that no search is linked.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use tilebase::{Board, Metric, Solution, Table};
+use tilebase_solver::{Control, Error, Hint, Scramble, Spec};
+
+use super::Need;
+use crate::arguments::Arguments;
+
+/// The table of 12 cells takes seconds and hundreds of megabytes.
+const MOST_CELLS: usize = 10;
+
+thread_local! {
+    /// One for each class of goals and each metric that has been asked about.
+    static TABLES: RefCell<Vec<Table>> = const { RefCell::new(Vec::new()) };
+}
+
+pub struct Solver(Table);
+
+pub fn solver(goal: &Board, arguments: &Arguments, _: Need) -> crate::Result<Solver> {
+    let (shape, metric) = (goal.shape(), arguments.metric()?);
+    if shape.cells() > MOST_CELLS {
+        return Err(crate::Error::invalid(format_args!(
+            "tilebase/light answers for up to {MOST_CELLS} cells: import tilebase for {shape}"
+        )));
+    }
+    Ok(Solver(
+        TABLES.with_borrow_mut(|tables| table(tables, goal, metric))?,
+    ))
+}
+
+fn table(kept: &mut Vec<Table>, goal: &Board, metric: Metric) -> Result<Table, Error> {
+    let spec = Spec::new(goal, metric)?;
+    for table in kept.iter_mut() {
+        if Spec::new(table.goal(), table.metric())? == spec {
+            if table.goal() != goal {
+                *table = table.with_goal(goal)?;
+            }
+            return Ok(table.clone());
+        }
+    }
+    let table = Table::from_bytes(spec.generate(&Control::new())?.into_bytes(), goal)?;
+    kept.push(table.clone());
+    Ok(table)
+}
+
+impl Solver {
+    pub fn table(&self) -> Result<Option<&Table>, Error> {
+        Ok(Some(&self.0))
+    }
+
+    pub fn distance(&self, board: &Board) -> Result<Option<u32>, Error> {
+        Ok(self.0.distance(board)?)
+    }
+
+    pub fn solve(&self, board: &Board) -> Result<Option<Solution>, Error> {
+        Ok(self.0.solve(board)?)
+    }
+
+    pub fn solutions(&self, board: &Board, limit: usize) -> Result<Vec<Solution>, Error> {
+        Ok(self
+            .0
+            .solutions(board)?
+            .take(limit)
+            .collect::<Result<_, _>>()?)
+    }
+
+    pub fn hint(&self, board: &Board) -> Result<Option<Hint>, Error> {
+        Hint::from_table(&self.0, board)
+    }
+
+    pub fn scramble(
+        &self,
+        distances: RangeInclusive<u32>,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<Scramble>, Error> {
+        Scramble::from_table(&self.0, distances, count, seed)
+    }
+}

@@ -1,0 +1,35 @@
+//! The tables that are built or handed over on request.
+
+use tilebase_solver::{Error as SolverError, Spec};
+
+use crate::arguments::Arguments;
+use crate::error::Result;
+use crate::host::Reply;
+use crate::json::object;
+use crate::problem;
+use crate::solvers::{hand_over, store, tables};
+
+pub fn info(arguments: &mut Arguments) -> Result<Reply> {
+    let spec = Spec::new(&problem::goal(arguments)?, arguments.metric()?).ok();
+    let info = |spec: Spec| object(&[("name", &spec.file_name()), ("memory", &spec.memory())]);
+    Ok(Reply::of(&spec.map(info)))
+}
+
+pub fn generate(arguments: &mut Arguments) -> Result<Reply> {
+    let goal = problem::goal(arguments)?;
+    let spec = Spec::new(&goal, arguments.metric()?).map_err(SolverError::from)?;
+    tables(&goal)?;
+    let (info, is_new) = store().generate(&spec, false)?;
+    if is_new {
+        hand_over(&info);
+    }
+    Ok(Reply::of(&spec.file_name()))
+}
+
+pub fn add(arguments: &mut Arguments) -> Result<Reply> {
+    // It is only checked here, so that a damaged one displaces nothing. The host delivers it later.
+    let info = tilebase_solver::Tables::in_memory().insert(arguments.bytes())?;
+    info.check()?;
+    hand_over(&info);
+    Ok(Reply::of(&info.spec().file_name()))
+}

@@ -1,0 +1,295 @@
+// The arguments and the results of the package's functions.
+
+/** A board as the package returns it: rows of tiles, with 0 for the blank. */
+export type Rows = number[][];
+
+/** In a list, `null` or `"_"` may stand for the blank. */
+export type Tile = number | string | null;
+
+/** A flat or nested array, a typed array, an object with a `board`, or any text that the reader takes. */
+export type BoardLike =
+  | string
+  | ArrayLike<Tile>
+  | readonly ArrayLike<Tile>[]
+  | { readonly board: BoardLike; readonly goal?: GoalLike | null };
+
+/** `first` is `0 1 2/3 4 5/6 7 8`, `last` is `1 2 3/4 5 6/7 8 0`, and `snail` is a spiral. */
+export type GoalName = "first" | "last" | "snail";
+export type GoalLike = GoalName | (string & {}) | BoardLike;
+
+/** `"3x4"` or `[3, 4]`, rows first. */
+export type ShapeLike = string | readonly [rows: number, cols: number];
+
+/** In the `multi` metric, `R2` slides two tiles in one move. */
+export type Metric = "single" | "multi";
+
+/** What a move names: where the blank goes, where the tile goes, or the number on the tile. */
+export type MoveStyle = "blank" | "tile" | "number";
+
+/** Moves as people write them: `"LULU"`, `["left", "up"]`, `[8, 7]`. */
+export type MovesLike = string | number | readonly (string | number)[];
+
+export type Algorithm = "bfs" | "astar" | "idastar";
+export type Heuristic = "misplaced" | "manhattan" | "linear-conflict" | "patterns" | "exact";
+
+export interface ShapeOptions {
+  /** The default is that of the board or the goal, or else 3x3. */
+  shape?: ShapeLike | null;
+}
+
+export interface GoalOptions extends ShapeOptions {
+  /** The default is the goal that the board's text states, or else `"first"`. */
+  goal?: GoalLike | null;
+}
+
+export interface StyleOptions {
+  /** The default is `"blank"`. */
+  moves?: MoveStyle;
+}
+
+export interface TableOptions extends GoalOptions {
+  /** The default is `"single"`. */
+  metric?: Metric;
+}
+
+export interface DistanceOptions extends TableOptions {
+  /** The **seconds** that one search may take: 60, or `Infinity` for no limit. */
+  timeout?: number;
+}
+
+export interface SolveOptions extends DistanceOptions, StyleOptions {
+  near?: false;
+}
+
+export interface NearOptions extends DistanceOptions, StyleOptions {
+  /** Finds a short solution at any size, with a proved bound. */
+  near: true;
+  /** From 1, which takes milliseconds, to 9. The default is 5. */
+  effort?: number;
+  /** A solution to start from. None longer is returned. */
+  from?: MovesLike;
+}
+
+export interface SolutionsOptions extends DistanceOptions, StyleOptions {
+  /** The most solutions to return. */
+  limit?: number;
+}
+
+export interface ApplyOptions extends GoalOptions, StyleOptions {
+  /** Gives the board from which the moves reach this one. */
+  reverse?: boolean;
+}
+
+export interface SpellOptions extends ShapeOptions, StyleOptions {
+  /** The style that the moves are given in. The default is `"blank"`. */
+  from?: MoveStyle;
+}
+
+/** A number of moves, or the least and the most. */
+export type Distances = number | readonly [least: number, most: number];
+
+export interface ScrambleOptions extends DistanceOptions {
+  /** Without it, any solvable board but the goal may be drawn. */
+  distance?: Distances | null;
+  /** Draws the boards that it draws on the command line. */
+  seed?: number | bigint | null;
+}
+
+export interface CountOptions {
+  /** Draws an array of so many distinct boards. */
+  count: number;
+}
+
+export interface ReadOptions extends GoalOptions {
+  /** Unlabelled boards come as start, goal, start, goal. */
+  pairs?: boolean;
+  /** A board lists the cell of each tile. */
+  positions?: boolean;
+  /** Tiles are listed column by column. */
+  columnMajor?: boolean;
+  /** Whether the first row is a header. By default it is if it holds a word. */
+  header?: boolean;
+  /** The column or key that holds the board. */
+  boardField?: string;
+  /** The column or key that holds the goal. */
+  goalField?: string;
+}
+
+export interface EstimateOptions extends GoalOptions {
+  /** The default is `"manhattan"`. */
+  heuristic?: Heuristic;
+}
+
+export interface SearchOptions extends EstimateOptions, StyleOptions {
+  /** The default is `"astar"`. */
+  algorithm?: Algorithm;
+  /** The search throws a `LimitError` rather than generate more nodes than this. */
+  maxNodes?: number;
+  /** How many expansions to record, from the first. */
+  trace?: number;
+  /** Also finds the `expandedRange`, which takes longer than the search. */
+  range?: boolean;
+}
+
+/** What a function of `worker` takes, beside its own options. */
+export interface WorkOptions {
+  /** Stops the work. The promise is rejected at once, with the signal's reason. */
+  signal?: AbortSignal;
+  /** Is called up to twenty times a second. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** How far some work has come. */
+export interface Progress {
+  task: "generate" | "search" | "scramble";
+  /** The units of work that are done; in a search, nodes. */
+  done: number;
+  /** All the units of work, if that is known. */
+  total: number | null;
+  /** The number of moves that a search has proved necessary, and is trying now. */
+  bound: number | null;
+}
+
+/** A board that was read, and the goal that its text states or that was asked for. */
+export interface Question {
+  board: Rows;
+  goal: Rows | null;
+}
+
+/** A move, and the tile that a player pushes to make it. */
+export interface Move {
+  /** The move, in the style that was asked for. */
+  direction: string;
+  /** The tile that slides; of several, the one furthest from the blank. */
+  tile: number;
+  /** The tile's place now, from 0. */
+  from: [row: number, col: number];
+  /** The tile's place afterwards. */
+  to: [row: number, col: number];
+  /** The board afterwards. */
+  board: Rows;
+}
+
+export interface Hint {
+  /** The moves left, or -1 if the board is unsolvable. */
+  distance: number;
+  /** Every move that starts an optimal solution, in the order D, L, R, U of the blank. */
+  bestMoves: Move[];
+}
+
+export interface Exploration {
+  /** The moves left, or -1 if the board is unsolvable. */
+  distance: number;
+  /** Every legal move, best first, with the distance of the board that it leads to. */
+  moves: (Move & { distance: number })[];
+}
+
+/** A solution that may not be optimal, and how far from optimal it can be. */
+export interface NearSolution {
+  moves: string;
+  /** The number of moves. */
+  length: number;
+  /** It is proved that no solution is shorter than this. */
+  lowerBound: number;
+  /** The length, if the solution is proved optimal. */
+  distance: number | null;
+}
+
+/** A plan that reaches the goal. For an unsolvable board `distance` is -1, and the rest is `null`. */
+export interface NearHint {
+  /** The plan's first move, or `null` at the goal. */
+  nextMove: Move | null;
+  /** The whole plan. Pass the rest of it as `from` for the next hint. */
+  moves: string | null;
+  length: number | null;
+  lowerBound: number | null;
+  distance: number | null;
+}
+
+/** Why a board can or cannot reach its goal. */
+export interface Check {
+  solvable: boolean;
+  /** The grounds, in one line for people. */
+  because: string;
+  /** The pairs of tiles, read row by row, that are in the opposite order in the goal. */
+  inversions: number;
+  /** How many rows the blank is from its row in the goal, where that counts: on even widths. */
+  blankRows: number | null;
+  /** The named goals that the board can reach. */
+  reaches: GoalName[];
+  /** Two tiles whose swap makes an unsolvable board solvable. */
+  swap: [number, number] | null;
+}
+
+/** A verdict on an answer, and its grounds. Moves are numbered from 1. */
+export interface Grade {
+  verdict: "optimal" | "longer" | "unfinished" | "illegal" | "unreadable";
+  /** The grounds, in one line for people. */
+  reason: string;
+  /** The board's distance: -1 if it is unsolvable, `null` if the search timed out. */
+  distance: number | null;
+  /** What a search that timed out had proved. */
+  lowerBound: number | null;
+  /** For a longer answer whose `extra` is unknown, the length of a shorter one. */
+  upperBound: number | null;
+  /** The number of moves in the answer, if it has moves and they are legal. */
+  length: number | null;
+  /** For a longer answer, by how many moves. */
+  extra: number | null;
+  /** For a longer answer, the first move that brings the goal no nearer. */
+  firstWasted: number | null;
+  /** For an illegal answer, the first move that cannot be made. */
+  illegalMove: number | null;
+  /** Whether a failed answer works once blank and tile directions are swapped. */
+  otherConvention: boolean;
+  /** The board that the moves of an unfinished answer reach. */
+  endsAt: Rows | null;
+}
+
+/** A node that a search expanded. */
+export interface Expansion {
+  board: Rows;
+  /** The moves from the start. */
+  g: number;
+  /** The estimate of the moves that remain. */
+  h: number;
+  f: number;
+  /** In a deepening search, the greatest `f` that this iteration expands. */
+  bound: number | null;
+}
+
+/** What a search found, and the work that it took. */
+export interface SearchReport {
+  /** The fewest moves: -1 if the board is unsolvable, `null` if the search has not proved it. */
+  distance: number | null;
+  /** The solution, if one was found. */
+  moves: string | null;
+  /** Its number of moves. */
+  length: number | null;
+  /** The nodes whose successors were generated. The goal is not one. */
+  expanded: number;
+  /** The successors, duplicates included. The start is not one. */
+  generated: number;
+  /** The most distinct boards that waited at once; in IDA*, the most on its path. */
+  maxFrontier: number;
+  /** The time taken, without that of generating a table. */
+  seconds: number;
+  /** With `range`, for A* up to 10 cells: the fewest and the most that any tie-breaking expands. */
+  expandedRange: [least: number, most: number] | null;
+  /** The expansions that `trace` asked for. */
+  trace: Expansion[];
+}
+
+/** The table that `generate` builds: a complete one up to 12 cells, else the large pattern databases. */
+export interface TableInfo {
+  /** The name of its file. */
+  name: string;
+  /** The most bytes of memory that building it takes. */
+  memory: number;
+  /** Whether it has been built or added. */
+  ready: boolean;
+}
+
+/** Boards back to back, each row by row. A `Uint8Array` is the fastest. */
+export type Cells =
+  Uint8Array | Uint8ClampedArray | Int8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | readonly number[];
