@@ -21,7 +21,7 @@
 //! | read a file or a stream of boards | [`BoardReader`] |
 //! | read a table of answers | [`RecordReader`] |
 //! | read and write moves | [`parse_answer`], [`format_moves`] |
-//! | draw | [`draw_board`], [`draw_steps`], [`svg_steps`] |
+//! | draw | [`draw_board`], [`draw_steps`], [`svg_steps`]; a search tree with [`svg_tree`], [`dot_tree`] |
 
 // Text flows one way, a folder a stage: `text` decodes it, `frame` cuts it up, `role` says what each
 // piece is for, `reading` makes boards of tiles, and `resolve` matches them with their goals. `plan`
@@ -43,7 +43,7 @@ mod role;
 mod stream;
 mod text;
 
-pub use draw::{draw_board, draw_steps, svg_steps};
+pub use draw::{Branch, Node, Tree, dot_tree, draw_board, draw_steps, svg_steps, svg_tree};
 pub use error::Error;
 pub use field::{Field, OtherFields};
 pub use integers::board_from_integers;

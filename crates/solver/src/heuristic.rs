@@ -3,12 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tilebase::{Board, Metric, Table};
+use tilebase::{Board, Metric, Shape, Table};
 use tilebase_generator::__private::Patterns;
 
+use crate::euclidean::Euclidean;
 use crate::homes::Homes;
 use crate::store::require_complete;
 use crate::{Error, Estimate, Guarantee, Slide, Tables};
+
+/// Pattern databases serve up to this many cells.
+const PATTERN_CELLS: usize = 25;
 
 /// A built-in estimate of the distance in the single metric. Each is admissible and consistent,
 /// and none counts the blank.
@@ -35,11 +39,15 @@ pub enum Heuristic {
     /// `patterns`: the largest sum of additive pattern databases, the large ones if they are there.
     /// Up to 25 cells.
     Patterns,
+    /// `zero`: nothing, which turns A* into uniform-cost search.
+    Zero,
+    /// `euclidean`: the straight line from each tile to its home. It is not a whole number.
+    Euclidean,
 }
 
 impl Heuristic {
-    /// The heuristics that a comparison runs, from the weakest to the strongest: all but
-    /// [`Heuristic::Patterns`].
+    /// The heuristics that [`Search::compare`](crate::Search::compare) runs, from the weakest to the
+    /// strongest.
     pub const ALL: &[Heuristic] = &[
         Heuristic::Misplaced,
         Heuristic::Manhattan,
@@ -47,7 +55,71 @@ impl Heuristic {
         Heuristic::Exact,
     ];
 
-    /// This heuristic for one goal, to evaluate or to build on.
+    /// Every heuristic, from the weakest to the strongest.
+    pub const NAMED: &[Heuristic] = &[
+        Heuristic::Zero,
+        Heuristic::Misplaced,
+        Heuristic::Euclidean,
+        Heuristic::Manhattan,
+        Heuristic::LinearConflict,
+        Heuristic::Patterns,
+        Heuristic::Exact,
+    ];
+
+    /// The name that it prints as, and is read from.
+    pub fn name(self) -> &'static str {
+        match self {
+            Heuristic::Zero => "zero",
+            Heuristic::Misplaced => "misplaced",
+            Heuristic::Euclidean => "euclidean",
+            Heuristic::Manhattan => "manhattan",
+            Heuristic::LinearConflict => "linear-conflict",
+            Heuristic::Patterns => "patterns",
+            Heuristic::Exact => "exact",
+        }
+    }
+
+    /// Whether its values are whole numbers.
+    pub fn is_whole(self) -> bool {
+        self != Heuristic::Euclidean
+    }
+
+    /// Whether it has values for boards of this shape.
+    pub fn suits(self, shape: Shape) -> bool {
+        match self {
+            Heuristic::Exact => shape.cells() <= Table::MAX_CELLS,
+            Heuristic::Patterns => shape.cells() <= PATTERN_CELLS,
+            _ => true,
+        }
+    }
+
+    /// This heuristic for one goal, as a function that gives a board's value without rounding.
+    ///
+    /// ```
+    /// use tilebase_solver::{Heuristic, Tables};
+    ///
+    /// let h = Heuristic::Euclidean.function(&"01/23".parse()?, &Tables::in_memory())?;
+    /// assert!((h(&"30/21".parse()?)? - (1.0 + 2f64.sqrt())).abs() < 1e-9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Heuristic::estimate`].
+    pub fn function(
+        self,
+        goal: &Board,
+        tables: &Tables,
+    ) -> Result<impl Fn(&Board) -> Result<f64, Error> + Send + Sync + use<>, Error> {
+        let fractional = (!self.is_whole()).then(|| Euclidean::new(goal));
+        let whole = self.estimate(goal, tables)?;
+        Ok(move |board: &Board| match &fractional {
+            Some(euclidean) => euclidean.value(board),
+            None => whole.of(board).map(f64::from),
+        })
+    }
+
+    /// This heuristic for one goal, to evaluate or to build on. A fraction is rounded up.
     ///
     /// # Errors
     ///
@@ -64,6 +136,7 @@ impl Heuristic {
                 Box::new(Exact(tables.table(goal, Metric::Single)?))
             }
             (None, Heuristic::Patterns) => Box::new(Additive(tables.patterns(goal)?)),
+            (None, Heuristic::Euclidean) => Box::new(Euclidean::new(goal)),
             (None, _) => Box::new(Conflicts::new(goal)),
         })
     }
@@ -71,13 +144,7 @@ impl Heuristic {
 
 impl fmt::Display for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Heuristic::Misplaced => "misplaced",
-            Heuristic::Manhattan => "manhattan",
-            Heuristic::LinearConflict => "linear-conflict",
-            Heuristic::Exact => "exact",
-            Heuristic::Patterns => "patterns",
-        })
+        f.pad(self.name())
     }
 }
 
@@ -85,12 +152,11 @@ impl FromStr for Heuristic {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Heuristic, Error> {
-        let mut all = Heuristic::ALL.iter().chain([&Heuristic::Patterns]);
-        let named = all.find(|h| h.to_string() == text);
+        let named = Heuristic::NAMED.iter().find(|h| h.name() == text);
         named.copied().ok_or_else(|| {
             Error::Impossible(format!(
                 "{text:?} is not a heuristic: choose misplaced, manhattan, linear-conflict, \
-                 patterns or exact"
+                 patterns, exact, euclidean or zero"
             ))
         })
     }
@@ -107,16 +173,12 @@ impl Sum {
     /// The heuristic, if it is such a sum.
     pub fn of(heuristic: Heuristic, goal: &Board) -> Option<Sum> {
         let most = match heuristic {
+            Heuristic::Zero => 0,
             Heuristic::Misplaced => 1,
             Heuristic::Manhattan => u32::MAX,
             _ => return None,
         };
         Some(Sum::of_steps(goal, most))
-    }
-
-    /// The estimate of an uninformed search.
-    pub fn zero(goal: &Board) -> Sum {
-        Sum::of_steps(goal, 0)
     }
 
     /// A tile costs its steps from home, up to `most`.

@@ -114,9 +114,10 @@ fn an_overestimate_gives_a_solution_that_is_not_called_optimal() {
             for estimate in [noisy, vast] {
                 let attempt = search().algorithm(algorithm).attempt(&board, &estimate);
                 let attempt = attempt.unwrap();
-                longer += u32::from(replayed(&board, &attempt) > distance);
-                assert!(attempt.lower_bound.unwrap() <= distance);
-                assert!(attempt.distance().is_none_or(|proved| proved == distance));
+                let is_longer = replayed(&board, &attempt) > distance;
+                longer += u32::from(is_longer);
+                assert_eq!(attempt.distance(), Some(distance));
+                assert_eq!(attempt.is_optimal(), Some(!is_longer));
             }
         }
         assert!(longer > 0, "{algorithm}");
@@ -127,24 +128,18 @@ fn an_overestimate_gives_a_solution_that_is_not_called_optimal() {
 fn an_estimate_that_leads_ever_deeper_ends_at_a_limit() {
     let (board, distance) = boards(20).last().unwrap();
     let endless = Shaped(Nothing, |distance, _| u32::MAX * u32::from(distance == 20));
-    let attempt = search().algorithm(IdaStar).attempt(&board, &endless);
-    let attempt = attempt.unwrap();
+    let search = search().algorithm(IdaStar).max_nodes(1_000_000);
+    let attempt = search.attempt(&board, &endless).unwrap();
     assert!(attempt.solution.is_none() && attempt.lower_bound <= Some(distance));
 }
 
 #[test]
-fn a_false_guarantee_is_an_error_where_it_would_derail_a_search() {
+fn a_false_guarantee_is_an_error_where_it_would_derail_a_solver() {
     let (board, _) = boards(12).last().unwrap();
-    let jumpy = Shaped(Consistent, INCONSISTENT.1);
     let vast = Shaped(Consistent, |_, _| u32::MAX);
     let solver = Solver::with_estimate(&goal(), vast, &Tables::in_memory()).unwrap();
-    for error in [
-        search().attempt(&board, &jumpy).unwrap_err(),
-        search().attempt(&board, &vast).unwrap_err(),
-        solver.solve(&board).unwrap_err(),
-    ] {
-        assert!(matches!(error, Error::Heuristic(cause) if cause.contains("is said to be")));
-    }
+    let error = solver.solve(&board).unwrap_err();
+    assert!(matches!(error, Error::Heuristic(cause) if cause.contains("is said to be")));
 }
 
 #[test]

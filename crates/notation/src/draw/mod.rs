@@ -1,8 +1,11 @@
-//! Draws boards and solutions, as text and as SVG.
+//! Draws boards, solutions and search trees, as text and as pictures.
 
 mod stage;
 mod svg;
 mod text;
+mod tray;
+mod tree;
 
 pub use svg::svg_steps;
 pub use text::{draw_board, draw_steps};
+pub use tree::{Branch, Node, Tree, dot_tree, svg_tree};

@@ -2,16 +2,16 @@
 //!
 //! Only numbers and this file's own words go into the markup, so nothing needs escaping.
 
-use tilebase::{Board, Direction, Move, Shape};
+use tilebase::{Board, Direction, Move};
 
 use super::stage::{Stage, stages, stride};
+use super::tray::{
+    FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, PLACED_FACE, TRAY, legend, tray, tray_size,
+};
 use crate::MoveStyle;
 use crate::moves::{Step, play};
 
 // Lengths are in pixels.
-const TILE: usize = 40;
-const SEAM: usize = 4;
-const PITCH: usize = TILE + SEAM;
 const CAPTION: usize = 30;
 /// The type of a stage's moves, and the width of a character of it.
 const SMALL_TYPE: usize = 15;
@@ -22,15 +22,6 @@ const MARGIN: usize = 28;
 const TITLE: usize = 44;
 /// Room for the longest title.
 const NARROWEST: usize = 520;
-
-// Amber, and green against slate, stay apart for colour-blind readers and in grey print.
-const INK: &str = "#1e293b";
-const FAINT_INK: &str = "#64748b";
-const TRAY: &str = "#334155";
-const GOAL_TRAY: &str = "#047857";
-const FACE: &str = "#f8fafc";
-const MOVED_FACE: &str = "#fbbf24";
-const PLACED_FACE: &str = "#a7f3d0";
 
 /// Draws `board` and the board after each move as an SVG picture, laid out for a 16:9 slide.
 ///
@@ -85,12 +76,7 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
         moves if stride == 1 => format!("{moves} moves"),
         moves => format!("{moves} moves, {stride} to a board"),
     };
-    let legend = match style {
-        _ if steps.is_empty() => "",
-        MoveStyle::Blank => "Letters say where the blank goes",
-        MoveStyle::Tile => "Letters say where the tile goes",
-        MoveStyle::Number => "Each move names the tile that slides",
-    };
+    let legend = if steps.is_empty() { "" } else { legend(style) };
     let colours = if stride > 1 {
         "Amber tiles have moved, and green ones are in place. "
     } else {
@@ -124,14 +110,10 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
             None => caption(if is_goal { "" } else { "Start" }, is_goal, tray_width),
         };
         let arrow = stage.map(|stage| arrow(stage.last(), style));
-        svg += &tray(shown, face, arrow, is_goal);
+        svg += &tray(shown, face, arrow, if is_goal { GOAL_TRAY } else { TRAY });
         svg += "</g>\n";
     }
     svg + "</svg>\n"
-}
-
-fn tray_size(shape: Shape) -> (usize, usize) {
-    (shape.cols() * PITCH + SEAM, shape.rows() * PITCH + SEAM)
 }
 
 /// The moves of a stage, in lines that end above its board.
@@ -165,46 +147,4 @@ fn arrow(step: &Step, style: MoveStyle) -> Direction {
         MoveStyle::Blank => step.played.direction(),
         MoveStyle::Tile | MoveStyle::Number => step.played.direction().opposite(),
     }
-}
-
-fn tray(
-    board: &Board,
-    face: impl Fn(usize, u8) -> &'static str,
-    arrow: Option<Direction>,
-    is_goal: bool,
-) -> String {
-    let shape = board.shape();
-    let (width, height) = tray_size(shape);
-    let colour = if is_goal { GOAL_TRAY } else { TRAY };
-    let size = if shape.cells() > 100 { 17 } else { 22 };
-    let mut svg = format!(
-        "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{colour}\"/>\n\
-         <g font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\">\n"
-    );
-    for (cell, tile) in board.cells().iter().enumerate() {
-        let (row, col) = shape.position(cell);
-        let (x, y) = (SEAM + col * PITCH, SEAM + row * PITCH);
-        let (middle_x, middle_y) = (x + TILE / 2, y + TILE / 2);
-        if *tile != 0 {
-            let face = face(cell, *tile);
-            // Not every renderer centres text vertically, so the baseline is set by hand.
-            let baseline = middle_y + size * 36 / 100;
-            svg += &format!(
-                "<rect x=\"{x}\" y=\"{y}\" width=\"{TILE}\" height=\"{TILE}\" rx=\"5\" fill=\"{face}\"/>\
-                 <text x=\"{middle_x}\" y=\"{baseline}\">{tile}</text>\n"
-            );
-        } else if let Some(arrow) = arrow {
-            let angle = match arrow {
-                Direction::Right => 0,
-                Direction::Down => 90,
-                Direction::Left => 180,
-                Direction::Up => 270,
-            };
-            svg += &format!(
-                "<path d=\"M-10-2H0V-7L10 0 0 7V2H-10Z\" fill=\"{MOVED_FACE}\" \
-                 transform=\"translate({middle_x} {middle_y}) rotate({angle})\"/>\n"
-            );
-        }
-    }
-    svg + "</g>\n"
 }

@@ -13,7 +13,7 @@ use tilebase::Board;
 
 pub use self::report::{AuditReport, Depth, Inconsistency, Overestimate};
 use self::survey::Survey;
-use crate::search::EXHAUSTIVE_CELLS;
+use crate::search::{EXHAUSTIVE_CELLS, finite};
 use crate::{Error, Heuristic, Tables, Task};
 
 /// Checks whether a heuristic for one goal is admissible and consistent, in the single metric.
@@ -94,8 +94,7 @@ impl Audit {
 
     /// Audits a built-in heuristic.
     pub fn heuristic(&self, heuristic: Heuristic) -> Result<AuditReport, Error> {
-        let estimate = heuristic.estimate(&self.goal, &self.tables)?;
-        self.function(|board| Ok(estimate.of(board)?.into()))
+        self.function(heuristic.function(&self.goal, &self.tables)?)
     }
 
     /// Audits a function, which is called on this thread. Its first error ends the audit.
@@ -117,12 +116,7 @@ impl Audit {
         for boards in survey.boards.chunks(256) {
             self.report(values.len(), &survey)?;
             for (board, h) in boards.iter().zip(heuristic(boards)?) {
-                if !h.is_finite() {
-                    let cause =
-                        format!("the heuristic gave {h} for {board}, which is not a finite number");
-                    return Err(Error::Heuristic(cause).into());
-                }
-                values.push(h);
+                values.push(finite(h, board)?);
             }
         }
         self.report(values.len(), &survey)?;

@@ -1,31 +1,33 @@
 //! The forward searches of the textbooks, with their work counted.
 
 mod algorithm;
-mod best_first;
-mod deepening;
-mod frontier;
+mod general;
+mod guide;
 mod key;
 mod nodes;
+mod order;
+mod quick;
 mod range;
 mod report;
 mod run;
+mod trial;
+mod watch;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use tilebase::{Board, Shape, Table};
+use tilebase::{Board, Shape};
 
 pub use self::algorithm::Algorithm;
+pub(crate) use self::guide::finite;
+pub use self::order::Order;
 pub use self::report::{Attempt, Expansion, Outcome, SearchReport};
-use self::run::{Observer, Run};
-use crate::budget::Stop;
-use crate::heuristic::{Conflicts, Sum};
-use crate::homes::Homes;
-use crate::{Error, Estimate, Guarantee, Heuristic, Tables};
+pub use self::trial::Trial;
+use crate::{Error, Estimate, Heuristic, Tables};
 
 /// Up to here all solvable boards, 1,814,400 at most, can be visited in about a second.
 pub(crate) const EXHAUSTIVE_CELLS: usize = 10;
 
-/// Breadth-first search, A* or IDA* toward one goal, on any shape, in the single metric.
+/// A textbook [`Algorithm`] toward one goal, on any shape, in the single metric.
 ///
 /// ```
 /// use tilebase_solver::{Algorithm, Outcome, Search, Tables};
@@ -39,21 +41,27 @@ pub(crate) const EXHAUSTIVE_CELLS: usize = 10;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// These searches are for study; a [`Solver`](crate::Solver) answers far sooner. In all three, a
-/// node is tested for the goal when its turn comes to be expanded, and successors come in the order
-/// D, L, R, U, without the move that undoes the last. A* takes the lowest `f`, then the lowest `h`,
-/// then the node that has waited longest.
+/// [`Search::run`] is for the searches that are bound to be optimal. [`Search::trial`] runs any,
+/// takes a heuristic of your own, and gives the trace and the tree.
+///
+/// These searches are for study; a [`Solver`](crate::Solver) answers far sooner. A node is tested
+/// for the goal when its turn comes to be expanded, except in bidirectional search. Successors come
+/// in the search's [`Order`], without the move that undoes the last. Best-first searches take the
+/// lowest `f`, then the lowest `h`, then the node that has waited longest.
 ///
 /// # Errors
 ///
-/// A search fails if the board has another shape than the goal, if [`Heuristic::Exact`] has no
-/// table, if memory is refused, or if it is cancelled. Reaching the limit is an [`Outcome`].
+/// A search fails if the board has another shape than the goal, if its heuristic has no table, if
+/// it cannot take its weight, if memory is refused, or if it is cancelled. Reaching the limit is not
+/// an error.
 #[derive(Clone, Debug)]
 pub struct Search {
     goal: Board,
     tables: Tables,
     algorithm: Algorithm,
     heuristic: Heuristic,
+    weight: f64,
+    order: Order,
     max_nodes: u64,
 }
 
@@ -66,6 +74,8 @@ impl Search {
             tables: tables.clone(),
             algorithm: Algorithm::default(),
             heuristic: Heuristic::default(),
+            weight: 1.0,
+            order: Order::default(),
             max_nodes: default_max_nodes(goal.shape()),
         }
     }
@@ -77,10 +87,25 @@ impl Search {
         self
     }
 
-    /// Sets the heuristic of A* and IDA*.
+    /// Sets the heuristic. An uninformed algorithm ignores it.
     #[must_use]
     pub fn heuristic(mut self, heuristic: Heuristic) -> Search {
         self.heuristic = heuristic;
+        self
+    }
+
+    /// Makes A* rank its nodes by `g + weight * h`. Above 1, it finds a solution that is at most
+    /// `weight` times the distance. The weight is finite and not negative, and only A* takes one.
+    #[must_use]
+    pub fn weight(mut self, weight: f64) -> Search {
+        self.weight = weight;
+        self
+    }
+
+    /// Sets the order of each node's successors.
+    #[must_use]
+    pub fn order(mut self, order: Order) -> Search {
+        self.order = order;
         self
     }
 
@@ -92,27 +117,35 @@ impl Search {
         self
     }
 
-    /// Searches from `board`.
-    pub fn run(&self, board: &Board) -> Result<SearchReport, Error> {
-        self.observed(board, None)
+    /// Whether any solution that it finds with an admissible heuristic is bound to be optimal.
+    pub fn is_optimal(&self) -> bool {
+        let is_hasty = self.weight > 1.0;
+        !is_hasty && !matches!(self.algorithm, Algorithm::Dfs | Algorithm::Greedy)
     }
 
-    /// Searches from `board`, and shows `each` every expansion. [`ControlFlow::Break`] cancels.
+    /// Searches from `board`. It is an error unless the search [is optimal](Search::is_optimal).
+    pub fn run(&self, board: &Board) -> Result<SearchReport, Error> {
+        self.optimal_trial(board)?.run().map(SearchReport::new)
+    }
+
+    /// As [`Search::run`], and shows `each` every expansion. [`ControlFlow::Break`] cancels.
     pub fn trace(
         &self,
         board: &Board,
         mut each: impl FnMut(Expansion) -> ControlFlow<()>,
     ) -> Result<SearchReport, Error> {
-        self.observed(board, Some(&mut each))
+        let trial = self.optimal_trial(board)?;
+        let attempt = trial.trace(|node| each(Expansion::new(node))).run();
+        attempt.map(SearchReport::new)
     }
 
-    /// Searches from `board` with `estimate` in the place of the heuristic. Breadth-first search
-    /// ignores it.
-    ///
-    /// A* reopens a board that it reaches by a shorter path, so an admissible estimate gives an
-    /// optimal solution even if it is inconsistent. With one that guarantees nothing, the lower bound
-    /// is only the Manhattan distance. A path that such an estimate leads beyond 5,000 moves in IDA*,
-    /// or 65,000 in A*, ends the search as the limit on nodes does.
+    /// Prepares a search from `board`, whether or not it is bound to be optimal.
+    pub fn trial<'a>(&'a self, board: &'a Board) -> Trial<'a> {
+        Trial::new(self, board)
+    }
+
+    /// Searches from `board` with `estimate` in the place of the heuristic, as
+    /// [`Trial::estimate`] does.
     ///
     /// ```
     /// use tilebase::Board;
@@ -120,134 +153,72 @@ impl Search {
     ///
     /// let (goal, tables) = ("123/456/780".parse()?, Tables::in_memory());
     /// let manhattan = Heuristic::Manhattan.estimate(&goal, &tables)?;
-    /// let greedy = |board: &Board| 5 * manhattan.of(board).unwrap();
-    /// let attempt = Search::new(&goal, &tables).attempt(&"867/254/301".parse()?, &greedy)?;
-    /// assert_eq!(attempt.distance(), None);
-    /// assert!(attempt.solution.unwrap().len() > 31);
+    /// let hasty = |board: &Board| 5 * manhattan.of(board).unwrap();
+    /// let attempt = Search::new(&goal, &tables).attempt(&"867/254/301".parse()?, &hasty)?;
+    /// assert_eq!(attempt.distance(), Some(31));
+    /// assert!(attempt.length() > Some(31));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn attempt(&self, board: &Board, estimate: &dyn Estimate) -> Result<Attempt, Error> {
-        board.fits(&self.goal)?;
-        match self.algorithm {
-            _ if !board.can_reach(&self.goal) => Ok(Attempt::default()),
-            Algorithm::Bfs => self.guided(board, &Sum::zero(&self.goal), None),
-            _ => self.guided(board, estimate, None),
-        }
+        self.trial(board).estimate(estimate)
     }
 
-    /// This search with each algorithm and each heuristic that the shape allows.
+    /// This search with each of [`Algorithm::ALL`], and each of [`Heuristic::ALL`] that the shape
+    /// allows, without a weight. All of them are optimal.
     pub fn compare(&self) -> impl Iterator<Item = Search> {
-        let has_table = self.goal.shape().cells() <= Table::MAX_CELLS;
-        let informed = move |algorithm| {
-            let usable =
-                (Heuristic::ALL.iter()).filter(move |&&h| has_table || h != Heuristic::Exact);
-            usable.map(move |&h| self.clone().algorithm(algorithm).heuristic(h))
-        };
-        std::iter::once(self.clone().algorithm(Algorithm::Bfs))
-            .chain(informed(Algorithm::AStar))
-            .chain(informed(Algorithm::IdaStar))
+        self.with_each(Algorithm::ALL, Heuristic::ALL)
+    }
+
+    /// This search with every algorithm, and every heuristic that the shape allows, without a weight.
+    pub fn compare_all(&self) -> impl Iterator<Item = Search> {
+        self.with_each(Algorithm::NAMED, Heuristic::NAMED)
     }
 
     /// The fewest and the most nodes that a correct A* with this heuristic can expand from `board`,
     /// whatever its tie-breaking. Some tie-breaking reaches each end.
     ///
-    /// It is `None` for another algorithm, for an unsolvable board, and above 10 cells.
+    /// It is `None` for another algorithm, under a weight, for an unsolvable board, and above 10 cells.
     pub fn expanded_range(&self, board: &Board) -> Result<Option<RangeInclusive<u64>>, Error> {
-        if self.algorithm != Algorithm::AStar || self.goal.shape().cells() > EXHAUSTIVE_CELLS {
+        let is_astar = self.algorithm == Algorithm::AStar && self.weight == 1.0;
+        if !is_astar || self.goal.shape().cells() > EXHAUSTIVE_CELLS {
             return Ok(None);
         }
-        let quick = self.clone().heuristic(Heuristic::Manhattan);
-        let Outcome::Solved(solution) = quick.max_nodes(u64::MAX).run(board)?.outcome else {
+        let quick = Search::new(&self.goal, &self.tables).max_nodes(u64::MAX);
+        let Some(distance) = quick.trial(board).run()?.distance() else {
             return Ok(None);
         };
-        let estimate = self.heuristic.estimate(&self.goal, &self.tables)?;
-        range::expansions(
-            board,
-            solution.len() as u32,
-            &*estimate,
-            &self.tables.control,
-        )
-        .map(Some)
+        let heuristic = self.heuristic.function(&self.goal, &self.tables)?;
+        range::expansions(board, &self.goal, distance, heuristic, &self.tables.control).map(Some)
     }
 
-    fn observed(
-        &self,
-        board: &Board,
-        observer: Option<Observer<'_>>,
-    ) -> Result<SearchReport, Error> {
-        board.fits(&self.goal)?;
-        let heuristic = (self.algorithm != Algorithm::Bfs).then_some(self.heuristic);
-        // The searches are compiled apart for the estimates that cost little more than a call.
-        let sum = match heuristic {
-            Some(heuristic) => Sum::of(heuristic, &self.goal),
-            None => Some(Sum::zero(&self.goal)),
-        };
-        let attempt = match sum {
-            _ if !board.can_reach(&self.goal) => Attempt::default(),
-            Some(sum) => self.guided(board, &sum, observer)?,
-            None if self.heuristic == Heuristic::LinearConflict => {
-                self.guided(board, &Conflicts::new(&self.goal), observer)?
-            }
-            None => {
-                let estimate: &dyn Estimate =
-                    &*self.heuristic.estimate(&self.goal, &self.tables)?;
-                self.guided(board, estimate, observer)?
-            }
-        };
-        Ok(SearchReport {
-            algorithm: self.algorithm,
-            heuristic,
-            outcome: match (attempt.solution, attempt.lower_bound) {
-                (Some(solution), _) => Outcome::Solved(solution),
-                (None, Some(lower_bound)) => Outcome::Limit { lower_bound },
-                (None, None) => Outcome::Unsolvable,
-            },
-            expanded: attempt.expanded,
-            generated: attempt.generated,
-            max_frontier: attempt.max_frontier,
-            time: attempt.time,
-        })
+    fn optimal_trial<'a>(&'a self, board: &'a Board) -> Result<Trial<'a>, Error> {
+        let cause = "this search need not be optimal, so it has no Outcome: use Search::trial";
+        (self.is_optimal().then(|| self.trial(board)))
+            .ok_or_else(|| Error::Impossible(cause.into()))
     }
 
-    /// Searches from a solvable board.
-    fn guided<E: Estimate + ?Sized>(
+    fn with_each(
         &self,
-        board: &Board,
-        estimate: &E,
-        observer: Option<Observer<'_>>,
-    ) -> Result<Attempt, Error> {
-        let (goal, control) = (&self.goal, &self.tables.control);
-        let now = || control.now().unwrap_or_default();
-        let started = now();
-        let mut run = Run::new(goal.shape(), self.max_nodes, control, observer);
-        let (found, run) = match self.algorithm {
-            Algorithm::IdaStar => deepening::search(run, estimate, board, goal),
-            _ => (best_first::search(&mut run, estimate, board, goal), run),
-        };
-        let time = now().saturating_sub(started);
-        let solution = match found {
-            Ok(solution) => Some(solution),
-            Err(Stop::Limit) => None,
-            Err(Stop::Failed(error)) => return Err(*error),
-        };
-        let lower_bound = match (estimate.guarantee(), &solution) {
-            (Guarantee::Nothing, _) => Homes::new(goal).manhattan(board.cells()),
-            (_, Some(solution)) => solution.len() as u32,
-            (_, None) => run.bound,
-        };
-        Ok(Attempt {
-            solution,
-            lower_bound: Some(lower_bound),
-            expanded: run.expanded,
-            generated: run.generated,
-            max_frontier: run.max_frontier,
-            time,
+        algorithms: &'static [Algorithm],
+        heuristics: &'static [Heuristic],
+    ) -> impl Iterator<Item = Search> {
+        algorithms.iter().flat_map(move |&algorithm| {
+            let count = if algorithm.is_informed() {
+                heuristics.len()
+            } else {
+                1
+            };
+            let usable = heuristics.iter().filter(|h| h.suits(self.goal.shape()));
+            let search = self.clone().algorithm(algorithm).weight(1.0);
+            usable
+                .take(count)
+                .map(move |&h| search.clone().heuristic(h))
         })
     }
 }
 
-/// A stored node takes 16, 72 or 264 bytes, and up to 16 more in the hash table. These limits
-/// leave room for an allocator that copies the nodes to grow them.
+/// A stored node takes 16, 72 or 264 bytes, and up to 16 more in the hash table. Outside the
+/// kernels it takes 8 more, and up to 20 while it waits.
 fn default_max_nodes(shape: Shape) -> u64 {
     match shape.cells() {
         ..=16 => 50_000_000,

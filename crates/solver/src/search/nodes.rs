@@ -2,60 +2,30 @@
 
 use std::ops::{Index, IndexMut};
 
-use tilebase::Direction;
-
 use super::key::Key;
 use crate::Error;
 
 /// A position in [`Nodes`].
 pub type Id = u32;
 pub const NONE: Id = 0;
+pub const START: Id = 1;
 
-#[derive(Clone, Copy)]
-pub struct Node<K> {
-    pub key: K,
-    /// The node behind this one in its list of the frontier, which may keep any other mark here.
-    pub next: Id,
-    /// The moves from the start. Even 16x16 is solved row by row in far fewer than 65,535.
-    pub g: u16,
-    pub blank: u8,
-    /// The last move, unless this is the start.
-    pub arrival: Option<Direction>,
+/// What [`Nodes`] can hold.
+pub trait Keyed: Copy {
+    type Key: Key;
+
+    fn key(&self) -> &Self::Key;
 }
 
-impl<K> Node<K> {
-    #[inline]
-    pub fn new(key: K, blank: u8, g: u16, arrival: Option<Direction>) -> Node<K> {
-        Node {
-            key,
-            next: NONE,
-            g,
-            blank,
-            arrival,
-        }
-    }
-
-    /// Whether a shorter path to the board has been found since.
-    #[inline]
-    pub fn is_superseded(&self) -> bool {
-        self.g == u16::MAX
-    }
-}
-
-/// Whether a board had been reached before, and the id of the new node if it was kept.
-pub enum Seen {
-    Never(Id),
-    /// The new node, and the one that it supersedes.
-    Further(Id, Id),
-    AsNear,
-}
+/// A place in the hash table.
+pub struct Slot(usize);
 
 /// Nodes in the order of their arrival, under a hash table of their ids.
 ///
 /// A general map would hold its old and its new table at once to grow. This one is rebuilt from
 /// the nodes, which is what keeps 50 million of them within the memory limit.
-pub struct Nodes<K> {
-    nodes: Vec<Node<K>>,
+pub struct Nodes<N> {
+    nodes: Vec<N>,
     /// Open addressing with linear probing. The length is a power of two.
     slots: Vec<Id>,
     /// How far to shift a hash to get a slot.
@@ -65,11 +35,9 @@ pub struct Nodes<K> {
     most: usize,
 }
 
-impl<K: Key> Nodes<K> {
-    pub const START: Id = 1;
-
-    /// A store that holds `start`, and will be offered at most `max_nodes` more.
-    pub fn new(start: Node<K>, max_nodes: u64) -> Nodes<K> {
+impl<N: Keyed> Nodes<N> {
+    /// A store that holds `start`, and will be given at most `max_nodes` more.
+    pub fn new(start: N, max_nodes: u64) -> Nodes<N> {
         Nodes {
             // The first stands at `NONE`, and is never found.
             nodes: vec![start; 2],
@@ -80,7 +48,7 @@ impl<K: Key> Nodes<K> {
         }
     }
 
-    /// Must precede the offers of each expansion.
+    /// Must precede each expansion.
     #[inline]
     pub fn make_room(&mut self) -> Result<(), Error> {
         if self.nodes.len() < self.full {
@@ -90,33 +58,27 @@ impl<K: Key> Nodes<K> {
         }
     }
 
-    /// Keeps `node`, unless its board has been reached in as few moves.
+    /// The latest node with this board, or [`NONE`]; and the place for a later one.
     #[inline]
-    pub fn offer(&mut self, node: Node<K>) -> Seen {
-        let (slot, id) = (self.slot(&node.key), self.nodes.len() as Id);
-        let seen = match self.slots[slot] {
-            NONE => Seen::Never(id),
-            old if self[old].g <= node.g => return Seen::AsNear,
-            old => {
-                self[old].g = u16::MAX;
-                Seen::Further(id, old)
-            }
-        };
-        self.slots[slot] = id;
-        self.nodes.push(node);
-        seen
+    pub fn find(&self, key: &N::Key) -> (Id, Slot) {
+        let slot = self.slot(key);
+        (self.slots[slot], Slot(slot))
     }
 
-    /// The node with the shortest path to a board that has been reached.
-    pub fn best(&self, key: &K) -> &Node<K> {
-        &self[self.slots[self.slot(key)]]
+    /// Keeps `node`, whose board was the last to be looked for.
+    #[inline]
+    pub fn insert(&mut self, slot: Slot, node: N) -> Id {
+        let id = self.nodes.len() as Id;
+        self.slots[slot.0] = id;
+        self.nodes.push(node);
+        id
     }
 
     /// The slot that holds `key`, or the empty one where it belongs.
     #[inline]
-    fn slot(&self, key: &K) -> usize {
+    fn slot(&self, key: &N::Key) -> usize {
         let mut slot = (key.hash() >> self.shift) as usize;
-        while self.slots[slot] != NONE && self[self.slots[slot]].key != *key {
+        while self.slots[slot] != NONE && self[self.slots[slot]].key() != key {
             slot = (slot + 1) & (self.slots.len() - 1);
         }
         slot
@@ -146,27 +108,27 @@ impl<K: Key> Nodes<K> {
         self.slots.try_reserve_exact(slots).map_err(|_| refused())?;
         self.slots.resize(slots, NONE);
         (self.shift, self.full) = (64 - bits, full);
-        for id in Self::START..count as Id {
+        for id in START..count as Id {
             // A node that supersedes another comes later, and so takes its slot.
-            let slot = self.slot(&self[id].key);
+            let slot = self.slot(self[id].key());
             self.slots[slot] = id;
         }
         Ok(())
     }
 }
 
-impl<K> Index<Id> for Nodes<K> {
-    type Output = Node<K>;
+impl<N> Index<Id> for Nodes<N> {
+    type Output = N;
 
     #[inline]
-    fn index(&self, id: Id) -> &Node<K> {
+    fn index(&self, id: Id) -> &N {
         &self.nodes[id as usize]
     }
 }
 
-impl<K> IndexMut<Id> for Nodes<K> {
+impl<N> IndexMut<Id> for Nodes<N> {
     #[inline]
-    fn index_mut(&mut self, id: Id) -> &mut Node<K> {
+    fn index_mut(&mut self, id: Id) -> &mut N {
         &mut self.nodes[id as usize]
     }
 }

@@ -11,10 +11,10 @@ use std::ops::RangeInclusive;
 
 use tilebase::{Board, Direction};
 
-use crate::{Control, Error, Estimate, Task};
+use crate::{Control, Error, Task};
 
 struct Reached {
-    h: u32,
+    h: f64,
     /// The fewest ties before this board on a shortest path to it.
     ties: u64,
 }
@@ -23,11 +23,12 @@ struct Reached {
 /// leaving out the others changes no g.
 pub fn expansions(
     start: &Board,
+    goal: &Board,
     distance: u32,
-    estimate: &dyn Estimate,
+    heuristic: impl Fn(&Board) -> Result<f64, Error>,
     control: &Control,
 ) -> Result<RangeInclusive<u64>, Error> {
-    let h = estimate.of(start)?;
+    let h = heuristic(start)?;
     let mut level = HashMap::from([(start.clone(), Reached { h, ties: 0 })]);
     let mut before = HashMap::new();
     let (mut certain, mut possible) = (0, 0);
@@ -35,13 +36,13 @@ pub fn expansions(
         control.report(Task::Search, possible, 0)?;
         let mut next: HashMap<Board, Reached> = HashMap::new();
         for (board, reached) in &level {
-            let is_tie = g + reached.h == distance;
+            let is_tie = f64::from(g) + reached.h == f64::from(distance);
             possible += 1;
             certain += u64::from(!is_tie);
             let ties = reached.ties + u64::from(is_tie);
             for child in Direction::ALL.into_iter().filter_map(|to| board.moved(to)) {
-                let h = estimate.of(&child)?;
-                if g + 1 + h > distance || before.contains_key(&child) {
+                let h = heuristic(&child)?;
+                if f64::from(g + 1) + h > f64::from(distance) || before.contains_key(&child) {
                     continue;
                 }
                 match next.entry(child) {
@@ -52,7 +53,7 @@ pub fn expansions(
         }
         before = std::mem::replace(&mut level, next);
     }
-    // The last level has h = 0, so it holds the goal alone.
-    let ties = level.values().map(|goal| goal.ties).min().unwrap_or(0);
-    Ok(certain + ties..=possible)
+    // The last level has h = 0. Any board there but the goal is one more tie.
+    let ties = level.get(goal).map_or(0, |goal| goal.ties);
+    Ok(certain + ties..=possible + level.len().saturating_sub(1) as u64)
 }

@@ -3,21 +3,18 @@
 
 use tilebase::{Board, Direction, Move, Position, Solution};
 
-use super::run::Run;
 use crate::budget::Stop;
 use crate::exits::Exits;
-use crate::{Estimate, Guarantee, Slide};
-
-/// An overestimate can lift the bound so high that a path would overflow the stack.
-const DEEPEST: u32 = 5000;
+use crate::search::run::Run;
+use crate::{Estimate, Slide};
 
 /// The run is held by value meanwhile, which spares each node a load, and is given back.
-pub fn search<'a, 'o, E: Estimate + ?Sized>(
-    run: Run<'a, 'o>,
+pub fn search<'a, E: Estimate + ?Sized>(
+    run: Run<'a>,
     estimate: &E,
     start: &Board,
     goal: &Board,
-) -> (Result<Solution, Stop>, Run<'a, 'o>) {
+) -> (Result<Solution, Stop>, Run<'a>) {
     let mut descent = Descent {
         run,
         estimate,
@@ -30,8 +27,8 @@ pub fn search<'a, 'o, E: Estimate + ?Sized>(
     (descent.deepen(start), descent.run)
 }
 
-struct Descent<'r, 'a, 'o, E: ?Sized> {
-    run: Run<'a, 'o>,
+struct Descent<'r, 'a, E: ?Sized> {
+    run: Run<'a>,
     estimate: &'r E,
     goal: &'r Board,
     position: Position,
@@ -42,7 +39,7 @@ struct Descent<'r, 'a, 'o, E: ?Sized> {
     moves: Vec<Move>,
 }
 
-impl<E: Estimate + ?Sized> Descent<'_, '_, '_, E> {
+impl<E: Estimate + ?Sized> Descent<'_, '_, E> {
     fn deepen(&mut self, start: &Board) -> Result<Solution, Stop> {
         let h = self.estimate.of(start)?;
         self.run.bound = h;
@@ -55,17 +52,11 @@ impl<E: Estimate + ?Sized> Descent<'_, '_, '_, E> {
 
     /// Searches below a node that is within the bound, and says whether the goal is there.
     fn visit(&mut self, arrival: Option<Direction>, g: u32, h: u32) -> Result<bool, Stop> {
-        if u64::from(g) >= self.run.max_frontier {
-            self.run.max_frontier = u64::from(g) + 1;
-            if g > DEEPEST {
-                return Err(Stop::Limit);
-            }
-        }
-        let may_be_goal = h == 0 || self.estimate.guarantee() == Guarantee::Nothing;
-        if may_be_goal && self.position == *self.goal {
+        self.run.max_frontier = self.run.max_frontier.max(u64::from(g) + 1);
+        if h == 0 && self.position == *self.goal {
             return Ok(true);
         }
-        (self.run).expand(|| self.position.cells(), g, h, Some(self.run.bound))?;
+        self.run.expanded += 1;
         let (blank, left) = (self.position.blank() as u8, self.run.bound - g);
         for direction in self.exits.onward(blank, arrival) {
             self.run.generate()?;
