@@ -37,7 +37,7 @@ pub use error::Error;
 #[cfg(feature = "os")]
 pub use folder::Folder;
 pub use proof::verify;
-pub use spec::{Generated, Spec};
+pub use spec::{Generated, Spec, complete_table};
 
 /// What the solver needs to read pattern databases and tables of alike tiles. It may change in any release.
 #[doc(hidden)]

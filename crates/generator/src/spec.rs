@@ -166,6 +166,31 @@ impl Spec {
     }
 }
 
+/// Builds the complete table for `goal` in memory, and opens it. A program that calls only this links
+/// no code for the other kinds of table.
+///
+/// ```
+/// use tilebase::Metric;
+/// use tilebase_generator::{Control, complete_table};
+///
+/// let table = complete_table(&"123/450".parse()?, Metric::Single, &Control::new())?;
+/// assert_eq!(table.distance(&"412/503".parse()?)?, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// Above 12 cells, or as [`Spec::generate`].
+pub fn complete_table(goal: &Board, metric: Metric, control: &Control) -> Result<Table, Error> {
+    let shape = goal.shape();
+    if shape.cells() > Table::MAX_CELLS {
+        return Err(Error::Unsupported { shape, metric });
+    }
+    let (header, payload) = bfs::generate(Class::of(goal), metric, control)?;
+    let bytes = [&header.encode(&payload)[..], &payload].concat();
+    Ok(Table::from_bytes(bytes, goal)?)
+}
+
 /// The bytes of a table that has just been built.
 pub struct Generated {
     pub(crate) name: String,

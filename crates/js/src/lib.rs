@@ -20,6 +20,7 @@ mod solvers;
 mod study;
 #[cfg(feature = "full")]
 mod tables;
+mod text;
 
 use arguments::Arguments;
 use error::{Error, Result};

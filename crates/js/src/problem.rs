@@ -3,18 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use tilebase::{Answer, Board, Goal, Shape};
-use tilebase_notation::{
-    MoveStyle, ReadOptions, board_from_integers, parse_answer, parse_board, parse_goal,
-    parse_question,
-};
+use tilebase_notation::{MoveStyle, ReadOptions, board_from_integers};
 use tilebase_solver::{Goals, UsualGoal};
 
 use crate::arguments::{Argument, Arguments, Kind, integers};
 use crate::error::{Error, Result};
 use crate::host::{self, Message};
-
-/// The goal that a board's own text gives it.
-type Stated = std::result::Result<Option<Goal>, tilebase_notation::Error>;
+use crate::text::{self, Stated};
 
 /// The board, and its goal. Either of them, or `shape`, may tell the shape.
 pub fn problem(arguments: &Arguments) -> Result<(Board, Board)> {
@@ -43,14 +38,14 @@ pub fn goals(arguments: &Arguments, shape: Option<Shape>) -> Result<Goals> {
     };
     let options = ReadOptions::default().shape(shape);
     let goal = match goal.kind {
-        Kind::Text => parse_goal(goal.text(), &options).map_err(Error::from),
+        Kind::Text => text::goal(goal.text(), &options),
         _ => question(goal, &options).map(|(board, _)| Goal::Board(board)),
     };
     goal.map(Goals::asked).map_err(|error| error.at("goal"))
 }
 
 pub fn moves(moves: &Argument, style: MoveStyle, board: &Board) -> Result<Answer> {
-    Ok(parse_answer(moves.text(), style, board.shape())?)
+    text::moves(moves.text(), style, board.shape())
 }
 
 /// The board, and the goal that was asked for or else its own.
@@ -70,29 +65,22 @@ fn given(arguments: &Arguments) -> Result<(Board, Option<Goal>)> {
 
 fn question(board: &Argument, options: &ReadOptions) -> Result<(Board, Stated)> {
     match board.kind {
-        Kind::Text | Kind::Object => {
-            let question = parse_question(board.text(), options)?;
-            let own = question.goal().map(Option::<&Goal>::cloned);
-            Ok((question.board().clone(), own))
-        }
+        Kind::Text | Kind::Object => text::question(board.text(), options),
         Kind::List => Ok((from_list(board, options)?, Ok(None))),
         _ => Err(board.is_not("an array of tiles or of rows, or text")),
     }
 }
 
-/// Integers are taken as they stand. An array that holds anything else is read as text.
+/// Integers are taken as they stand, and `null` is 0. An array that holds anything else is read as text.
 fn from_list(list: &Argument, options: &ReadOptions) -> Result<Board> {
-    if let Some(tiles) = list.integers::<i64>() {
+    let json = list.text().replace("null", "0");
+    let inside = |open, close| json.strip_prefix(open)?.strip_suffix(close);
+    if let Some(tiles) = inside("[", "]").and_then(integers::<i64>) {
         return Ok(board_from_integers(&tiles, None, options)?);
     }
-    let rows = (list.text().strip_prefix("[[")).and_then(|rows| rows.strip_suffix("]]"));
-    let rows = rows.and_then(|rows| {
-        rows.split("],[")
-            .map(integers::<i64>)
-            .collect::<Option<Vec<_>>>()
-    });
-    let Some(rows) = rows else {
-        return Ok(parse_board(list.text(), options)?);
+    let rows = inside("[[", "]]").and_then(|rows| rows.split("],[").map(integers).collect());
+    let Some(rows): Option<Vec<Vec<i64>>> = rows else {
+        return text::list(list.text(), options);
     };
     let cols = rows[0].len();
     match rows.iter().position(|row| row.len() != cols) {

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use tilebase::{Board, Metric, Solution, Table};
-use tilebase_solver::{Control, Error, Hint, Scramble, Spec};
+use tilebase_generator::complete_table;
+use tilebase_solver::{Control, Error, Hint, Scramble};
 
 use super::Need;
 use crate::arguments::Arguments;
@@ -32,16 +33,16 @@ pub fn solver(goal: &Board, arguments: &Arguments, _: Need) -> crate::Result<Sol
 }
 
 fn table(kept: &mut Vec<Table>, goal: &Board, metric: Metric) -> Result<Table, Error> {
-    let spec = Spec::new(goal, metric)?;
-    for table in kept.iter_mut() {
-        if Spec::new(table.goal(), table.metric())? == spec {
-            if table.goal() != goal {
-                *table = table.with_goal(goal)?;
-            }
-            return Ok(table.clone());
+    for table in kept.iter_mut().filter(|table| table.metric() == metric) {
+        if table.goal() != goal {
+            let Ok(turned) = table.with_goal(goal) else {
+                continue;
+            };
+            *table = turned;
         }
+        return Ok(table.clone());
     }
-    let table = Table::from_bytes(spec.generate(&Control::new())?.into_bytes(), goal)?;
+    let table = complete_table(goal, metric, &Control::new())?;
     kept.push(table.clone());
     Ok(table)
 }

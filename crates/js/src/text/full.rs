@@ -1,0 +1,31 @@
+//! The reader of the command line.
+
+use tilebase::{Answer, Board, Goal, Shape};
+use tilebase_notation::{
+    MoveStyle, ReadOptions, parse_answer, parse_board, parse_goal, parse_question,
+};
+
+use super::Stated;
+use crate::error::{Error, Result};
+
+pub fn question(text: &str, options: &ReadOptions) -> Result<(Board, Stated)> {
+    let question = parse_question(text, options)?;
+    let own = question.goal().map(Option::<&Goal>::cloned);
+    Ok((question.board().clone(), own.map_err(Error::from)))
+}
+
+pub fn list(json: &str, options: &ReadOptions) -> Result<Board> {
+    Ok(parse_board(json, options)?)
+}
+
+pub fn goal(text: &str, options: &ReadOptions) -> Result<Goal> {
+    match text.parse() {
+        // The plain names skip the reader, which costs more than a lookup.
+        Ok(named) if Goal::NAMED.contains(&named) => Ok(named),
+        _ => Ok(parse_goal(text, options)?),
+    }
+}
+
+pub fn moves(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer> {
+    Ok(parse_answer(text, style, shape)?)
+}

@@ -1,0 +1,15 @@
+//! Reading text: in any form, or in the light entry only as the package prints it. The whole reader
+//! would take nearly all of that entry's size.
+
+#[cfg(feature = "full")]
+mod full;
+#[cfg(not(feature = "full"))]
+mod light;
+
+#[cfg(feature = "full")]
+pub use self::full::{goal, list, moves, question};
+#[cfg(not(feature = "full"))]
+pub use self::light::{goal, list, moves, question};
+
+/// The goal that a board's own text gives it.
+pub type Stated = crate::Result<Option<tilebase::Goal>>;
