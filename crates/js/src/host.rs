@@ -44,6 +44,9 @@ unsafe extern "C" {
     /// Puts each table of so many cells that this instance lacks into a piece.
     #[cfg(feature = "full")]
     safe fn deliver(cells: usize);
+    /// It only reads the cells, and keeps no view of them.
+    #[cfg(feature = "full")]
+    safe fn evaluate(cells: *const u8, length: usize) -> f64;
 }
 
 thread_local! {
@@ -60,6 +63,12 @@ pub fn send(message: Message, bytes: impl AsRef<[u8]>) {
 pub fn tables(cells: usize) -> Vec<Vec<u8>> {
     deliver(cells);
     PIECES.take()
+}
+
+/// The value of the caller's own heuristic. It is NaN if that threw, or gave no number.
+#[cfg(feature = "full")]
+pub fn heuristic(cells: &[u8]) -> f64 {
+    evaluate(cells.as_ptr(), cells.len())
 }
 
 /// Makes room for the next piece, which the host then fills. It is null if there is no room.

@@ -50,7 +50,17 @@ macro_rules! as_displayed {
         }
     )*};
 }
-as_displayed!(bool, u8, u32, u64, usize, i64, f64);
+as_displayed!(bool, u8, u32, u64, usize, i64);
+
+/// JSON has no infinity, but a huge weight gives one. Its readers take this for it.
+impl Json for f64 {
+    fn write(&self, out: &mut String) {
+        let _ = match self.is_finite() {
+            true => write!(out, "{self}"),
+            false => write!(out, "{}e999", self.signum()),
+        };
+    }
+}
 
 impl Json for &str {
     fn write(&self, out: &mut String) {

@@ -8,6 +8,8 @@ mod answers;
 mod arguments;
 mod boards;
 mod error;
+#[cfg(feature = "full")]
+mod grade;
 mod host;
 mod json;
 #[cfg(feature = "full")]
@@ -15,9 +17,9 @@ mod near;
 mod problem;
 #[cfg(feature = "full")]
 mod reading;
-mod solvers;
 #[cfg(feature = "full")]
-mod study;
+mod search;
+mod solvers;
 #[cfg(feature = "full")]
 mod tables;
 mod text;
@@ -53,15 +55,15 @@ const FUNCTIONS: &[Function] = &[
     #[cfg(feature = "full")]
     ("addTable", "", tables::add),
     #[cfg(feature = "full")]
-    ("estimate", "goal, shape, heuristic", study::estimate),
+    ("estimate", "goal, shape, heuristic", search::estimate),
     #[cfg(feature = "full")]
     ("generate", "goal, shape, metric", tables::generate),
     #[cfg(feature = "full")]
-    ("grade", "goal, shape, metric, moves, timeout", study::grade),
+    ("grade", "goal, shape, metric, moves, timeout", grade::grade),
     #[cfg(feature = "full")]
     ("readBoards", "goal, shape, pairs, positions, columnMajor, header, boardField, goalField", reading::read_boards),
     #[cfg(feature = "full")]
-    ("search", "goal, shape, moves, algorithm, heuristic, maxNodes, trace, range", study::search),
+    ("search", "goal, shape, moves, algorithm, heuristic, weight, order, maxNodes, trace, tree, range", search::search),
     #[cfg(feature = "full")]
     ("tableInfo", "goal, shape, metric", tables::info),
 ];

@@ -1,7 +1,7 @@
 // One instance of the module, on any thread. `src/host.rs` is the other end.
 
 import type { Request } from "./request.js";
-import type { Progress } from "./types.js";
+import type { OwnHeuristic, Progress } from "./types.js";
 
 export interface Table {
   name: string;
@@ -56,6 +56,7 @@ export class Engine {
   #heldBytes = 0;
   #label = { name: "", cells: 0 };
   #outcome: Outcome | undefined;
+  #evaluate: OwnHeuristic | undefined;
   /** Whether the call only checks its table, and does not keep it. */
   #isAdding = false;
 
@@ -64,6 +65,7 @@ export class Engine {
       receive: (message: Message, address: number, length: number) =>
         this.#receive(message, this.#view(address, length)),
       milliseconds: () => performance.now(),
+      evaluate: (address: number, length: number) => this.#evaluate?.(Array.from(this.#view(address, length))),
       deliver: (cells: number) => this.#deliver(cells),
     };
     this.#exports = new WebAssembly.Instance(module, { host }).exports as unknown as Exports;
@@ -74,7 +76,9 @@ export class Engine {
     if (!this.#held.has(table.name)) this.#waiting.set(table.name, table);
   }
 
-  call(request: Request): Outcome {
+  /** `evaluate` is the heuristic of a search, and must not throw. */
+  call(request: Request, evaluate?: OwnHeuristic): Outcome {
+    this.#evaluate = evaluate;
     this.#isAdding = request[0] === "addTable";
     try {
       for (const piece of request) this.#put(piece);
@@ -87,7 +91,7 @@ export class Engine {
       this.#outcome ??= failed(isRefusal ? NO_MEMORY : error instanceof Error ? error.message : String(error));
     }
     const outcome = this.#outcome as Outcome;
-    this.#outcome = undefined;
+    this.#outcome = this.#evaluate = undefined;
     return outcome;
   }
 

@@ -6,6 +6,7 @@ import { inflateSync } from "fflate";
 import { Engine, type News, type Outcome, type Table } from "./engine.js";
 import { LimitError, TableError } from "./errors.js";
 import type { Request } from "./request.js";
+import type { OwnHeuristic } from "./types.js";
 
 /** Every table that was built or added, by name. They outlive an instance that traps or is aborted. */
 export const tables = new Map<string, Table>();
@@ -44,12 +45,12 @@ export function unwrap<T>(outcome: Outcome): T {
   throw Object.assign(new Class(message), fields);
 }
 
-export function run<T>(request: Request): T {
-  // It is taken for the call, so a call that comes meanwhile gets an instance of its own.
+export function run<T>(request: Request, evaluate?: OwnHeuristic): T {
+  // It is taken for the call, so a heuristic that calls the package gets an instance of its own.
   const taken = engine ?? new Engine(compiled(), hear);
   engine = undefined;
   for (const table of tables.values()) taken.offer(table);
-  const outcome = taken.call(request);
+  const outcome = taken.call(request, evaluate);
   if (!taken.isSpent) engine = taken;
   return unwrap(outcome);
 }

@@ -4,8 +4,10 @@ import { run } from "./host.js";
 import { request } from "./request.js";
 import type * as t from "./types.js";
 
-export const ALGORITHMS: readonly t.Algorithm[] = ["bfs", "astar", "idastar"];
-export const HEURISTICS: readonly t.Heuristic[] = ["misplaced", "manhattan", "linear-conflict", "patterns", "exact"];
+export const ALGORITHMS: readonly t.Algorithm[] = ["bfs", "dfs", "ucs", "iddfs", "bidirectional", "greedy", "astar", "idastar"];
+/** The algorithms that use a heuristic. */
+export const INFORMED: readonly t.Algorithm[] = ["greedy", "astar", "idastar"];
+export const HEURISTICS: readonly t.Heuristic[] = ["zero", "misplaced", "euclidean", "manhattan", "linear-conflict", "patterns", "exact"];
 
 /** A built-in heuristic's value for a board, or -1 if it is unsolvable. */
 export function estimate(board: t.BoardLike, options?: t.EstimateOptions): number {
@@ -13,8 +15,27 @@ export function estimate(board: t.BoardLike, options?: t.EstimateOptions): numbe
 }
 
 /** Runs a textbook search from a board, and counts its work. */
-export function search(board: t.BoardLike, options?: t.SearchOptions): t.SearchReport {
-  return run(request("search", { board }, options));
+export function search(
+  board: t.BoardLike,
+  options?: Omit<t.SearchOptions, "heuristic"> & { heuristic?: t.Heuristic | t.OwnHeuristic },
+): t.SearchReport {
+  const heuristic = options?.heuristic;
+  if (typeof heuristic !== "function") return run(request("search", { board }, options));
+  // An exception must not pass through the module. NaN ends the search in good order.
+  const thrown: unknown[] = [];
+  try {
+    return run(request("search", { board, own: true }, { ...options, heuristic: null }), (cells) => {
+      try {
+        const value = heuristic(cells);
+        return typeof value === "number" ? value : NaN;
+      } catch (error) {
+        thrown.push(error);
+        return NaN;
+      }
+    });
+  } catch (error) {
+    throw thrown.length > 0 ? thrown[0] : error;
+  }
 }
 
 /** Plays an answer from a board and judges it. `null` is the claim that there is no solution. */

@@ -29,8 +29,11 @@ export type MoveStyle = "blank" | "tile" | "number";
 /** Moves as people write them: `"LULU"`, `["left", "up"]`, `[8, 7]`. */
 export type MovesLike = string | number | readonly (string | number)[];
 
-export type Algorithm = "bfs" | "astar" | "idastar";
-export type Heuristic = "misplaced" | "manhattan" | "linear-conflict" | "patterns" | "exact";
+export type Algorithm = "bfs" | "dfs" | "ucs" | "iddfs" | "bidirectional" | "greedy" | "astar" | "idastar";
+export type Heuristic = "zero" | "misplaced" | "euclidean" | "manhattan" | "linear-conflict" | "patterns" | "exact";
+
+/** A heuristic of your own, of a board's tiles row by row. Nothing is taken on trust. */
+export type OwnHeuristic = (tiles: number[]) => number;
 
 export interface ShapeOptions {
   /** The default is that of the board or the goal, or else 3x3. */
@@ -123,6 +126,12 @@ export interface EstimateOptions extends GoalOptions {
 export interface SearchOptions extends EstimateOptions, StyleOptions {
   /** The default is `"astar"`. */
   algorithm?: Algorithm;
+  /** Makes A* take the lowest `g + weight * h`. */
+  weight?: number;
+  /** The order of the blank's directions among a node's successors. The default is `"DLRU"`. */
+  order?: string;
+  /** How many nodes of the search tree to record, from 2 to 2000. */
+  tree?: number;
   /** The search throws a `LimitError` rather than generate more nodes than this. */
   maxNodes?: number;
   /** How many expansions to record, from the first. */
@@ -246,26 +255,47 @@ export interface Grade {
   endsAt: Rows | null;
 }
 
-/** A node that a search expanded. */
-export interface Expansion {
+/** A node of a search. */
+export interface SearchNode {
   board: Rows;
-  /** The moves from the start. */
+  /** The moves from the start, or from the goal if the node `isBackward`. */
   g: number;
-  /** The estimate of the moves that remain. */
+  /** The heuristic's value, without any weight. */
   h: number;
   f: number;
-  /** In a deepening search, the greatest `f` that this iteration expands. */
+  /** The number of its expansion, from 1, if it was expanded. */
+  number: number | null;
+  /** The move from its parent. */
+  move: string | null;
+  /** In a deepening search, the bound of this iteration. */
   bound: number | null;
+  /** Whether it belongs to the half of a bidirectional search that starts from the goal. */
+  isBackward: boolean;
+}
+
+export interface Expansion extends SearchNode {
+  /** The `number` of the node that generated it. */
+  parent: number | null;
+}
+
+export interface Branch extends SearchNode {
+  /** Its parent's index in the tree. */
+  parent: number | null;
+  isOnSolution: boolean;
 }
 
 /** What a search found, and the work that it took. */
 export interface SearchReport {
-  /** The fewest moves: -1 if the board is unsolvable, `null` if the search has not proved it. */
+  /** The fewest moves: -1 if the board is unsolvable, `null` if it is not known. */
   distance: number | null;
   /** The solution, if one was found. */
   moves: string | null;
   /** Its number of moves. */
   length: number | null;
+  /** Whether the solution is optimal, if that is known. */
+  optimal: boolean | null;
+  /** It is proved that no solution is shorter than this. */
+  lowerBound: number | null;
   /** The nodes whose successors were generated. The goal is not one. */
   expanded: number;
   /** The successors, duplicates included. The start is not one. */
@@ -278,6 +308,8 @@ export interface SearchReport {
   expandedRange: [least: number, most: number] | null;
   /** The expansions that `trace` asked for. */
   trace: Expansion[];
+  /** The first nodes that `tree` asked for, as they were generated. A goal beyond them comes last. */
+  tree: Branch[];
 }
 
 /** The table that `generate` builds: a complete one up to 12 cells, else the large pattern databases. */

@@ -69,6 +69,9 @@ export function estimate(board: t.BoardLike, options?: With<t.EstimateOptions>):
 
 /** Runs a textbook search from a board, and counts its work. */
 export function search(board: t.BoardLike, options?: With<t.SearchOptions>): Promise<t.SearchReport> {
+  if (typeof options?.heuristic === "function") {
+    return Promise.reject(new Error("a function cannot be sent to a worker: pass it to tilebase.search"));
+  }
   return submit(options, (own) => request("search", { board }, own));
 }
 
