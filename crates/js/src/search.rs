@@ -14,18 +14,24 @@ use crate::problem::problem;
 use crate::solvers::tables;
 
 pub fn estimate(arguments: &mut Arguments) -> Result<Reply> {
-    let ((board, goal), heuristic) = (problem(arguments)?, arguments.named::<Heuristic>("heuristic")?);
+    let ((board, goal), heuristic) = (
+        problem(arguments)?,
+        arguments.named::<Heuristic>("heuristic")?,
+    );
     if !board.can_reach(&goal) {
         return Ok(Reply::of(&json::distance(None)));
     }
-    Ok(Reply::of(&heuristic.function(&goal, &tables(&goal)?)?(&board)?))
+    Ok(Reply::of(&heuristic.function(&goal, &tables(&goal)?)?(
+        &board,
+    )?))
 }
 
 pub fn search(arguments: &mut Arguments) -> Result<Reply> {
     let ((board, goal), style) = (problem(arguments)?, arguments.style()?);
     let (search, is_own) = (configured(arguments, &goal)?, arguments.is_set("$own")?);
     let wants_range = arguments.is_set("range")? && !is_own;
-    let (mut trial, mut trace) = (search.trial(&board), Vec::new());
+    let mut trace = Vec::new();
+    let mut trial = search.trial(&board);
     if let Some(most) = arguments.whole::<usize>("trace")?.filter(|&most| most > 0) {
         let trace = &mut trace;
         trial = trial.trace(move |node| {
@@ -37,7 +43,8 @@ pub fn search(arguments: &mut Arguments) -> Result<Reply> {
     }
     if let Some(tree) = arguments.get("tree") {
         let wanted = format!("a number of nodes from 2 to {}", Tree::MAX_NODES);
-        let nodes = Some(tree.plain(&wanted)?).filter(|nodes| (2..=Tree::MAX_NODES).contains(nodes));
+        let nodes =
+            Some(tree.plain(&wanted)?).filter(|nodes| (2..=Tree::MAX_NODES).contains(nodes));
         trial = trial.tree(nodes.ok_or_else(|| tree.is_not(&wanted))?);
     }
     let attempt = if is_own {
@@ -45,13 +52,24 @@ pub fn search(arguments: &mut Arguments) -> Result<Reply> {
     } else {
         trial.run()?
     };
-    let range = if wants_range { search.expanded_range(&board)? } else { None };
+    let range = if wants_range {
+        search.expanded_range(&board)?
+    } else {
+        None
+    };
     let range = range.map(|range| range.into_inner());
-    let report = report(&attempt, &board, style, &[("expandedRange", &range), ("trace", &trace)]);
+    let report = report(
+        &attempt,
+        &board,
+        style,
+        &[("expandedRange", &range), ("trace", &trace)],
+    );
     let (None, Some(lower_bound)) = (&attempt.solution, attempt.lower_bound) else {
         return Ok(Reply::of(&report));
     };
-    let message = format!("the search reached its limit of nodes; a solution needs at least {lower_bound} moves");
+    let message = format!(
+        "the search reached its limit of nodes; a solution needs at least {lower_bound} moves"
+    );
     let fields = object(&[("lowerBound", &lower_bound), ("report", &report)]);
     Err(Error::new("LimitError", message, Some(fields)))
 }
@@ -71,14 +89,35 @@ fn configured(arguments: &Arguments, goal: &Board) -> Result<Search> {
 }
 
 fn report(attempt: &Attempt, board: &Board, style: MoveStyle, more: &[Field<'_>]) -> Written {
-    let distance = attempt.lower_bound.map_or(Some(-1), |_| attempt.distance().map(i64::from));
-    let branch = |Branch { node, parent, is_on_solution, .. }: &Branch| {
-        describe(node, style, &[("parent", parent), ("isOnSolution", is_on_solution)])
+    let distance = attempt
+        .lower_bound
+        .map_or(Some(-1), |_| attempt.distance().map(i64::from));
+    let branch = |Branch {
+                      node,
+                      parent,
+                      is_on_solution,
+                      ..
+                  }: &Branch| {
+        describe(
+            node,
+            style,
+            &[("parent", parent), ("isOnSolution", is_on_solution)],
+        )
     };
-    let tree = attempt.tree.iter().flat_map(|tree| &tree.branches).map(branch);
+    let tree = attempt
+        .tree
+        .iter()
+        .flat_map(|tree| &tree.branches)
+        .map(branch);
     let fields: [Field<'_>; _] = [
         ("distance", &distance),
-        ("moves", &attempt.solution.as_ref().map(|moves| format_moves(board, moves, style))),
+        (
+            "moves",
+            &attempt
+                .solution
+                .as_ref()
+                .map(|moves| format_moves(board, moves, style)),
+        ),
         ("length", &attempt.length()),
         ("optimal", &attempt.is_optimal()),
         ("lowerBound", &attempt.lower_bound),
@@ -93,7 +132,11 @@ fn report(attempt: &Attempt, board: &Board, style: MoveStyle, more: &[Field<'_>]
 
 fn describe(node: &Node, style: MoveStyle, more: &[Field<'_>]) -> Written {
     let written = |step: tilebase::Direction| {
-        Some(format_moves(&node.board.moved(step.opposite())?, &[step.into()], style))
+        Some(format_moves(
+            &node.board.moved(step.opposite())?,
+            &[step.into()],
+            style,
+        ))
     };
     let fields: [Field<'_>; _] = [
         ("board", &node.board),

@@ -4,10 +4,27 @@ import { run } from "./host.js";
 import { request } from "./request.js";
 import type * as t from "./types.js";
 
-export const ALGORITHMS: readonly t.Algorithm[] = ["bfs", "dfs", "ucs", "iddfs", "bidirectional", "greedy", "astar", "idastar"];
+export const ALGORITHMS: readonly t.Algorithm[] = [
+  "bfs",
+  "dfs",
+  "ucs",
+  "iddfs",
+  "bidirectional",
+  "greedy",
+  "astar",
+  "idastar",
+];
 /** The algorithms that use a heuristic. */
 export const INFORMED: readonly t.Algorithm[] = ["greedy", "astar", "idastar"];
-export const HEURISTICS: readonly t.Heuristic[] = ["zero", "misplaced", "euclidean", "manhattan", "linear-conflict", "patterns", "exact"];
+export const HEURISTICS: readonly t.Heuristic[] = [
+  "zero",
+  "misplaced",
+  "euclidean",
+  "manhattan",
+  "linear-conflict",
+  "patterns",
+  "exact",
+];
 
 /** A built-in heuristic's value for a board, or -1 if it is unsolvable. */
 export function estimate(board: t.BoardLike, options?: t.EstimateOptions): number {

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { getEventListeners } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { addTable, LimitError, worker } from "tilebase";
+
+import { checkout, HOPELESS, KORF_12 } from "./repository.js";
+
+console.warn = () => {};
+
+/** Starts a search that never ends by itself, and aborts it once it reports. */
+function aborted() {
+  const controller = new AbortController();
+  const onProgress = () => controller.abort(new Error("enough"));
+  return assert.rejects(worker.solve(HOPELESS, { timeout: Infinity, signal: controller.signal, onProgress }), /enough/);
+}
+
+/** The tasks that a call reports. */
+async function tasks(board) {
+  const reported = new Set();
+  await worker.distance(board, { onProgress: ({ task }) => reported.add(task) });
+  return reported;
+}
+
+test("databases are built once, and outlive an abort", async () => {
+  assert.ok((await tasks(KORF_12)).has("generate"));
+  await aborted();
+  assert.ok(!(await tasks(KORF_12)).has("generate"));
+  assert.equal(await worker.distance(KORF_12), 45);
+});
+
+test("a table that was added is not built", async () => {
+  addTable(readFileSync(join(checkout, "tables/3x3-single-4.tbl")));
+  await aborted();
+  assert.ok(!(await tasks({ board: "123084765", goal: "snail" })).has("generate"));
+});
+
+test("every function answers", async () => {
+  const [board, last] = ["123405786", { goal: "last" }];
+  assert.equal(await worker.solve(board, last), "RD");
+  assert.deepEqual(await worker.solutions(board, last), ["RD"]);
+  assert.equal((await worker.solve(board, { ...last, near: true })).distance, 2);
+  assert.equal((await worker.hint(board, last)).bestMoves[0].tile, 5);
+  assert.equal((await worker.explore(board, last)).moves.length, 4);
+  assert.equal(await worker.estimate(board, last), 2);
+  assert.equal((await worker.search(board, last)).moves, "RD");
+  assert.equal((await worker.grade(board, "RD", last)).verdict, "optimal");
+  assert.equal(await worker.generate({ shape: "2x2" }), "2x2-single-0.tbl");
+  assert.equal(await worker.distance(await worker.scramble(9, last), last), 9);
+  assert.equal(await worker.distance(await worker.scramble({ distance: 9 })), 9);
+});
+
+test("an array may change as soon as the call returns", async () => {
+  const cells = Uint8Array.of(1, 0, 2, 3, 4, 5, 6, 7, 8);
+  const calls = Array.from({ length: 9 }, () => worker.distances(cells));
+  cells.fill(0);
+  for (const distances of await Promise.all(calls)) assert.deepEqual(distances, Int8Array.of(1));
+});
+
+test("an abort stops its own calls, running or waiting, and no other", async () => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const endless = () => assert.rejects(worker.solve(HOPELESS, { timeout: Infinity, signal }), { name: "AbortError" });
+  const calls = [endless()];
+  assert.equal(await worker.distance("312475680", { signal }), 4);
+  calls.push(...Array.from({ length: 6 }, endless));
+  const behind = worker.distance("312475680");
+  controller.abort();
+  await Promise.all([...calls, endless()]);
+  assert.equal(await behind, 4);
+  assert.equal(getEventListeners(signal, "abort").length, 0);
+});
+
+test("failures reject, with their class", async () => {
+  await assert.rejects(worker.solve("312455680"), /tile 5 appears twice/);
+  await assert.rejects(worker.solve([NaN]), /board holds NaN/);
+  await assert.rejects(worker.solve("312475680", { signal: new AbortController() }), /must be an AbortSignal/);
+  await assert.rejects(worker.search("312475680", { heuristic: () => 0 }), /cannot be sent to a worker/);
+  await assert.rejects(worker.solve(HOPELESS, { timeout: 0.05 }), LimitError);
+  await assert.rejects(worker.solve(HOPELESS, { onProgress: () => assert.fail("mine") }), { message: "mine" });
+  assert.equal(await worker.solve("312475680"), "LULU");
+});
