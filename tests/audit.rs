@@ -160,3 +160,27 @@ fn above_ten_cells_it_says_that_it_sampled() {
     );
     run("--sample 0").exits(2, &["not 0"]);
 }
+
+#[test]
+fn given_boards_are_checked_and_no_others() {
+    let sandbox = Sandbox::new();
+    // They are 4 and 26 moves from the goal.
+    sandbox.write("boards.txt", "312475680\n724506831\n312475680\n");
+    let audit = |flags: &str| sandbox.run(&format!("audit --command 'sed s/.*/5/' {flags}"));
+    let record = json_lines(&audit("boards.txt --format json").exits(1, &[])).remove(0);
+    let fields =
+        ["boards", "overestimated", "sampled", "seed", "goal_h"].map(|name| record[name].clone());
+    assert_eq!(
+        fields,
+        [json!(2), json!(1), json!(true), json!(null), json!(5.0)]
+    );
+    assert!(
+        audit("724506831")
+            .exits(1, &[])
+            .contains("the 1 board given\nadmissible yes, on these boards")
+    );
+    audit("021345678").exits(2, &["0 2 1/3 4 5/6 7 8 cannot reach the goal"]);
+    audit("boards.txt 10/23").exits(2, &["one goal"]);
+    audit("boards.txt --sample 5").exits(2, &["cannot be used with"]);
+    audit("-").exits(2, &["no board"]);
+}

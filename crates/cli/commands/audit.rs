@@ -7,24 +7,30 @@ use tilebase_notation::draw_board;
 use tilebase_solver::{Audit, AuditReport, Heuristic};
 
 use super::search::heuristics;
-use crate::args::{GoalArgs, Seconds};
+use crate::args::Seconds;
 use crate::context::Context;
-use crate::failure::{Result, Status};
+use crate::failure::{Failure, Result, Status};
+use crate::input::{InputArgs, Item};
 use crate::output::{Format, Output, Value};
 use crate::wording::{counted, goal_text};
 
 #[derive(clap::Args)]
-#[command(group(ArgGroup::new("subject").required(true)), after_help = "\
+#[command(group(ArgGroup::new("subject").required(true)),
+    mut_arg("boards", |boards| boards.help("Check these boards, or files of boards, and no others; - reads standard input").conflicts_with_all(["sample", "seed"])),
+    mut_arg("keep_going", |flag| flag.help("Leave a bad board out and go on; the exit status is still 2")),
+    mut_arg("keep_fields", |flag| flag.hide(true).conflicts_with("subject")),
+    after_help = "\
 A heuristic is admissible if it is never above the distance, and consistent if it is 0 at the goal
 and no move changes it by more than 1. The exit status is 1 unless it is both.
 
 Up to 10 cells every solvable board is checked. Above that a seeded sample is, which can find a
-fault but cannot prove that there is none.
+fault but cannot prove that there is none, and above 12 cells is never as far out as a random board.
 
 Examples:
   tilebase audit --heuristic linear-conflict
   tilebase audit --command 'python3 my_h.py' --goal last
-  tilebase audit --command ./my_h --shape 4x4 --sample 2000 --format json")]
+  tilebase audit --command ./my_h --shape 4x4 --sample 2000 --format json
+  tilebase scramble --shape 4x4 --count 100 --format plain | tilebase audit - --command ./my_h")]
 pub struct Args {
     /// A built-in heuristic
     #[arg(long, group = "subject", value_parser = heuristics())]
@@ -34,25 +40,28 @@ pub struct Args {
     #[arg(long, group = "subject")]
     command: Option<String>,
     #[command(flatten)]
-    puzzle: GoalArgs,
+    input: InputArgs,
     /// Above 10 cells, how many boards to check
     #[arg(long, value_name = "N", default_value_t = Audit::DEFAULT_SAMPLE)]
     sample: usize,
     /// Above 10 cells, the seed of the sample
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Give up on a program that prints no line for this long; inf is no limit
+    /// Give up on a program that prints no line, or on a given board's distance, after this long; inf is no limit
     #[arg(long, value_name = "SECONDS", default_value_t = Seconds(Audit::DEFAULT_TIMEOUT))]
     timeout: Seconds,
 }
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
-        let goal = self.puzzle.board()?;
-        let audit = Audit::new(&goal, &context.tables)
+        let (goal, given) = self.read(context)?;
+        let mut audit = Audit::new(&goal, &context.tables)
             .sample(self.sample)
             .seed(self.seed)
             .timeout(self.timeout.0);
+        if let Some(boards) = given {
+            audit = audit.boards(boards);
+        }
         let heuristic = self.heuristic.unwrap_or_default();
         let (name, report) = match &self.command {
             Some(command) => (command.clone(), audit.command(command)?),
@@ -87,11 +96,39 @@ impl Args {
             None => Ok(()),
         }
     }
+
+    /// The goal, and the boards if any are given.
+    fn read(&self, context: &mut Context) -> Result<(Board, Option<Vec<Board>>)> {
+        let input = self.input.open()?;
+        if let Some(goal) = input.goal_if_empty()? {
+            return Ok((goal, None));
+        }
+        let (mut goal, mut given) = (None, Vec::new());
+        input.for_each(context, &[], |_, item| {
+            let Item::Boards(boards) = item else {
+                return Ok(());
+            };
+            let (first, other) = (
+                &*goal.get_or_insert_with(|| boards.goal.clone()),
+                boards.goal,
+            );
+            given.extend(boards.iter());
+            match first == other {
+                true => Ok(()),
+                false => Err(Failure::new(format_args!(
+                    "an audit is for one goal, and the input has both {first} and {other}"
+                ))),
+            }
+        })?;
+        let goal = goal.ok_or_else(|| Failure::new("the input has no board to check"))?;
+        Ok((goal, Some(given)))
+    }
 }
 
 fn scope(report: &AuditReport) -> String {
     match report.seed {
-        None => format!("all {} solvable boards", report.boards),
+        None if report.is_complete => format!("all {} solvable boards", report.boards),
+        None => format!("the {} given", counted(report.boards, "board")),
         Some(seed) => format!(
             "a sample of {} (seed {seed}), which can miss a fault",
             counted(report.boards, "board")
@@ -112,10 +149,10 @@ fn text(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io:
     out.line("heuristic", name)?;
     out.line("goal", goal_text(goal))?;
     out.line("checked", scope(report))?;
-    let yes = if report.seed.is_some() {
-        "yes, on the sample"
-    } else {
-        "yes"
+    let yes = match report.seed {
+        None if report.is_complete => "yes",
+        None => "yes, on these boards",
+        Some(_) => "yes, on the sample",
     };
     match report.overestimated {
         0 => out.line("admissible", yes)?,
@@ -223,7 +260,7 @@ fn object(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> i
         ("heuristic", Value::Text(&name)),
         ("goal", Value::Text(goal)),
         ("boards", Value::count(report.boards)),
-        ("sampled", Value::Bool(report.seed.is_some())),
+        ("sampled", Value::Bool(!report.is_complete)),
         ("seed", Value::Json(&json!(report.seed))),
         ("admissible", Value::Bool(report.admissible)),
         ("consistent", Value::Bool(report.consistent)),
@@ -242,7 +279,7 @@ fn rows(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io:
         out.record(&[
             ("heuristic", Value::Text(&name)),
             ("goal", Value::Text(goal)),
-            ("sampled", Value::Bool(report.seed.is_some())),
+            ("sampled", Value::Bool(!report.is_complete)),
             ("admissible", Value::Bool(report.admissible)),
             ("consistent", Value::Bool(report.consistent)),
             ("distance", Value::count(depth.distance)),

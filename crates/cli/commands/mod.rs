@@ -40,7 +40,7 @@ pub enum Command {
     Scramble(scramble::Args),
     /// List every solvable board with its distance, best moves and number of solutions
     Export(export::Args),
-    /// Run BFS, A* or IDA* as the textbooks give them, and count their work
+    /// Run a textbook search, such as BFS or A*; count its work and draw its tree
     Search(search::Args),
     /// Check whether a heuristic is admissible and consistent
     Audit(audit::Args),

@@ -24,7 +24,7 @@
 //!
 //! # Features
 //!
-//! `os`, on by default, adds folders of tables, threads, and auditing another program. Turn it off
+//! `os`, on by default, adds folders of tables, threads, and heuristics that are other programs. Turn it off
 //! for wasm32-unknown-unknown, and give [`Control::clock`] the host's clock.
 //!
 //! `builtin`, on by default, links the 3x3 tables. Without it each is generated on first use, in a
@@ -47,6 +47,8 @@ mod hint;
 mod homes;
 mod ida;
 mod near;
+#[cfg(feature = "os")]
+mod program;
 mod random;
 mod scramble;
 mod search;
@@ -65,6 +67,8 @@ pub use grade::{Grade, Verdict};
 pub use heuristic::Heuristic;
 pub use hint::{BestMove, Hint};
 pub use near::{Bounded, Effort};
+#[cfg(feature = "os")]
+pub use program::Program;
 pub use random::fresh_seed;
 pub use scramble::{Scramble, random_boards};
 pub use search::{Algorithm, Attempt, Expansion, Order, Outcome, Search, SearchReport, Trial};

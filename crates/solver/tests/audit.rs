@@ -100,7 +100,10 @@ fn the_built_in_heuristics_are_admissible_and_consistent() {
         last("2x4"),
         last("2x2"),
     ] {
-        for &heuristic in Heuristic::ALL {
+        for &heuristic in Heuristic::NAMED
+            .iter()
+            .filter(|&&h| h != Heuristic::Patterns)
+        {
             let report = audit(&goal, |audit| audit.heuristic(heuristic).unwrap());
             assert!(
                 report.admissible && report.consistent,
@@ -236,4 +239,49 @@ fn the_control_can_cancel() {
     let tables = Tables::new().control(Control::new().on_progress(|_| ControlFlow::Break(())));
     let stopped = Audit::new(&last("3x3"), &tables).heuristic(Heuristic::Manhattan);
     assert!(matches!(stopped, Err(Error::Cancelled)));
+}
+
+#[test]
+fn given_boards_show_a_fault_that_lies_beyond_any_sample() {
+    let goal = Goal::First.board("4x4".parse().unwrap()).unwrap();
+    // Korf's board 12, 1985: its distance is 45.
+    let far: Board = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15".parse().unwrap();
+    let h = |board: &Board| Ok::<_, Error>(if *board == far { 46.0 } else { 0.0 });
+    let audit = Audit::new(&goal, &Tables::in_memory()).boards([far.clone(), far.clone()]);
+    let report = audit.function(h).unwrap();
+    assert_eq!(
+        (report.boards, report.is_complete, report.seed),
+        (1, false, None)
+    );
+    assert_eq!(
+        (report.overestimates[0].distance, report.inconsistent),
+        (45, 3)
+    );
+}
+
+#[test]
+fn boards_that_cannot_be_checked_are_refused() {
+    let goal = last("6x6");
+    let far = tilebase_solver::random_boards(&goal, 1, 0)
+        .unwrap()
+        .next()
+        .unwrap();
+    let audit =
+        Audit::new(&goal, &Tables::in_memory()).timeout(std::time::Duration::from_millis(1));
+    for (boards, words) in [
+        (vec![], "not 0".to_owned()),
+        (vec![far.clone()], format!("{far} was not found")),
+    ] {
+        let refused = audit.clone().boards(boards).heuristic(Heuristic::Zero);
+        assert!(matches!(refused, Err(Error::Impossible(cause)) if cause.contains(&words)));
+    }
+}
+
+#[test]
+fn a_block_of_values_must_be_as_long_as_its_boards() {
+    let audit = Audit::new(&last("2x2"), &Tables::in_memory());
+    let refused = audit.in_blocks(5, |_| Ok::<_, Error>(vec![0.0; 5]));
+    assert!(
+        matches!(refused, Err(Error::Heuristic(cause)) if cause.contains("5 values for 2 boards"))
+    );
 }

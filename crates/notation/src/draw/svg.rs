@@ -12,6 +12,7 @@ use crate::MoveStyle;
 use crate::moves::{Step, play};
 
 // Lengths are in pixels.
+const TILE_TYPE: usize = 22;
 const CAPTION: usize = 30;
 /// The type of a stage's moves, and the width of a character of it.
 const SMALL_TYPE: usize = 15;
@@ -110,7 +111,13 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
             None => caption(if is_goal { "" } else { "Start" }, is_goal, tray_width),
         };
         let arrow = stage.map(|stage| arrow(stage.last(), style));
-        svg += &tray(shown, face, arrow, if is_goal { GOAL_TRAY } else { TRAY });
+        svg += &tray(
+            shown,
+            face,
+            arrow,
+            if is_goal { GOAL_TRAY } else { TRAY },
+            TILE_TYPE,
+        );
         svg += "</g>\n";
     }
     svg + "</svg>\n"

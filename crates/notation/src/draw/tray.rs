@@ -30,15 +30,20 @@ pub fn tray_size(shape: Shape) -> (usize, usize) {
     (shape.cols() * PITCH + SEAM, shape.rows() * PITCH + SEAM)
 }
 
+/// Numbers of three digits get a smaller type than `type_size`.
 pub fn tray(
     board: &Board,
     face: impl Fn(usize, u8) -> &'static str,
     arrow: Option<Direction>,
     colour: &str,
+    type_size: usize,
 ) -> String {
     let shape = board.shape();
     let (width, height) = tray_size(shape);
-    let size = if shape.cells() > 100 { 17 } else { 22 };
+    let size = match shape.cells() {
+        ..=100 => type_size,
+        _ => 17,
+    };
     let mut svg = format!(
         "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{colour}\"/>\n\
          <g font-size=\"{size}\" font-weight=\"bold\" text-anchor=\"middle\">\n"

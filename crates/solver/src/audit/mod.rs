@@ -1,12 +1,9 @@
 //! Checking a heuristic against the true distances.
 
-#[cfg(feature = "os")]
-mod command;
 mod report;
 mod survey;
-#[cfg(feature = "os")]
-mod words;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use tilebase::Board;
@@ -37,14 +34,15 @@ use crate::{Error, Heuristic, Tables, Task};
 /// find a fault but cannot prove that there is none. The sample holds the goal and the ends of
 /// random walks from it: up to 12 cells, half of it is uniformly random boards instead; on larger
 /// shapes the distances come from searches, so the walks are at most 50 moves long on 4x4 and 30
-/// elsewhere. The heuristic is also asked about each sampled board's neighbours.
+/// elsewhere. That is never as far as a random board: [`Audit::boards`] checks any. The heuristic is
+/// also asked about the goal, and about each checked board's neighbours.
 ///
 /// Values may be fractional or negative. A comparison forgives 0.0001 of rounding.
 ///
 /// # Errors
 ///
 /// An audit fails if a value is not a finite number, if the table cannot be had, if the size of the
-/// sample is not from 1 to 500,000, or if it is cancelled.
+/// sample is not from 1 to 500,000, if a given board cannot be checked, or if it is cancelled.
 #[derive(Clone, Debug)]
 pub struct Audit {
     goal: Board,
@@ -52,6 +50,7 @@ pub struct Audit {
     sample: usize,
     seed: u64,
     timeout: Duration,
+    given: Option<Arc<[Board]>>,
 }
 
 impl Audit {
@@ -68,6 +67,7 @@ impl Audit {
             sample: Audit::DEFAULT_SAMPLE,
             seed: 0,
             timeout: Audit::DEFAULT_TIMEOUT,
+            given: None,
         }
     }
 
@@ -85,7 +85,16 @@ impl Audit {
         self
     }
 
-    /// Limits how long a command may take to print its next line, or to exit after its last.
+    /// Checks these boards and no others, on any shape: from 1 to 500,000 solvable ones. A board
+    /// that comes twice counts once.
+    #[must_use]
+    pub fn boards(mut self, boards: impl IntoIterator<Item = Board>) -> Audit {
+        self.given = Some(boards.into_iter().collect());
+        self
+    }
+
+    /// Limits how long a command may take to print its next line, or to exit after its last; and
+    /// the search for the distance of each of [`Audit::boards`].
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Audit {
         self.timeout = timeout;
@@ -102,20 +111,27 @@ impl Audit {
         &self,
         mut heuristic: impl FnMut(&Board) -> Result<f64, E>,
     ) -> Result<AuditReport, E> {
-        self.in_blocks(|boards| boards.iter().map(&mut heuristic).collect())
+        self.in_blocks(256, |boards| boards.iter().map(&mut heuristic).collect())
     }
 
-    /// Audits a function that gives a value for each of several boards, for the Python binding.
-    #[doc(hidden)]
+    /// Audits a function that takes up to `block` boards at once, as a model would, and gives a
+    /// value for each.
     pub fn in_blocks<E: From<Error>>(
         &self,
+        block: usize,
         mut heuristic: impl FnMut(&[Board]) -> Result<Vec<f64>, E>,
     ) -> Result<AuditReport, E> {
         let survey = self.survey()?;
         let mut values = Vec::with_capacity(survey.boards.len());
-        for boards in survey.boards.chunks(256) {
+        for boards in survey.boards.chunks(block.max(1)) {
             self.report(values.len(), &survey)?;
-            for (board, h) in boards.iter().zip(heuristic(boards)?) {
+            let answers = heuristic(boards)?;
+            if answers.len() != boards.len() {
+                let (values, boards) = (answers.len(), boards.len());
+                let cause = format!("the heuristic gave {values} values for {boards} boards");
+                return Err(Error::Heuristic(cause).into());
+            }
+            for (board, h) in boards.iter().zip(answers) {
                 values.push(finite(h, board)?);
             }
         }
@@ -135,14 +151,16 @@ impl Audit {
     /// the timeout, or prints anything but one number for each board. It is then killed.
     #[cfg(feature = "os")]
     pub fn command(&self, command: &str) -> Result<AuditReport, Error> {
-        let program = command::Program::new(command, self.timeout)?;
+        let program = crate::Program::new(command, self.timeout, &self.tables.control)?;
         let survey = self.survey()?;
-        let values = program.ask(&survey.boards, |done| self.report(done, &survey))?;
+        let values = program.ask_all(&survey.boards, |done| self.report(done, &survey))?;
         Ok(AuditReport::new(&self.goal, &survey, &values))
     }
 
     fn survey(&self) -> Result<Survey, Error> {
-        if self.goal.shape().cells() <= EXHAUSTIVE_CELLS {
+        if let Some(boards) = &self.given {
+            Survey::given(&self.goal, &self.tables, boards, self.timeout)
+        } else if self.goal.shape().cells() <= EXHAUSTIVE_CELLS {
             Survey::complete(&self.goal, &self.tables)
         } else {
             Survey::sample(&self.goal, &self.tables, self.sample, self.seed)

@@ -16,7 +16,10 @@ const EXAMPLES: usize = 10;
 pub struct AuditReport {
     /// The number of boards that were checked.
     pub boards: u64,
-    /// The seed, if they were a sample. The verdicts then speak only for the sample.
+    /// Whether the audit chose every solvable board. Otherwise the verdicts speak only for the
+    /// boards that were checked.
+    pub is_complete: bool,
+    /// The seed, if they were a sample.
     pub seed: Option<u64>,
     /// Whether h is never above the distance.
     pub admissible: bool,
@@ -124,16 +127,17 @@ impl AuditReport {
         let inconsistencies: Vec<_> = pairs.by_ref().take(EXAMPLES).map(example).collect();
         AuditReport {
             boards: survey.distances.len() as u64,
+            is_complete: survey.is_complete,
             seed: survey.seed,
             admissible: overestimates.is_empty(),
             // Consistency implies admissibility. An overestimate proves that some pair on the way
             // to the goal is inconsistent, though a sample may not hold that pair.
             consistent: inconsistencies.is_empty()
-                && values[0].abs() <= ROUNDING
+                && values[survey.goal].abs() <= ROUNDING
                 && overestimates.is_empty(),
             overestimated: depths.iter().map(|depth| depth.overestimated).sum(),
             inconsistent: (inconsistencies.len() + pairs.count()) as u64,
-            goal_h: values[0],
+            goal_h: values[survey.goal],
             overestimates,
             inconsistencies,
             depths,

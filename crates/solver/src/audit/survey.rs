@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use tilebase::{Board, Direction, Metric, Table};
 
@@ -19,11 +20,14 @@ enum Positions {
 }
 
 pub struct Survey {
-    /// The boards to check, by distance, so from the goal; then, in a sample, their other
-    /// neighbours. None comes twice.
+    /// The boards to check, by distance, so from the goal; then their other neighbours, and the
+    /// goal if it is not yet there. None comes twice.
     pub boards: Arc<Vec<Board>>,
     /// The distance of each board to check.
     pub distances: Vec<u32>,
+    /// Where the goal stands in `boards`.
+    pub goal: usize,
+    pub is_complete: bool,
     /// The seed, if this is a sample.
     pub seed: Option<u64>,
     positions: Positions,
@@ -48,6 +52,8 @@ impl Survey {
         Ok(Survey {
             boards: Arc::new(boards),
             distances,
+            goal: 0,
+            is_complete: true,
             seed: None,
             positions: Positions::Indexed(table, positions),
         })
@@ -61,30 +67,77 @@ impl Survey {
         }
         let solver = Solver::new(goal, Metric::Single, tables)?;
         let drawn = draw(&solver, size, seed)?;
-        let mut checked = Vec::with_capacity(size);
-        solver.batch(&drawn, Solver::distance, |board, distance| {
+        Ok(Survey {
+            seed: Some(seed),
+            ..Survey::of(&solver, &drawn, false)?
+        })
+    }
+
+    pub fn given(
+        goal: &Board,
+        tables: &Tables,
+        boards: &[Board],
+        timeout: Duration,
+    ) -> Result<Survey, Error> {
+        for board in boards {
+            board.fits(goal)?;
+            if !board.can_reach(goal) {
+                return Err(Error::Impossible(format!(
+                    "{board} cannot reach the goal {goal}, so it has no distance to audit against"
+                )));
+            }
+        }
+        let mut seen = HashSet::new();
+        let distinct: Vec<Board> = boards
+            .iter()
+            .filter(|&board| seen.insert(board))
+            .cloned()
+            .collect();
+        if !(1..=LARGEST_SAMPLE).contains(&distinct.len()) {
+            return Err(Error::Impossible(format!(
+                "an audit takes 1 to {LARGEST_SAMPLE} boards, not {}",
+                distinct.len()
+            )));
+        }
+        let solver = Solver::new(goal, Metric::Single, tables)?.timeout(timeout);
+        Survey::of(&solver, &distinct, true)
+    }
+
+    /// A survey of distinct, solvable boards.
+    fn of(solver: &Solver, boards: &[Board], are_given: bool) -> Result<Survey, Error> {
+        let (mut checked, total) = (Vec::with_capacity(boards.len()), boards.len() as u64);
+        solver.batch(boards, Solver::distance, |board, distance| {
+            let distance = distance.map_err(|error| match error {
+                Error::Limit { .. } if are_given => Error::Impossible(format!(
+                    "the distance of {board} was not found within the timeout: raise that, or leave the board out"
+                )),
+                error => error,
+            });
             checked.extend(distance?.map(|distance| (distance, board.clone())));
-            tables
-                .control
-                .report(Task::Search, checked.len() as u64, size as u64)
-                .map_err(Error::from)
+            let control = &solver.tables.control;
+            Ok::<_, Error>(control.report(Task::Search, checked.len() as u64, total)?)
         })?;
         checked.sort_unstable();
 
         let (distances, mut boards): (Vec<u32>, Vec<Board>) = checked.into_iter().unzip();
         let mut positions: HashMap<Board, usize> = boards.iter().cloned().zip(0..).collect();
+        let mut place = |boards: &mut Vec<Board>, board: Board| {
+            *positions.entry(board).or_insert_with_key(|board| {
+                boards.push(board.clone());
+                boards.len() - 1
+            })
+        };
         for position in 0..distances.len() {
             for neighbour in neighbours(&boards[position].clone()) {
-                positions.entry(neighbour).or_insert_with_key(|neighbour| {
-                    boards.push(neighbour.clone());
-                    boards.len() - 1
-                });
+                place(&mut boards, neighbour);
             }
         }
         Ok(Survey {
+            goal: place(&mut boards, solver.goal().clone()),
             boards: Arc::new(boards),
             distances,
-            seed: Some(seed),
+            is_complete: false,
+            seed: None,
             positions: Positions::Hashed(positions),
         })
     }

@@ -6,6 +6,9 @@ use tilebase::{Direction, Solution};
 
 use crate::{Branch, Error, Node, Tree};
 
+const LEVELS_ON_A_SLIDE: usize = 12;
+const NODES_A_LEVEL: usize = 4;
+
 pub type Trace<'a> = Box<dyn FnMut(&Node) -> ControlFlow<()> + 'a>;
 
 /// Each event takes its node as a function, so that none is made unless someone wants it.
@@ -98,9 +101,15 @@ impl Recorder {
         }
         if self.branches.len() > self.limit {
             self.is_full = true;
-            // The goal may need the last place.
-            while self.branches.len() >= self.limit && self.take_back() {}
+            while self.is_too_large_to_end() && self.take_back() {}
         }
+    }
+
+    /// A tree that is cut short leaves a place for the goal. It is not left as a long chain either,
+    /// as a depth-first search would leave it, since that has to be drawn very small.
+    fn is_too_large_to_end(&self) -> bool {
+        let deepest = (self.limit / NODES_A_LEVEL).max(LEVELS_ON_A_SLIDE) as u32;
+        self.branches.len() >= self.limit || self.branches.iter().any(|at| at.node.g > deepest)
     }
 
     fn drop_earlier(&mut self) {

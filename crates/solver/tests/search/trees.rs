@@ -93,7 +93,8 @@ fn a_picture_has_each_node_and_each_move_and_says_what_is_left_out() {
         for words in [
             "A* with manhattan: 4 moves",
             "All 10 nodes",
-            "g=1 h=3",
+            "g=1",
+            "h=3",
             "f=4",
         ] {
             assert!(picture.contains(words), "{words}");

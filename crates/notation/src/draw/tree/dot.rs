@@ -2,7 +2,7 @@
 
 use super::data::{Branch, Tree};
 
-use super::{Card, PALE, cards, extent, title};
+use super::{Card, PALE, cards, extent, places, title};
 use crate::MoveStyle;
 use crate::draw::tray::{FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, legend};
 
@@ -11,9 +11,15 @@ pub fn dot_tree(tree: &Tree, style: MoveStyle) -> String {
     // Graphviz gives a backslash a meaning even in an HTML label.
     let title = title(tree).replace('\\', "\\\\");
     let (extent, legend) = (extent(tree), legend(style));
+    let places = places(tree);
+    let breadth = places.iter().map(|place| place.across).fold(0.0, f64::max) + 1.0;
+    let is_deep = places
+        .iter()
+        .any(|place| place.level as f64 > 0.6 * breadth);
+    let direction = if is_deep { "LR" } else { "TB" };
     let mut dot = format!(
         r##"digraph search {{
-  graph [ordering=out, labelloc=t, nodesep=0.15, ranksep=0.25, pad=0.2, fontname=Helvetica, label=<<font point-size="24"><b>{title}</b></font><br/><font color="{FAINT_INK}">{extent} {legend}.<br/>#1, #2 and so on give the order of expansion. Green is the solution.</font><br/> >]
+  graph [rankdir={direction}, ordering=out, labelloc=t, nodesep=0.15, ranksep=0.25, pad=0.2, fontname=Helvetica, label=<<font point-size="24"><b>{title}</b></font><br/><font color="{FAINT_INK}">{extent} {legend}.<br/>#1, #2 and so on give the order of expansion. Green is the solution.</font><br/> >]
   node [shape=plain, fontname=Helvetica, fontcolor="{INK}"]
   edge [arrowhead=none, color="{PALE}", fontname=Helvetica, fontcolor="{FAINT_INK}"]
 "##
@@ -70,6 +76,7 @@ fn label(branch: &Branch, card: &Card) -> String {
         r#"<table border="0" cellspacing="2" bgcolor="{}">{grid}</table>"#,
         card.colour
     ));
-    let values = row(&card.values.join("<br/>"));
+    let lines: Vec<String> = card.values.chunks(2).map(|line| line.join(" ")).collect();
+    let values = row(&lines.join("<br/>"));
     format!(r#"<table border="0" cellspacing="0" cellpadding="1">{heading}{grid}{values}</table>"#)
 }

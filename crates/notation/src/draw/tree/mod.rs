@@ -3,6 +3,7 @@
 mod data;
 mod dot;
 mod layout;
+mod plan;
 mod svg;
 
 pub use self::data::{Branch, Node, Tree};
@@ -16,7 +17,7 @@ const PALE: &str = "#94a3b8";
 
 /// What is drawn for a node.
 struct Card {
-    /// `g=3 h=12` and `f=15`, or only `g=3` if there is no heuristic.
+    /// `g=3`, `h=12` and `f=15`, or only `g=3` if there is no heuristic.
     values: Vec<String>,
     /// `Start`, `Goal`, `Meet`, or the bound of an iteration.
     role: Option<String>,
@@ -42,7 +43,8 @@ impl Card {
         Card {
             values: match tree.is_informed {
                 true => vec![
-                    format!("g={} h={}", node.g, number(node.h)),
+                    format!("g={}", node.g),
+                    format!("h={}", number(node.h)),
                     format!("f={}", number(node.f)),
                 ],
                 false => vec![format!("g={}", node.g)],
@@ -68,6 +70,11 @@ impl Card {
             is_far: moves > 1,
         }
     }
+}
+
+fn places(tree: &Tree) -> Vec<layout::Place> {
+    let parents: Vec<_> = tree.branches.iter().map(|branch| branch.parent).collect();
+    layout::places(&parents)
 }
 
 fn cards(tree: &Tree, style: MoveStyle) -> Vec<Card> {

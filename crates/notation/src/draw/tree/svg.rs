@@ -2,26 +2,18 @@
 
 use super::data::{Branch, Tree};
 
-use super::layout::{Place, places};
+use super::plan::{LINE, Plan, Point, SLIDE, TYPE, width_of};
 use super::{Card, PALE, cards, extent, title};
 use crate::MoveStyle;
-use crate::draw::tray::{FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, legend, tray, tray_size};
+use crate::draw::tray::{FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, legend, tray};
 
 // Lengths are in the units of the boards, which the picture then shrinks.
-const TYPE: f64 = 25.0;
-/// The width of a character, as a share of its type.
-const CHARACTER: f64 = 0.56;
-const LINE: f64 = 27.0;
+const TILE_TYPE: usize = 28;
 /// The radius of the circle with the number of an expansion.
 const BADGE: f64 = 19.0;
-/// Between two cards of a level, and between two levels.
-const GAP: f64 = 26.0;
-const EDGE: f64 = 66.0;
-const MARGIN: f64 = 44.0;
 const SHRINK: f64 = 0.6;
 
-// The heading is laid out on a slide of this width, and grows with the picture.
-const SLIDE: f64 = 1280.0;
+// The heading is laid out on a `SLIDE`, and grows with the picture.
 const HEADING: f64 = 112.0;
 /// Room for the longest line of the heading.
 const NARROWEST: f64 = 1000.0;
@@ -30,7 +22,7 @@ const NUMBERED: &str = "#1d4ed8";
 
 /// Draws a search tree, which `Trial::tree` of `tilebase-solver` records, as an SVG picture.
 ///
-/// Each board has its g, h and f under it, and the number of its expansion at its corner. The
+/// Each board has its g, h and f, and the number of its expansion at its corner. The
 /// solution is green. The tree grows downward, or to the right if that fills a 16:9 slide better.
 pub fn svg_tree(tree: &Tree, style: MoveStyle) -> String {
     let cards = cards(tree, style);
@@ -47,7 +39,7 @@ pub fn svg_tree(tree: &Tree, style: MoveStyle) -> String {
 <g transform="scale({zoom:.3})">
 <text x="28" y="48" font-size="30" font-weight="bold">{title}</text>
 <text x="28" y="78" font-size="18" fill="{FAINT_INK}">{extent} {legend}.</text>
-<text x="28" y="102" font-size="18" fill="{FAINT_INK}"><tspan fill="{NUMBERED}" font-weight="bold">Circles</tspan> give the order of expansion. <tspan fill="{GOAL_TRAY}" font-weight="bold">Green</tspan> is the solution. Pale boards have not been expanded.</text>
+<text x="28" y="102" font-size="18" fill="{FAINT_INK}"><tspan fill="{NUMBERED}" font-weight="bold">Circles</tspan> give the order of expansion. <tspan fill="{GOAL_TRAY}" font-weight="bold">Green</tspan> is the solution. Pale boards are not yet expanded.</text>
 </g>
 <g transform="translate({:.0} {top:.0})" font-size="{TYPE}" text-anchor="middle">
 "##,
@@ -56,127 +48,38 @@ pub fn svg_tree(tree: &Tree, style: MoveStyle) -> String {
         (width - used) / 2.0,
     );
     let nodes = || tree.branches.iter().zip(&cards).enumerate();
-    for (index, (branch, card)) in nodes() {
-        if let Some(parent) = branch.parent {
-            svg += &edge(plan.ends(parent, index), branch, card);
+    // Siblings share a part of their edges, where the solution must lie on top.
+    for is_on_solution in [false, true] {
+        for (index, (branch, card)) in nodes() {
+            let parent = branch
+                .parent
+                .filter(|_| branch.is_on_solution == is_on_solution);
+            svg.extend(parent.map(|parent| edge(plan.route(parent, index), branch, card)));
         }
     }
     for (index, (branch, card)) in nodes() {
-        svg += &node(&plan, plan.top(index), branch, card);
+        svg += &node(&plan, index, branch, card);
     }
     svg + "</g>\n</svg>\n"
 }
 
-type Point = (f64, f64);
-
-/// Where the cards go.
-struct Plan {
-    places: Vec<Place>,
-    tray: Point,
-    /// A tray with the text under it.
-    card: Point,
-    /// The level that an edge of several moves leads to. It gets room for the edge's label.
-    far: Option<(usize, f64)>,
-    grows_right: bool,
-}
-
-impl Plan {
-    fn new(tree: &Tree, cards: &[Card]) -> Plan {
-        let parents: Vec<_> = tree.branches.iter().map(|branch| branch.parent).collect();
-        let places = places(&parents);
-        let root = tree.branches.first();
-        let tray = root.map_or((0, 0), |root| tray_size(root.node.board.shape()));
-        let tray = (tray.0 as f64, tray.1 as f64);
-        let lines = cards.iter().flat_map(lines);
-        let widest = lines.map(|line| width_of(&line)).fold(tray.0, f64::max);
-        let count = cards.first().map_or(0, |card| card.values.len());
-        let far = cards.iter().zip(&places).find(|(card, _)| card.is_far);
-        let mut plan = Plan {
-            far: far.map(|(card, place)| (place.level, width_of(&card.edge))),
-            places,
-            tray,
-            card: (widest, tray.1 + count as f64 * LINE + 6.0),
-            grows_right: false,
-        };
-        // The textbooks' way down is kept unless the other is clearly larger on a slide.
-        let slide = |plan: &Plan| (plan.size().0 * 9.0).max(plan.size().1 * 16.0);
-        let downward = slide(&plan);
-        plan.grows_right = true;
-        plan.grows_right = downward > (1.25 * slide(&plan)).max(16.0 * SLIDE);
-        plan
-    }
-
-    /// The middle of the top of a card.
-    fn top(&self, index: usize) -> Point {
-        let (Place { level, across }, (width, height)) = (self.places[index], self.card);
-        let label = self.far.filter(|far| level >= far.0).map(|far| far.1);
-        let (x, y) = match self.grows_right {
-            true => (
-                level as f64 * (width + EDGE) + label.unwrap_or(0.0),
-                across * (height + GAP),
-            ),
-            false => (
-                across * (width + GAP),
-                level as f64 * (height + EDGE) + label.map_or(0.0, |_| LINE),
-            ),
-        };
-        (MARGIN + width / 2.0 + x, MARGIN + y)
-    }
-
-    fn size(&self) -> Point {
-        let tops = (0..self.places.len()).map(|index| self.top(index));
-        let (x, y) = tops.fold((0.0, 0.0), |most: Point, (x, y)| {
-            (most.0.max(x), most.1.max(y))
-        });
-        (x + self.card.0 / 2.0 + MARGIN, y + self.card.1 + MARGIN)
-    }
-
-    /// Where the edge between two cards starts and ends.
-    fn ends(&self, parent: usize, child: usize) -> (Point, Point) {
-        let (from, to) = (self.top(parent), self.top(child));
-        let (side, middle) = (self.tray.0 / 2.0, self.tray.1 / 2.0);
-        match self.grows_right {
-            true => (
-                (from.0 + side, from.1 + middle),
-                (to.0 - side, to.1 + middle),
-            ),
-            false => ((from.0, from.1 + self.card.1), to),
-        }
-    }
-}
-
-fn width_of(text: &str) -> f64 {
-    text.len() as f64 * TYPE * CHARACTER
-}
-
-/// The text under a board. The last line starts with the node's role.
-fn lines(card: &Card) -> Vec<String> {
-    let mut lines = card.values.clone();
-    if let (Some(role), Some(last)) = (&card.role, lines.last_mut()) {
-        *last = format!("{role} {last}");
-    }
-    lines
-}
-
-fn edge((from, to): (Point, Point), branch: &Branch, card: &Card) -> String {
+fn edge([from, turn, stub, to]: [Point; 4], branch: &Branch, card: &Card) -> String {
     let (colour, ink, thickness) = match branch.is_on_solution {
-        true => (GOAL_TRAY, GOAL_TRAY, 8),
+        true => (GOAL_TRAY, GOAL_TRAY, 7),
         false => (PALE, FAINT_INK, 3),
     };
     let dashes = if card.is_far {
-        r#" stroke-dasharray="8 6""#
+        r#" stroke-dasharray="7 5""#
     } else {
         ""
     };
-    let (x, y) = ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
-    let width = width_of(&card.edge) + 12.0;
+    let points = [from, turn, stub, to].map(|(x, y)| format!("{x:.0},{y:.0}"));
+    let (x, y) = ((stub.0 + to.0) / 2.0, (stub.1 + to.1) / 2.0);
+    let width = width_of(&card.edge) + 10.0;
     format!(
-        r##"<g class="edge"><path d="M{:.0} {:.0}L{:.0} {:.0}" stroke="{colour}" stroke-width="{thickness}"{dashes}/><rect x="{:.0}" y="{:.0}" width="{width:.0}" height="26" rx="10" fill="#ffffff"/><text x="{x:.0}" y="{:.0}" font-weight="bold" fill="{ink}">{}</text></g>
+        r##"<g class="edge"><polyline points="{}" fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-linejoin="round"{dashes}/><rect x="{:.0}" y="{:.0}" width="{width:.0}" height="26" fill="#ffffff"/><text x="{x:.0}" y="{:.0}" font-weight="bold" fill="{ink}">{}</text></g>
 "##,
-        from.0,
-        from.1,
-        to.0,
-        to.1,
+        points.join(" "),
         x - width / 2.0,
         y - 13.0,
         y + 9.0,
@@ -184,15 +87,14 @@ fn edge((from, to): (Point, Point), branch: &Branch, card: &Card) -> String {
     )
 }
 
-fn node(plan: &Plan, (x, y): Point, branch: &Branch, card: &Card) -> String {
-    let (board, middle) = (&branch.node.board, plan.tray.0 / 2.0);
+fn node(plan: &Plan, index: usize, branch: &Branch, card: &Card) -> String {
+    let (board, (x, y)) = (&branch.node.board, plan.corner(index));
     let (class, ink) = match branch.is_on_solution {
         true => ("node solution", GOAL_TRAY),
         false => ("node", INK),
     };
     let mut svg = format!(
-        "<g class=\"{class}\" transform=\"translate({:.0} {y:.0})\">\n<title>{board}</title>\n",
-        x - middle
+        "<g class=\"{class}\" transform=\"translate({x:.0} {y:.0})\">\n<title>{board}</title>\n"
     );
     let face = |cell, _| {
         if card.moved == Some(cell) {
@@ -201,23 +103,25 @@ fn node(plan: &Plan, (x, y): Point, branch: &Branch, card: &Card) -> String {
             FACE
         }
     };
-    svg += &tray(board, face, None, card.colour);
-    for (count, line) in (1..).zip(lines(card)) {
-        let baseline = plan.tray.1 + count as f64 * LINE - 2.0;
-        let weight = if count == card.values.len() {
+    svg += &tray(board, face, None, card.colour, TILE_TYPE);
+    let lines = plan.lines(card);
+    let (anchor, (x, top)) = plan.text_place(lines.len());
+    for (count, line) in (1..).zip(&lines) {
+        let baseline = top + count as f64 * LINE - 4.0;
+        let weight = if count == lines.len() {
             "bold"
         } else {
             "normal"
         };
         svg += &format!(
-            "<text x=\"{middle}\" y=\"{baseline}\" font-weight=\"{weight}\" fill=\"{ink}\">{line}</text>\n"
+            "<text x=\"{x}\" y=\"{baseline}\" text-anchor=\"{anchor}\" font-weight=\"{weight}\" fill=\"{ink}\">{line}</text>\n"
         );
     }
     if let Some(number) = branch.node.number {
         let number = number.to_string();
         let width = (width_of(&number) + 10.0).max(2.0 * BADGE);
         // It overlaps the corner of the tray, but not the first tile's number.
-        let (left, top) = (-BADGE - 2.0, 8.0 - 2.0 * BADGE);
+        let (left, top) = (-BADGE - 6.0, 10.0 - 2.0 * BADGE);
         svg += &format!(
             r##"<rect x="{left}" y="{top}" width="{width:.0}" height="{}" rx="{BADGE}" fill="{NUMBERED}" stroke="#ffffff" stroke-width="2"/><text x="{:.0}" y="{}" font-weight="bold" fill="#ffffff">{number}</text>
 "##,
