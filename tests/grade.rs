@@ -39,7 +39,7 @@ fn a_record_has_the_grounds_and_the_other_columns() {
         "student": "s02", "board": "3 1 2/4 7 5/6 8 0", "goal": "0 1 2/3 4 5/6 7 8", "moves": "LRLULU",
         "verdict": "longer", "distance": 4, "lower_bound": null, "length": 6, "extra": 2,
         "first_wasted": 2, "illegal_move": null, "other_convention": false, "other_goal": null,
-        "file": "stdin", "line": 3,
+        "read": "LRLULU", "file": "stdin", "line": 3,
         "detail": "6 moves, 2 more than needed; move 2 is the first wasted",
     });
     assert_eq!(records[1], longer);
@@ -224,4 +224,127 @@ fn a_long_file_is_graded_alike_on_one_thread_and_on_two() {
         );
         assert_eq!(verdicts, "optimal\nunfinished\nunreadable\n".repeat(4000));
     }
+}
+
+/// The verdict and the grounds of an answer for a board that R and D solve.
+fn judged(flags: &str, answer: &str) -> (String, String) {
+    let row = json!({"board": "123405786", "moves": answer}).to_string();
+    let run = Sandbox::new().feed(&format!("grade --goal last --format json {flags}"), row);
+    let record = &json_lines(&run.stdout)[0];
+    let text = |name: &str| record[name].as_str().unwrap().to_owned();
+    (text("verdict"), text("detail"))
+}
+
+#[test]
+fn tiles_with_directions_and_boards_must_agree_with_the_play() {
+    for (answer, verdict, grounds) in [
+        ("Move 5 Left\nMove 6 Up", "optimal", "2 moves"),
+        (
+            "5 right, 6 up",
+            "illegal",
+            "move 1 cannot be made: on 1 2 3/4 0 5/7 8 6 tile 5 cannot go",
+        ),
+        ("5 left, 8 up", "illegal", "move 2 cannot be made"),
+        ("123405786 -> 123450786 -> 123456780", "optimal", "2 moves"),
+        ("123450786 -> 123456780", "optimal", "2 moves"),
+        (
+            "123450786 123405786 123450786 123456780",
+            "longer",
+            "move 2 is the first wasted",
+        ),
+        ("123405786 -> 123450786", "unfinished", "after 1 move"),
+        (
+            "123405786 -> 123456780",
+            "illegal",
+            "no one move leads to 1 2 3/4 5 6/7 8 0",
+        ),
+        (
+            "123450786 -> 123450786 -> 123456780",
+            "illegal",
+            "move 2 cannot be made",
+        ),
+        ("213450786 -> 123456780", "illegal", "move 1 cannot be made"),
+        (
+            "Not up. Final answer: right, down",
+            "optimal",
+            "2 moves; read as \"RD\"",
+        ),
+    ] {
+        // A tile's direction is its own in any style.
+        for flags in ["", "--moves tile"]
+            .iter()
+            .take(2 - usize::from(answer.contains("Final")))
+        {
+            let found = judged(flags, answer);
+            assert!(
+                found.0 == verdict && found.1.contains(grounds),
+                "{answer}: {found:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_step_of_two_tiles_is_one_move_only_in_the_multi_metric() {
+    for answer in ["'123450786 123456780'", "'5 left, 6 up'"] {
+        let grade = format!("grade 123045786 --goal last --format plain --answer {answer}");
+        assert_eq!(Sandbox::new().run(&grade).exits(1, &[]), "illegal\n");
+        assert_eq!(
+            Sandbox::new().run(&(grade + " --metric multi")).ok(),
+            "optimal\n"
+        );
+    }
+}
+
+#[test]
+fn whatever_solve_prints_is_an_optimal_answer() {
+    let sandbox = Sandbox::new();
+    let mut rows = String::new();
+    for board in [
+        "867254301",
+        "123456780",
+        "123456708",
+        "213456780",
+        "413/025",
+        "41/03/25",
+    ] {
+        for flags in [
+            "",
+            "--steps",
+            "--steps --moves tile",
+            "--steps --moves number",
+            "--steps --format plain",
+            "--steps --format json",
+            "--format csv",
+            "--near",
+        ] {
+            let printed = sandbox
+                .run(&format!("solve {board} --goal last {flags}"))
+                .stdout;
+            let drawing = printed.find("\nstart").map(|at| &printed[at..]);
+            for answer in [&*printed].into_iter().chain(drawing) {
+                rows += &format!("{}\n", json!({"board": board, "moves": answer}));
+            }
+        }
+    }
+    let run = sandbox.feed("grade --goal last --format json", rows);
+    for record in json_lines(&run.stdout) {
+        assert_eq!(record["verdict"], "optimal", "{record}");
+    }
+    run.exits(0, &["optimal"]);
+}
+
+#[test]
+fn the_summary_counts_the_null_answers_and_those_that_score() {
+    let rows = r#"{"board": "021345678", "reply": null, "read": true}
+{"board": "312475680", "reply": null}
+{"board": "021345678", "reply": "unsolvable"}
+"#;
+    let run = Sandbox::new().feed("grade --moves-field reply --format json", rows);
+    let summary = "2 optimal, 1 unfinished; 2 null answers, read as unsolvable, of which 1 scored";
+    let first = &json_lines(&run.exits(1, &[summary]))[0];
+    assert_eq!(
+        (&first["input_read"], &first["read"]),
+        (&json!(true), &json!("unsolvable"))
+    );
 }

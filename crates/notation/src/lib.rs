@@ -21,11 +21,13 @@
 //! | read a file or a stream of boards | [`BoardReader`] |
 //! | read a table of answers | [`RecordReader`] |
 //! | read and write moves | [`parse_answer`], [`format_moves`] |
+//! | find the answer in a program's output or a model's reply | [`read_answer`] |
 //! | draw | [`draw_board`], [`draw_steps`], [`svg_steps`]; a search tree with [`svg_tree`], [`dot_tree`] |
 
 // Text flows one way, a folder a stage: `text` decodes it, `frame` cuts it up, `role` says what each
 // piece is for, `reading` makes boards of tiles, and `resolve` matches them with their goals. `plan`
 // is a short cut past all that, for records that are laid out like the one before.
+mod answer;
 mod draw;
 mod error;
 mod field;
@@ -43,11 +45,12 @@ mod role;
 mod stream;
 mod text;
 
+pub use answer::{Reading, parse_answer, read_answer};
 pub use draw::{Branch, Node, Tree, dot_tree, draw_board, draw_steps, svg_steps, svg_tree};
 pub use error::Error;
 pub use field::{Field, OtherFields};
 pub use integers::board_from_integers;
-pub use moves::{MoveStyle, format_moves, parse_answer};
+pub use moves::{MoveStyle, format_moves};
 pub use options::ReadOptions;
 pub use parse::{
     Question, parse_board, parse_boards, parse_goal, parse_question, parse_questions, read_goal,

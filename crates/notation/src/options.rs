@@ -20,6 +20,7 @@ pub struct ReadOptions {
     pub(crate) pairs: bool,
     pub(crate) board_field: Option<String>,
     pub(crate) goal_field: Option<String>,
+    pub(crate) moves_field: Option<String>,
     pub(crate) keep_fields: bool,
     pub(crate) goal_is_settled: bool,
     pub(crate) strict_rows: bool,
@@ -79,6 +80,13 @@ impl ReadOptions {
     #[must_use]
     pub fn goal_field(mut self, name: Option<&str>) -> ReadOptions {
         self.goal_field = name.map(str::to_owned);
+        self
+    }
+
+    /// The like for the answer that a [`RecordReader`](crate::RecordReader) reads.
+    #[must_use]
+    pub fn moves_field(mut self, name: Option<&str>) -> ReadOptions {
+        self.moves_field = name.map(str::to_owned);
         self
     }
 

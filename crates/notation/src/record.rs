@@ -46,7 +46,7 @@ impl Record {
             .map_err(Error::clone)
     }
 
-    /// The text of the answer, for [`parse_answer`](crate::parse_answer).
+    /// The text of the answer, for [`read_answer`](crate::read_answer).
     ///
     /// # Errors
     ///
@@ -57,7 +57,14 @@ impl Record {
         match moves.as_ref().map_err(Error::clone)? {
             Moves::Field(at) => Ok(self.others().written(*at).unwrap_or("")),
             Moves::Text(text) => Ok(text),
+            Moves::Null => Ok("unsolvable"),
         }
+    }
+
+    /// Whether the answer is JSON's `null`. Its [text](Record::moves) is then `unsolvable`, since
+    /// that is what `solve` means by it; but a model that gave no reply leaves a `null` too.
+    pub fn is_null(&self) -> bool {
+        matches!(self.asked.moves, Some(Ok(Moves::Null)))
     }
 
     /// Every field, in order.
@@ -90,6 +97,9 @@ impl Record {
 /// assert_eq!(record.other_fields().next().unwrap().text(), "Ada");
 /// # Ok::<(), tilebase_notation::Error>(())
 /// ```
+///
+/// The answer is in the field that [`ReadOptions::moves_field`] names, or else in `moves` or the like,
+/// or else in the one field that holds moves.
 ///
 /// Each row is one item: a [`Record`], or an error if it cannot be cut into fields. Nothing follows
 /// an error that [is fatal](Error::is_fatal).

@@ -83,7 +83,6 @@ fn unsolvable_and_no_moves_are_answers() {
 fn doubtful_answers_are_refused() {
     for text in [
         "UXD",
-        "8 up",
         "2U",
         "U 2",
         "U0",

@@ -241,4 +241,8 @@ pub enum Answer {
     Moves(Vec<Move>),
     /// The tiles to slide, by number.
     Tiles(Vec<u8>),
+    /// The tiles to slide, each with the way that it goes.
+    Slides(Vec<(u8, Direction)>),
+    /// The board after each move, with or without the start before them.
+    Boards(Vec<crate::Board>),
 }

@@ -64,6 +64,30 @@ impl Replay {
         self
     }
 
+    /// Slides one tile as [`Replay::tiles`] does. That is illegal unless the tile goes `toward`.
+    #[must_use]
+    pub fn tile(self, tile: u8, toward: Direction) -> Replay {
+        let step = self.move_of(tile);
+        self.play(step.filter(|step| step.direction() == toward.opposite()))
+    }
+
+    /// Makes the move that leads to `next`. That is illegal unless one move does.
+    #[must_use]
+    pub fn to(self, next: &Board) -> Replay {
+        let board = self.board();
+        let step = board
+            .cells()
+            .get(next.blank())
+            .and_then(|&tile| self.move_of(tile));
+        self.play(step.filter(|&step| board.moved(step).as_ref() == Some(next)))
+    }
+
+    fn play(mut self, step: Option<Move>) -> Replay {
+        let illegal = step.is_none().then_some(self.played.len() + 1);
+        self.illegal_move = self.illegal_move.or(illegal);
+        self.moves(step)
+    }
+
     /// The legal moves, as the metric counts them.
     pub fn played(&self) -> &[Move] {
         &self.played

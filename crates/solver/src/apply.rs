@@ -31,72 +31,119 @@ pub fn apply(board: &Board, moves: &Answer) -> Result<Board, Error> {
 ///
 /// As [`apply`]. The move that is named is the last that cannot have been made.
 pub fn apply_reversed(board: &Board, moves: &Answer) -> Result<Board, Error> {
-    let mut steps = steps(moves)?;
+    if matches!(moves, Answer::Boards(_)) {
+        let cause = "a sequence of boards cannot be played in reverse: give its moves";
+        return Err(Error::Impossible(cause.into()));
+    }
+    let mut steps = steps(board, moves).ok_or_else(no_moves)?;
     steps.reverse();
     for step in &mut steps {
-        if let Step::Blank(direction) = step {
+        if let Step::Blank(direction) | Step::Slide(_, direction) = step {
             *direction = direction.opposite();
         }
     }
-    let replay = replay(board, &steps);
-    let Some(number) = replay.illegal_move() else {
+    let (replay, illegal) = play_steps(board, &steps, Metric::Single);
+    let Some(illegal) = illegal else {
         return Ok(replay.board());
     };
-    let why = match steps[number - 1] {
+    let why = match illegal {
         Step::Blank(back) => format!(
             "the blank would have come from beyond the {} edge",
             edge(back)
         ),
-        Step::Tile(tile) => format!("tile {tile} is not next to the blank"),
+        Step::Slide(tile, _) => format!("tile {tile} cannot have come that way"),
+        step => step.fault(),
     };
     Err(Error::IllegalMove {
-        number: steps.len() + 1 - number,
+        number: steps.len() - replay.played().len(),
         cause: format!("it cannot lead to {}, where {why}", replay.board()),
     })
 }
 
 /// Plays all of `moves`, or names the one that is illegal.
 pub(crate) fn play(board: &Board, moves: &Answer) -> Result<Replay, Error> {
-    let steps = steps(moves)?;
-    let replay = replay(board, &steps);
-    let Some(number) = replay.illegal_move() else {
-        return Ok(replay);
-    };
-    let why = match steps[number - 1] {
-        Step::Blank(direction) => format!("the blank would cross the {} edge", edge(direction)),
-        Step::Tile(tile) => format!("tile {tile} is not next to the blank"),
-    };
-    let cause = format!("on {} {why}", replay.board());
-    Err(Error::IllegalMove { number, cause })
-}
-
-/// A move of one tile.
-#[derive(Clone, Copy)]
-enum Step {
-    Blank(Direction),
-    Tile(u8),
-}
-
-fn steps(moves: &Answer) -> Result<Vec<Step>, Error> {
-    let singly = |step: &Move| std::iter::repeat_n(Step::Blank(step.direction()), step.tiles());
-    match moves {
-        Answer::Moves(moves) => Ok(moves.iter().flat_map(singly).collect()),
-        Answer::Tiles(tiles) => Ok(tiles.iter().copied().map(Step::Tile).collect()),
-        _ => Err(Error::Impossible(
-            "the claim that a board is unsolvable has no moves to play".into(),
-        )),
+    let steps = steps(board, moves).ok_or_else(no_moves)?;
+    match play_steps(board, &steps, Metric::Single) {
+        (replay, None) => Ok(replay),
+        (replay, Some(illegal)) => Err(Error::IllegalMove {
+            number: replay.played().len() + 1,
+            cause: format!("on {} {}", replay.board(), illegal.fault()),
+        }),
     }
 }
 
-fn replay(board: &Board, steps: &[Step]) -> Replay {
-    let mut replay = Replay::new(board, Metric::Single);
+/// Plays an answer as far as it is legal. The claim that there is no solution gives `None`.
+pub(crate) fn replay(board: &Board, answer: &Answer, metric: Metric) -> Option<Replay> {
+    Some(match answer {
+        Answer::Moves(moves) => Replay::new(board, metric).moves(moves.iter().copied()),
+        Answer::Tiles(tiles) => Replay::new(board, metric).tiles(tiles),
+        _ => play_steps(board, &steps(board, answer)?, metric).0,
+    })
+}
+
+/// Why an answer that says more than its moves is illegal, if it is.
+pub(crate) fn disagreement(board: &Board, answer: &Answer, metric: Metric) -> Option<String> {
+    matches!(answer, Answer::Slides(_) | Answer::Boards(_)).then_some(())?;
+    let (replay, illegal) = play_steps(board, &steps(board, answer)?, metric);
+    Some(format!("on {} {}", replay.board(), illegal?.fault()))
+}
+
+fn no_moves() -> Error {
+    Error::Impossible("the claim that a board is unsolvable has no moves to play".into())
+}
+
+/// One item of an answer.
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Blank(Direction),
+    Tile(u8),
+    Slide(u8, Direction),
+    To(&'a Board),
+}
+
+impl Step<'_> {
+    /// What is wrong with it, given that it cannot be made.
+    fn fault(self) -> String {
+        match self {
+            Step::Blank(direction) => format!("the blank would cross the {} edge", edge(direction)),
+            Step::Tile(tile) => format!("tile {tile} is not next to the blank"),
+            Step::Slide(tile, way) => format!("tile {tile} cannot go toward the {}", edge(way)),
+            Step::To(next) => format!("no one move leads to {next}"),
+        }
+    }
+}
+
+fn steps<'a>(start: &Board, moves: &'a Answer) -> Option<Vec<Step<'a>>> {
+    let singly = |step: &Move| std::iter::repeat_n(Step::Blank(step.direction()), step.tiles());
+    Some(match moves {
+        Answer::Moves(moves) => moves.iter().flat_map(singly).collect(),
+        Answer::Tiles(tiles) => tiles.iter().copied().map(Step::Tile).collect(),
+        Answer::Slides(slides) => {
+            (slides.iter().map(|&(tile, way)| Step::Slide(tile, way))).collect()
+        }
+        Answer::Boards(boards) => {
+            let after = boards.strip_prefix(std::slice::from_ref(start));
+            after.unwrap_or(boards).iter().map(Step::To).collect()
+        }
+        _ => return None,
+    })
+}
+
+/// The legal steps played, and the first that is not.
+fn play_steps<'a>(board: &Board, steps: &[Step<'a>], metric: Metric) -> (Replay, Option<Step<'a>>) {
+    let mut replay = Replay::new(board, metric);
     for &step in steps {
         replay = match step {
             Step::Blank(direction) => replay.moves([direction]),
             Step::Tile(tile) => replay.tiles(&[tile]),
+            Step::Slide(tile, way) => replay.tile(tile, way),
+            Step::To(next) => replay.to(next),
         };
+        if replay.illegal_move().is_some() {
+            return (replay, Some(step));
+        }
     }
-    replay
+    (replay, None)
 }
 
 fn edge(direction: Direction) -> &'static str {

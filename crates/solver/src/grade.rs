@@ -3,8 +3,9 @@
 use std::fmt;
 
 use tilebase::{Answer, Board, Goal, Replay};
+use tilebase_notation::{MoveStyle, ReadOptions, Reading, read_answer};
 
-use crate::{Effort, Error, Solver};
+use crate::{Effort, Error, Solver, apply};
 
 /// What an answer is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +19,7 @@ pub enum Verdict {
     Unfinished,
     /// `illegal`: one of its moves cannot be made.
     Illegal,
-    /// `unreadable`: for callers to give to text that is no [`Answer`].
+    /// `unreadable`: its text holds no [`Answer`].
     Unreadable,
 }
 
@@ -42,7 +43,8 @@ impl fmt::Display for Verdict {
 pub struct Grade {
     /// The verdict.
     pub verdict: Verdict,
-    /// The board's distance. It is `None` if the board is unsolvable, or if `lower_bound` is not.
+    /// The board's distance. It is `None` if the board is unsolvable, if `lower_bound` is not, or if
+    /// the answer is unreadable.
     pub distance: Option<u32>,
     /// What the search for the distance had proved, if it timed out. An illegal or unfinished
     /// answer is so at any distance.
@@ -65,6 +67,33 @@ pub struct Grade {
     pub ends_at: Option<Board>,
     /// The named goal that an unfinished answer ends at instead, if it ends at one.
     pub other_goal: Option<Goal>,
+    /// What [`Solver::grade_text`] read, unless the text is unreadable.
+    pub read: Option<Reading>,
+    /// Why the text is unreadable, or where a tile or a board of the answer is at odds with the play.
+    cause: Option<String>,
+}
+
+/// The grounds show so many characters of what was read.
+const LONGEST_EXCERPT: usize = 60;
+
+impl Grade {
+    fn of(verdict: Verdict) -> Grade {
+        Grade {
+            verdict,
+            distance: None,
+            lower_bound: None,
+            upper_bound: None,
+            length: None,
+            extra: None,
+            first_wasted: None,
+            illegal_move: None,
+            other_convention: false,
+            ends_at: None,
+            other_goal: None,
+            read: None,
+            cause: None,
+        }
+    }
 }
 
 impl fmt::Display for Grade {
@@ -74,6 +103,9 @@ impl fmt::Display for Grade {
                 write!(f, "{count} {}", if count == 1 { "move" } else { "moves" })
             })
         };
+        if self.verdict == Verdict::Unreadable {
+            return f.write_str(self.cause.as_deref().unwrap_or_default());
+        }
         let is_solvable = self.distance.is_some() || self.lower_bound.is_some();
         match (self.illegal_move, self.length, self.extra) {
             (Some(at), ..) => write!(f, "move {at} cannot be made")?,
@@ -89,6 +121,9 @@ impl fmt::Display for Grade {
             (_, Some(length), _) if self.verdict == Verdict::Optimal => moves(length).fmt(f)?,
             (_, Some(length), _) => write!(f, "not at the goal after {}", moves(length))?,
         }
+        if let Some(cause) = &self.cause {
+            write!(f, ": {cause}")?;
+        }
         if let Some(at) = self.first_wasted {
             write!(f, "; move {at} is the first wasted")?;
         }
@@ -101,11 +136,61 @@ impl fmt::Display for Grade {
         if self.other_convention {
             f.write_str("; it reaches the goal in the other direction convention")?;
         }
+        if let Some(read) = self.read.as_ref().filter(|read| read.is_excerpt()) {
+            let read = read.to_string();
+            let rest = if read.len() > LONGEST_EXCERPT {
+                "..."
+            } else {
+                ""
+            };
+            write!(f, "; read as \"{read:.LONGEST_EXCERPT$}{rest}\"")?;
+        }
         Ok(())
     }
 }
 
 impl Solver {
+    /// Grades what was handed in: [reads](read_answer) the answer in `text`, and
+    /// [judges](Solver::grade) it. Text that holds none is [`Verdict::Unreadable`], and no error.
+    ///
+    /// ```
+    /// use tilebase::Metric;
+    /// use tilebase_notation::{MoveStyle, ReadOptions};
+    /// use tilebase_solver::{Solver, Tables, Verdict};
+    ///
+    /// let solver = Solver::new(&"123/456/780".parse()?, Metric::Single, &Tables::new())?;
+    /// let reply = "Going up would waste a move.\nFinal answer: right, down";
+    /// let options = ReadOptions::default();
+    /// let grade = solver.grade_text(&"123/405/786".parse()?, reply, MoveStyle::Blank, &options)?;
+    /// assert_eq!(grade.verdict, Verdict::Optimal);
+    /// assert_eq!(grade.read.unwrap().to_string(), "RD");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::grade`].
+    pub fn grade_text(
+        &self,
+        board: &Board,
+        text: &str,
+        style: MoveStyle,
+        options: &ReadOptions,
+    ) -> Result<Grade, Error> {
+        board.fits(self.goal())?;
+        match read_answer(text, style, board.shape(), options) {
+            Ok(reading) => {
+                let mut grade = self.grade(board, reading.answer())?;
+                grade.read = Some(reading);
+                Ok(grade)
+            }
+            Err(error) => Ok(Grade {
+                cause: Some(error.cause().to_owned()),
+                ..Grade::of(Verdict::Unreadable)
+            }),
+        }
+    }
+
     /// Plays `answer` from `board` and judges it. Any optimal solution is accepted.
     ///
     /// ```
@@ -131,17 +216,7 @@ impl Solver {
     /// default effort found none. It holds the answer as its `best`.
     pub fn grade(&self, board: &Board, answer: &Answer) -> Result<Grade, Error> {
         board.fits(self.goal())?;
-        let play = || Replay::new(board, self.metric());
-        let replay = match answer {
-            Answer::Unsolvable => None,
-            Answer::Moves(moves) => Some(play().moves(moves.iter().copied())),
-            Answer::Tiles(tiles) => Some(play().tiles(tiles)),
-            _ => {
-                return Err(Error::Impossible(
-                    "this kind of answer cannot be graded".into(),
-                ));
-            }
-        };
+        let replay = apply::replay(board, answer, self.metric());
         let solution = replay.as_ref().filter(|replay| replay.ends_at(self.goal()));
         let mut upper_bound = None;
         let (distance, lower_bound) = match (self.distance_alone(board), solution) {
@@ -172,17 +247,13 @@ impl Solver {
         let illegal_move = replay.as_ref().and_then(Replay::illegal_move);
         let legal = replay.as_ref().filter(|_| illegal_move.is_none());
         let mut grade = Grade {
-            verdict: Verdict::Optimal,
             distance,
             lower_bound,
             upper_bound,
             length: legal.map(|replay| replay.played().len()),
-            extra: None,
-            first_wasted: None,
             illegal_move,
-            other_convention: false,
-            ends_at: None,
-            other_goal: None,
+            cause: illegal_move.and_then(|_| apply::disagreement(board, answer, self.metric())),
+            ..Grade::of(Verdict::Optimal)
         };
         match (solution, distance) {
             (Some(solution), Some(distance)) if solution.played().len() > distance as usize => {
@@ -201,7 +272,8 @@ impl Solver {
                 grade.ends_at = legal.map(Replay::board);
                 grade.other_goal = grade.ends_at.as_ref().and_then(Goal::name_of);
                 if let Answer::Moves(moves) = answer {
-                    let opposite = play().moves(moves.iter().map(|step| step.opposite()));
+                    let opposite = Replay::new(board, self.metric())
+                        .moves(moves.iter().map(|step| step.opposite()));
                     grade.other_convention = opposite.ends_at(self.goal());
                 }
             }

@@ -27,7 +27,9 @@ pub const COLUMNS: [&str; 15] = [
     "file",
     "line",
 ];
-/// The last of those, which say where the row is.
+/// The fields that JSON has where they apply.
+pub const OCCASIONAL: [&str; 3] = ["upper_bound", "ends_at", "read"];
+/// The last of the columns, which say where the row is.
 const PLACE_COLUMNS: usize = 2;
 
 /// The style that reads directions the other way.
@@ -40,6 +42,7 @@ pub fn other_style(style: MoveStyle) -> MoveStyle {
 
 pub enum Finding {
     Graded(Grade),
+    /// The row has no board, goal or text to grade.
     Unreadable(String),
     /// The answer reaches the goal, but the search for a shorter one timed out.
     Undecided {
@@ -68,14 +71,15 @@ impl Finding {
 
     /// The fields that JSON has only where they apply.
     fn occasional(&self) -> Vec<output::Field<'_>> {
-        let (upper_bound, end) = match self {
-            Finding::Graded(grade) => (grade.upper_bound, grade.ends_at.as_ref()),
+        let (upper_bound, grade) = match self {
+            Finding::Graded(grade) => (grade.upper_bound, Some(grade)),
             Finding::Undecided { upper_bound, .. } => (*upper_bound, None),
             Finding::Unreadable(_) => (None, None),
         };
         let upper_bound = upper_bound.map(|length| ("upper_bound", Value::count(length)));
-        let end = end.map(|end| ("ends_at", Value::Text(end)));
-        upper_bound.into_iter().chain(end).collect()
+        let end = grade.and_then(|grade| Some(("ends_at", Value::Text(grade.ends_at.as_ref()?))));
+        let read = grade.and_then(|grade| Some(("read", Value::Text(grade.read.as_ref()?))));
+        upper_bound.into_iter().chain(end).chain(read).collect()
     }
 
     pub fn detail(&self, style: MoveStyle) -> impl Display {
@@ -152,7 +156,7 @@ impl<'a> Marked<'a> {
             self.goal.as_ref().map_or(Value::Null, Value::Board),
             self.moves.map_or(Value::Null, Value::Str),
             Value::optional_text(verdict.as_ref()),
-            (grade.filter(|_| lower_bound.is_none()))
+            (grade.filter(|_| lower_bound.is_none() && verdict != Some(Verdict::Unreadable)))
                 .map_or(Value::Null, |grade| Value::distance(grade.distance)),
             lower_bound.map_or(Value::Null, Value::count),
             count(|grade| grade.length),

@@ -1,7 +1,7 @@
 //! Judging one answer.
 
 use tilebase::{Board, Goal, Metric};
-use tilebase_notation::{MoveStyle, Record, parse_answer};
+use tilebase_notation::{MoveStyle, ReadOptions, Record};
 use tilebase_solver::{Error, Solvers};
 
 use super::finding::{Finding, Marked};
@@ -11,6 +11,7 @@ pub struct Grader {
     /// The goal of the rows that have none.
     pub goal: Goal,
     pub style: MoveStyle,
+    pub options: ReadOptions,
     pub metric: Metric,
     pub solvers: Solvers,
 }
@@ -46,15 +47,11 @@ impl Grader {
     }
 
     pub fn judge(&mut self, board: &Board, goal: &Board, moves: &str) -> Result<Finding> {
-        let answer = match parse_answer(moves, self.style, board.shape()) {
-            Ok(answer) => answer,
-            Err(error) => return Ok(Finding::Unreadable(error.cause().to_owned())),
-        };
         let solver = match self.solvers.for_goal(goal, self.metric) {
             Ok(solver) => solver,
             Err(error) => return Ok(Finding::Unreadable(error.to_string())),
         };
-        match solver.grade(board, &answer) {
+        match solver.grade_text(board, moves, self.style, &self.options) {
             Err(Error::Limit {
                 lower_bound, best, ..
             }) => Ok(Finding::Undecided {

@@ -1,18 +1,19 @@
 mod finding;
 mod grader;
 mod sheet;
+mod summary;
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Write;
 
 use tilebase::{Board, Goal, Table};
-use tilebase_notation::{BoardReader, MoveStyle, ReadOptions, parse_question};
+use tilebase_notation::{BoardReader, ReadOptions, Record, parse_question};
 use tilebase_solver::Verdict;
 
-use self::finding::{Finding, Marked, other_style};
+use self::finding::Marked;
 use self::grader::Grader;
 use self::sheet::{Entry, Sheet, entries};
+use self::summary::Summary;
 use crate::args::{MovesArgs, SolverArgs};
 use crate::carried::Ahead;
 use crate::context::Context;
@@ -21,13 +22,14 @@ use crate::input::ReadArgs;
 use crate::output::Format;
 use crate::relay;
 use crate::source::{is_file, open};
-use crate::wording::{counted, legend};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 A file is CSV or JSON Lines with board and moves, and optionally goal. Other columns are passed
-through. Moves may be ulld, U2RD, ['Up', 'Left'], up, left, arrows or tile numbers; the answer to an
-unsolvable board is unsolvable or -1.
+through. An answer may be directions (ulld, U2RD, ['Up', 'Left'], arrows), tile numbers, tiles with
+their directions (7 left), or the boards on the way; the answer to an unsolvable board is unsolvable
+or -1. It may be a labelled list in a program's output. In free text it is the last that is marked by
+Final answer:, <answer>, \\boxed{} or a fenced block; prose without a mark is unreadable.
 
 The verdict is optimal, longer, unfinished, illegal or unreadable. The exit status is 1 unless every
 answer is optimal.
@@ -35,6 +37,7 @@ answer is optimal.
 Examples:
   tilebase grade 312475680 --answer 'left, up, left, up'
   tilebase grade answers.csv --goal last
+  tilebase grade replies.jsonl --moves-field output --format json
   tilebase grade s01.csv s02.csv --moves tile --format csv")]
 pub struct Args {
     /// Files of answers; none, or -, reads standard input. With --answer, one board
@@ -43,6 +46,9 @@ pub struct Args {
     /// Grade these moves for one board
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     answer: Option<String>,
+    /// The column or key that holds the answer [default: moves, or the one field that holds moves]
+    #[arg(long, value_name = "NAME", conflicts_with = "answer")]
+    moves_field: Option<String>,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -57,10 +63,13 @@ const FEWEST_RELAYED: usize = 1000;
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (goals, options) = self.read.resolve()?;
-        let options = options.goal_is_settled(goals.is_asked());
+        let options = options
+            .goal_is_settled(goals.is_asked())
+            .moves_field(self.moves_field.as_deref());
         let mut grader = Grader {
             goal: goals.given(None).cloned().unwrap_or_default(),
             style: self.moves.style(self.solver.metric())?,
+            options: options.clone(),
             metric: self.solver.metric(),
             solvers: self.solver.solvers(&context.tables),
         };
@@ -171,7 +180,7 @@ fn grade_files(
         ahead.push(entry);
     }
     let mut sheet = Sheet::new(ahead.iter().flatten(), grader.style, &mut context.out);
-    let (mut verdicts, mut mirrored) = (BTreeMap::new(), 0);
+    let mut summary = Summary::new(grader.style);
     let has_threads = context.control.thread_count() > 1;
     let mut each = |entry: &Result<Entry>| {
         let entry = match entry {
@@ -184,13 +193,13 @@ fn grade_files(
             Ok(record) => grader.mark(record)?,
             Err(error) => Marked::unreadable(None, error.cause()),
         };
-        let verdict = marked.finding.verdict();
-        if verdict != Some(Verdict::Optimal) {
+        if marked.finding.verdict() != Some(Verdict::Optimal) {
             context.raise(Status::Negative);
         }
-        *verdicts.entry(verdict).or_insert(0u64) += 1;
-        mirrored +=
-            u64::from(matches!(&marked.finding, Finding::Graded(grade) if grade.other_convention));
+        summary.add(
+            &marked.finding,
+            entry.record.as_ref().is_ok_and(Record::is_null),
+        );
         sheet.print(context, entry, &marked)?;
         // The next search may be long, so its predecessor is shown now.
         let is_searched = marked
@@ -217,25 +226,8 @@ fn grade_files(
             |entry: &Result<Entry>| entry.as_ref().map_or(true, |entry| entry.is_last_for_now);
         relay::for_each(entries, ends_batch, each)?;
     }
-    if verdicts.is_empty() {
+    if summary.is_empty() {
         return Ok(());
     }
-    context.warn(Status::Answered, summary(&verdicts, mirrored, grader.style))
-}
-
-fn summary(verdicts: &BTreeMap<Option<Verdict>, u64>, mirrored: u64, style: MoveStyle) -> String {
-    let counts = verdicts.iter().map(|(verdict, count)| match verdict {
-        Some(verdict) => format!("{count} {verdict}"),
-        None => format!("{count} undecided within --timeout"),
-    });
-    let total = counted(verdicts.values().sum::<u64>(), "answer");
-    let mut summary = format!("{total}: {}", counts.collect::<Vec<_>>().join(", "));
-    if mirrored > 0 {
-        let other = other_style(style);
-        summary += &format!(
-            "; {mirrored} would reach the goal with --moves {other} ({})",
-            legend(other)
-        );
-    }
-    summary
+    context.warn(Status::Answered, summary)
 }

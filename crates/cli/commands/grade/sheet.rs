@@ -6,7 +6,7 @@ use std::io::Write;
 use tilebase::Board;
 use tilebase_notation::{MoveStyle, OtherFields, ReadOptions, Record, RecordReader};
 
-use super::finding::{COLUMNS, Marked};
+use super::finding::{COLUMNS, Marked, OCCASIONAL};
 use crate::carried::Carried;
 use crate::context::Context;
 use crate::failure::{Failure, Result, Status};
@@ -105,7 +105,10 @@ impl Sheet {
         style: MoveStyle,
         out: &mut Output,
     ) -> Sheet {
-        out.carried = Carried::new(COLUMNS.into());
+        out.carried = Carried::new(match out.format {
+            Format::Json => [&COLUMNS[..], &OCCASIONAL].concat(),
+            _ => COLUMNS.into(),
+        });
         let (mut place_width, mut board_width, mut widths) = (0, 0, Vec::new());
         for entry in entries {
             place_width = place_width.max(width_of(|text| entry.place(text)));

@@ -2,7 +2,7 @@
 
 use super::json::MAX_DEPTH;
 use super::likeness::tiles_in;
-use super::stop::{MAX_TEXT, Stop, check};
+use super::stop::{MAX_TEXT, Stop, check, too_long};
 use super::tiles::{Seen, Tiles};
 use crate::Error;
 use crate::text::{is_line_end, to_text};
@@ -64,7 +64,7 @@ impl List {
 pub(crate) fn is_list_of_boards(text: &[u8]) -> bool {
     let mut scan = Scan::default();
     loop {
-        match scan.resume(text) {
+        match scan.resume(text, MAX_TEXT) {
             Ok(Some(Stop::OpenLine(_))) => {}
             stop => return matches!(stop, Ok(Some(Stop::List { .. }))),
         }
@@ -116,14 +116,16 @@ impl Scan {
     }
 
     /// `text` starts where the frame does, and grows from one call to the next.
-    pub(super) fn resume(&mut self, text: &[u8]) -> Result<Option<Stop>, Error> {
+    pub(super) fn resume(&mut self, text: &[u8], limit: usize) -> Result<Option<Stop>, Error> {
         while let Some(&byte) = text.get(self.at) {
-            if self.is_open()
-                && (self.at > MAX_TEXT || self.enclosing + self.open.len() > MAX_DEPTH)
-            {
+            // Only an object has an answer in it.
+            let limit = if self.in_object { limit } else { MAX_TEXT };
+            if self.is_open() && (self.at > limit || self.enclosing + self.open.len() > MAX_DEPTH) {
                 return Ok(Some(Stop::Open(self.at)));
+            } else if self.at > limit {
+                return Err(too_long());
             }
-            check(byte, self.at)?;
+            check(byte)?;
             let stop = self.step(text, byte);
             self.at += 1;
             if stop.is_some() {

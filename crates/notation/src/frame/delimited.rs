@@ -8,14 +8,15 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memchr3};
 
+use super::likeness::could_be_board;
 use super::stop::{MAX_TEXT, Stop, check};
 use crate::Error;
-use crate::text::is_line_end;
+use crate::text::{is_line_end, to_text};
 
 pub(crate) const DELIMITERS: [u8; 4] = *b"\t,;|";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum State {
+pub(super) enum State {
     #[default]
     Start,
     Bare,
@@ -26,7 +27,7 @@ enum State {
 
 impl State {
     #[inline]
-    fn after(self, byte: u8, is_delimiter: bool) -> State {
+    pub(super) fn after(self, byte: u8, is_delimiter: bool) -> State {
         match (self, byte) {
             (State::Quoted, b'"') => State::Closed,
             (State::Quoted, _) | (State::Start | State::Closed, b'"') => State::Quoted,
@@ -106,7 +107,7 @@ fn unquoted(field: &str) -> Cow<'_, str> {
 #[derive(Debug)]
 pub(crate) struct RowScan {
     /// `None` for a header, whose delimiter is not known yet.
-    delimiter: Option<u8>,
+    pub(super) delimiter: Option<u8>,
     at: usize,
     state: State,
     /// Where the second line starts, which is the next row if a quote turns out to be unclosed.
@@ -127,8 +128,23 @@ impl RowScan {
         *self = RowScan::new(self.delimiter);
     }
 
+    /// Whether the line that `text` starts with is like a row, and not like a line of a long answer.
+    fn is_row(&self, text: &[u8]) -> bool {
+        let start = text[..text.len().min(MAX_TEXT)].trim_ascii_start();
+        let line = start
+            .split(|&byte| is_line_end(byte))
+            .next()
+            .unwrap_or_default();
+        self.delimiter.is_some_and(|own| line.contains(&own)) && could_be_board(&to_text(line))
+    }
+
     /// `text` starts where the row does, and grows from one call to the next.
-    pub(crate) fn resume(&mut self, text: &[u8], ended: bool) -> Result<Option<Stop>, Error> {
+    pub(crate) fn resume(
+        &mut self,
+        text: &[u8],
+        ended: bool,
+        limit: usize,
+    ) -> Result<Option<Stop>, Error> {
         // Most rows have no quote, and then only their end matters.
         let is_control = |byte: u8| byte < b' ' && byte != b'\t';
         if self.at == 0
@@ -152,10 +168,17 @@ impl RowScan {
             }
             // A quote that closes in mid-field really opens a field of a later row.
             let misplaced = (self.state, next) == (State::Closed, State::Bare);
-            if let Some(second) = self.second_line.filter(|_| misplaced || self.at > MAX_TEXT) {
-                return Ok(Some(Stop::Broken(second)));
+            if misplaced || self.at > limit {
+                let is_next = |&second: &usize| {
+                    misplaced || limit == MAX_TEXT || self.is_row(&text[second..])
+                };
+                match self.second_line.filter(is_next) {
+                    Some(second) => return Ok(Some(Stop::Broken(second))),
+                    None if self.at > limit => return Ok(Some(Stop::Overlong(self.at))),
+                    None => {}
+                }
             }
-            check(byte, self.at)?;
+            check(byte)?;
             self.state = next;
             self.at += 1;
         }

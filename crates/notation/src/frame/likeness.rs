@@ -74,6 +74,13 @@ pub(crate) fn could_be_board(text: &str) -> bool {
         || parts().chain(text.split(' ')).any(is_lettered)
 }
 
+/// The same for JSON, whose strings may part their tiles with escapes.
+pub(crate) fn json_could_be_board(json: &str) -> bool {
+    let spaced = super::json::decode_strings(json).replace(['\t', '\r', '\n'], " ");
+    let unescape = |text: String, escape| text.replace(escape, " ");
+    could_be_board(&["\\t", "\\r", "\\n"].into_iter().fold(spaced, unescape))
+}
+
 /// Counts the different small numbers, and the different digits where they may be run together.
 fn has_many_tiles(text: &str, digits: usize) -> bool {
     let runs = || text.split(|c: char| !c.is_ascii_digit());

@@ -8,6 +8,7 @@ pub(crate) mod delimited;
 pub(crate) mod hole;
 pub(crate) mod json;
 pub(crate) mod likeness;
+mod overlong;
 pub(crate) mod printed;
 mod stop;
 pub(crate) mod symbols;
@@ -16,7 +17,8 @@ pub(crate) mod tokens;
 
 use self::brackets::Scan;
 use self::delimited::RowScan;
-pub(crate) use self::stop::{MAX_TEXT, Stop, too_long};
+use self::overlong::Overlong;
+pub(crate) use self::stop::{MAX_ANSWER_ROW, MAX_TEXT, Stop, too_long};
 use crate::Error;
 use crate::text::Window;
 
@@ -90,6 +92,10 @@ pub(crate) struct Frames {
     lists: Vec<(usize, u64)>,
     /// The brackets that are still to close after the list that has just ended.
     unclosed: usize,
+    /// The most text of a frame.
+    limit: usize,
+    /// The row that is being passed over.
+    overlong: Option<Overlong>,
 }
 
 impl Frames {
@@ -101,7 +107,29 @@ impl Frames {
             rows: None,
             lists: Vec::new(),
             unclosed: 0,
+            limit: MAX_TEXT,
+            overlong: None,
         }
+    }
+
+    /// Frames that may be long. One that is longer still is [`Kind::Open`], to be passed over.
+    pub(crate) fn of_answers() -> Frames {
+        Frames {
+            limit: MAX_ANSWER_ROW,
+            ..Frames::new()
+        }
+    }
+
+    pub(crate) fn is_delimited(&self) -> bool {
+        self.rows.is_some()
+    }
+
+    /// Moves past the row that starts here, without holding it.
+    pub(crate) fn pass_overlong(&mut self) {
+        self.overlong = Some(Overlong::new(
+            self.rows.as_ref().and_then(|rows| rows.delimiter),
+        ));
+        self.restart(0);
     }
 
     /// Where the next frame starts.
@@ -127,15 +155,27 @@ impl Frames {
     /// The next frame among the text that has been read.
     pub(crate) fn next<'a>(&mut self, window: Window<'a>) -> Result<Next<'a>, Error> {
         loop {
+            if let Some(row) = &mut self.overlong {
+                let text = window.at(self.place.offset);
+                let end = row.end(text);
+                self.consume(&text[..end.unwrap_or(text.len())]);
+                if end.is_none() && !window.ended {
+                    return Ok(Next::Hungry);
+                }
+                self.overlong = None;
+            }
             if !self.finish_line_end(window) {
                 return Ok(Next::Hungry);
             }
             let (text, ended) = (window.at(self.place.offset), window.ended);
             let stop = match &mut self.rows {
-                Some(rows) => rows.resume(text, ended),
-                None => self.scan.resume(text),
+                Some(rows) => rows.resume(text, ended, self.limit),
+                None => self.scan.resume(text, self.limit),
             };
             let stop = match stop.map_err(|error| error.at(self.place.line))? {
+                Some(Stop::Overlong(_)) if self.limit == MAX_TEXT => {
+                    return Err(too_long().at(self.place.line));
+                }
                 Some(stop) => stop,
                 None if !ended => return Ok(Next::Hungry),
                 None if self.scan.is_open() => Stop::Open(text.len()),
@@ -168,7 +208,7 @@ impl Frames {
             Stop::List { at, .. } => (Kind::Head, at),
             Stop::OpenLine(at) => (Kind::OpenLine, at),
             Stop::Broken(at) => (Kind::Broken, at),
-            Stop::Open(at) => (Kind::Open, at),
+            Stop::Open(at) | Stop::Overlong(at) => (Kind::Open, at),
         };
         Frame {
             kind,

@@ -5,17 +5,19 @@ use crate::Error;
 /// The most text that one board or row may take.
 pub(crate) const MAX_TEXT: usize = 64 << 10;
 
+/// The most that a row of answers may take: the longest answer, with room for its escapes.
+pub(crate) const MAX_ANSWER_ROW: usize = 64 << 20;
+
 pub(crate) fn too_long() -> Error {
     Error::fatal("more than 64 KiB of text for one board")
 }
 
-/// Refuses the byte at `at` if it is binary or past the limit.
-pub(super) fn check(byte: u8, at: usize) -> Result<(), Error> {
+/// Refuses a byte of binary data.
+pub(super) fn check(byte: u8) -> Result<(), Error> {
     match byte {
         0..=8 | 14..=25 | 28..=31 => Err(Error::fatal(
             "this is binary data, not text: save the boards as plain text, CSV or JSON",
         )),
-        _ if at > MAX_TEXT => Err(too_long()),
         _ => Ok(()),
     }
 }
@@ -37,4 +39,6 @@ pub(crate) enum Stop {
     Broken(usize),
     /// A bracket is still open here, at a limit or at the end of the input.
     Open(usize),
+    /// The row has not ended here, at the limit.
+    Overlong(usize),
 }

@@ -20,6 +20,8 @@ pub(crate) type Stated = Result<Option<Goal>, Error>;
 pub(crate) enum Moves {
     Field(usize),
     Text(String),
+    /// JSON's `null`, which `solve` writes where there is no solution.
+    Null,
 }
 
 #[derive(Clone, Debug)]

@@ -3,11 +3,11 @@
 use tilebase::Goal;
 
 use super::lines::{Lines, Mood, Origin};
-use super::purpose::{Purpose, refuse_as_answer, require_named_fields};
+use super::purpose::{Purpose, pass_overlong, refuse_as_answer, require_named_fields};
 use super::queue::{Entry, Queue, Run};
 use super::tabular::{Heading, Tabular};
 use super::wrappers::Wrappers;
-use crate::frame::{Frame, Frames, Kind, Next, Place};
+use crate::frame::{Frame, Frames, Kind, MAX_TEXT, Next, Place, too_long};
 use crate::plan::Specimen;
 use crate::reading::{Asked, Context, Statement};
 use crate::role::{self, prose};
@@ -64,7 +64,10 @@ impl Document {
         Document {
             origin,
             purpose,
-            frames: Frames::new(),
+            frames: match purpose {
+                Purpose::Boards => Frames::new(),
+                Purpose::Answers => Frames::of_answers(),
+            },
             lines: Lines::new(&options, origin),
             tabular: Tabular::new(
                 origin == Origin::Stream && options.header == Some(true),
@@ -226,6 +229,7 @@ impl Document {
             self.origin == Origin::Stream && lines.stack.is_unused() && frames.lists() == 0;
         if self.tabular.is_in_table() {
             match frame.kind {
+                _ if pass_overlong(frame, frames, lines) => {}
                 Kind::Line => self.tabular.line(frame, frames, lines, options)?,
                 _ => lines.frame(frame, frames)?,
             }
@@ -234,8 +238,12 @@ impl Document {
             return Err(Error::new(
                 "PDDL is not read: write the start and the goal as grids of tiles",
             ));
-        } else if self.wrappers.frame(frame, frames, lines, options)? {
+        } else if self.wrappers.frame(frame, frames, lines, options)?
+            || pass_overlong(frame, frames, lines)
+        {
             return Ok(Progress::Advanced);
+        } else if frame.kind == Kind::Line && frame.bytes.len() > MAX_TEXT + 1 {
+            return Err(too_long());
         } else if is_first && matches!(frame.kind, Kind::Line | Kind::OpenLine) {
             match self.tabular.header(frame, frames, lines, options)? {
                 Heading::Taken => return Ok(Progress::Advanced),

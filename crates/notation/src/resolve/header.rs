@@ -32,9 +32,10 @@ fn table(
     if let (Some(name), GoalSource::Maybe(_)) = (&options.goal_field, &goal) {
         return Err(no_such_field("goal", name));
     }
-    let moves = wants_moves.then(|| header.find(&MOVES_NAMES)).transpose()?;
-    let moves = moves.map(|at| at.ok_or_else(|| Error::new("the header has no \"moves\" column")));
-    Ok(Table::new(dialect, names, board, goal, moves.transpose()?))
+    let moves = wants_moves.then(|| header.moves(options)).transpose()?;
+    let mut table = Table::new(dialect, names, board, goal, moves.flatten());
+    table.seeks_moves = moves == Some(None);
+    Ok(table)
 }
 
 /// The table that `line` is the header of, if it names the board's column or its cells'.
@@ -101,10 +102,10 @@ pub(super) fn between(
             continue;
         }
         let header = Header::new(&names);
-        if wants_moves && !matches!(header.find(&MOVES_NAMES), Ok(Some(_))) {
+        let is_printed = matches!(dialect, Dialect::Printed(..));
+        if wants_moves && is_printed && !matches!(header.moves(options), Ok(Some(_))) {
             continue;
         }
-        let is_printed = matches!(dialect, Dialect::Printed(..));
         let has_goal = (0..names.len()).any(|at| header.may_be_goal(at));
         let named = match header.board(options) {
             // Any title has words between spaces, so they are names only where names are needed.
@@ -162,6 +163,7 @@ fn by_content(
     let is_free = |&at: &usize| {
         !goals.iter().any(|goal| goal.fields().contains(&at))
             && !MOVES_NAMES.contains(&header.plain(at))
+            && options.moves_field.as_deref() != Some(names[at])
     };
     let free: Vec<usize> = (0..names.len()).filter(is_free).collect();
     let mut found: Vec<usize> = free

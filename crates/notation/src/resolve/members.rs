@@ -1,9 +1,10 @@
 //! The members of an object, and which of them holds the board or the list of boards.
 
 use super::value;
+use crate::frame::MAX_TEXT;
 use crate::frame::brackets::is_list_of_boards;
 use crate::frame::json::{self, Flaw, Member};
-use crate::frame::likeness::could_be_board;
+use crate::frame::likeness::json_could_be_board;
 use crate::reading::Hints;
 use crate::role::schema::{Header, Source, ambiguity, refuse_positions};
 use crate::role::vocabulary::{
@@ -176,17 +177,19 @@ impl<'a> Object<'a> {
             self.is_leaf(at)
                 && !self.lineage(at).any(is_goal)
                 && !is_moves(self.plain(at))
+                && options
+                    .moves_field
+                    .as_ref()
+                    .is_none_or(|name| *name != self.path(at))
                 && is_in_scope(at)
         };
         (0..self.members.len()).filter(is_free).collect()
     }
 
-    /// Whether a member could hold a board. The strings within a list keep their escapes.
+    /// Whether a member could hold a board.
     pub(super) fn has_tiles(&self, at: usize) -> bool {
         let text = json::string(self.value(at)).unwrap_or_else(|| to_text(self.value(at)));
-        let spaced = text.replace(['\t', '\r', '\n'], " ");
-        let unescape = |text: String, escape| text.replace(escape, " ");
-        could_be_board(&["\\t", "\\r", "\\n"].into_iter().fold(spaced, unescape))
+        text.len() <= MAX_TEXT && json_could_be_board(&text)
     }
 
     /// The one of the members `free` that holds a board or a list of them.
@@ -198,7 +201,8 @@ impl<'a> Object<'a> {
         let is_list = |at: usize| self.is_list(at) && has_tiles(at);
         let is_board = |at: usize| {
             let text = json::text(self.value(at));
-            (has_tiles(at) || text.contains('/')) && value::read(&text, hints).0.is_ok()
+            (has_tiles(at) || (text.len() <= MAX_TEXT && text.contains('/')))
+                && value::read(&text, hints).0.is_ok()
         };
         let is_wrapper = free.iter().any(|&at| is_named(at) && is_list(at));
         // From the surest sign to the weakest. The last three find a bad board, so that it is named.

@@ -1,5 +1,6 @@
 //! Frames become questions: each is read as its role says, and goals are matched with boards.
 
+mod answer_field;
 mod captions;
 mod document;
 mod fields;
@@ -19,4 +20,4 @@ pub(crate) use document::{Document, Progress, Rest, State};
 pub(crate) use lines::Origin;
 pub(crate) use purpose::Purpose;
 pub(crate) use queue::{Entry, Run};
-pub(crate) use value::{as_printed, read as read_value, several_boards};
+pub(crate) use value::{as_printed, read as read_value, several_boards, statements};

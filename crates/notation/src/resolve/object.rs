@@ -145,35 +145,37 @@ impl Object<'_> {
         )
     }
 
-    /// Gives `asked` the members at the top, and its answer if one is wanted.
+    /// The member with a usual name for the answer to the board in `board`: beside it, or further out.
+    pub(super) fn moves(&self, board: &[usize]) -> Result<Option<usize>, Error> {
+        let around = board
+            .first()
+            .into_iter()
+            .flat_map(|&at| self.lineage(at).skip(1));
+        let find = |parent| {
+            self.level(parent, |header, places| {
+                Some(header.find(&MOVES_NAMES).transpose()?.map(|at| places[at]))
+            })
+        };
+        around.map(Some).chain([None]).find_map(find).transpose()
+    }
+
+    /// Gives `asked` the members at the top, and its answer in the member `moves` if one is wanted.
     pub(super) fn add_fields(
         &self,
         asked: &mut Asked,
         board: &[usize],
         goal: Option<&GoalSource>,
-        wants_moves: bool,
+        moves: Option<Result<usize, Error>>,
     ) {
         let mut read = board.to_vec();
         if let Some(GoalSource::Sure(Source::Field(at))) = goal {
             read.push(*at);
         }
-        if wants_moves {
-            let around = board
-                .first()
-                .into_iter()
-                .flat_map(|&at| self.lineage(at).skip(1));
-            let find = |parent| {
-                self.level(parent, |header, places| {
-                    Some(header.find(&MOVES_NAMES).transpose()?.map(|at| places[at]))
-                })
-            };
-            let at = around.map(Some).chain([None]).find_map(find);
-            let at = at.unwrap_or_else(|| Err(Error::new("the object has no \"moves\" key")));
+        if let Some(at) = moves {
             read.extend(at.as_ref().ok());
-            asked.moves = Some(at.map(|at| match &*json::compact(self.value(at)) {
-                // `solve` writes null where there is no solution.
-                "null" => Moves::Text("unsolvable".into()),
-                _ => Moves::Text(json::text(self.value(at)).into()),
+            asked.moves = Some(at.map(|at| match json::text(self.value(at)) {
+                text if text.is_empty() && json::compact(self.value(at)) == "null" => Moves::Null,
+                text => Moves::Text(text.into()),
             }));
         }
         let top: Vec<usize> = (0..self.members.len())

@@ -1,8 +1,11 @@
 //! What an input is read for, and what does not serve that.
 
 use super::captions::Captions;
-use super::lines::unclosed;
+use super::lines::{Lines, unclosed};
+use super::recovery;
+use crate::answer::overlong;
 use crate::frame::likeness::could_be_board;
+use crate::frame::{Frame, Frames, Kind, MAX_ANSWER_ROW};
 use crate::reading::{Asked, Side};
 use crate::role::schema::no_such_field;
 use crate::role::{Content, Role};
@@ -22,6 +25,19 @@ fn no_header() -> Error {
 
 fn not_an_answer() -> Error {
     Error::new("this is not an object with \"board\" and \"moves\"")
+}
+
+/// Passes over a row of answers that is too long to hold, and says whether the frame is one. An open
+/// bracket with whole rows under it is none.
+pub(super) fn pass_overlong(frame: &Frame<'_>, frames: &mut Frames, lines: &mut Lines) -> bool {
+    let is_overlong = frame.kind == Kind::Open
+        && frame.bytes.len() > MAX_ANSWER_ROW
+        && (frames.is_delimited() || recovery::next_row(frame.bytes, false).is_none());
+    if is_overlong {
+        lines.bad(overlong(), frame.place.line);
+        frames.pass_overlong();
+    }
+    is_overlong
 }
 
 impl Purpose {
@@ -53,7 +69,7 @@ impl Purpose {
 /// Makes a board without fields a bad answer. The error, for one that `is_first`, is fatal.
 pub(super) fn refuse_as_answer(asked: &mut Asked, is_first: bool) -> Result<(), Error> {
     match &asked.board {
-        Err(error) if *error == unclosed() => {}
+        Err(error) if *error == unclosed() || *error == overlong() => {}
         _ if is_first => return Err(no_header()),
         _ => asked.board = Err(not_an_answer()),
     }

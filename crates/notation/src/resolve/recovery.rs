@@ -1,8 +1,10 @@
 //! Where reading resumes after a bracket that is left open, so that it costs one row.
 
-use crate::frame::json;
+use std::borrow::Cow;
+
 use crate::frame::likeness::{could_be_board, tiles_in};
 use crate::frame::tiles::Seen;
+use crate::frame::{MAX_TEXT, json};
 use crate::text::{is_line_end, to_text, trim};
 
 /// The start of the first line of `frame` that does not go on from the lines before it.
@@ -14,9 +16,9 @@ pub(super) fn next_row(frame: &[u8], is_whole: bool) -> Option<usize> {
         .filter(|&(_, line)| is_whole || line.last().is_some_and(|&end| is_line_end(end)));
     let (_, first) = lines.next()?;
     let in_object = json::is_object(frame);
-    let mut seen = Seen::of(&tiles_in(&to_text(first)).values);
+    let mut seen = Seen::of(&tiles_in(&start_of(first)).values);
     let starts_afresh = |&(_, line): &(usize, &[u8])| {
-        let text = to_text(line);
+        let text = start_of(line);
         let (text, is_indented) = (trim(&text), indent(line) > indent(first));
         let tiles = tiles_in(text);
         let is_fresh = seen.add_all(&tiles.values);
@@ -26,6 +28,11 @@ pub(super) fn next_row(frame: &[u8], is_whole: bool) -> Option<usize> {
         !is_nested && is_own_row
     };
     lines.find(starts_afresh).map(|line| line.0)
+}
+
+/// As much of a line as a board may take, since a line with an answer may be far longer.
+fn start_of(line: &[u8]) -> Cow<'_, str> {
+    to_text(&line[..line.len().min(MAX_TEXT)])
 }
 
 /// Each line with its end, and where it starts.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use tilebase::Board;
 
+use super::answer_field;
 use super::fields::{Fields, LastGoal, question};
 use super::object::read_value;
 use crate::Error;
@@ -76,6 +77,8 @@ pub(super) struct Table {
     board: Source,
     goal: GoalSource,
     moves: Option<usize>,
+    /// Whether the first row is to show which column holds the answers.
+    pub(super) seeks_moves: bool,
     last_goal: LastGoal,
 }
 
@@ -129,6 +132,7 @@ impl Table {
             board,
             goal,
             moves,
+            seeks_moves: false,
             last_goal: LastGoal::default(),
         }
     }
@@ -140,6 +144,27 @@ impl Table {
             self.names = Names::new(&names, &[self.board.fields()[0], at]);
             self.goal = GoalSource::Sure(Source::Field(at));
         }
+    }
+
+    /// Finds the column of the answers by what it holds, if `text` is a row, and gives its name.
+    pub(super) fn find_moves(&mut self, text: &str, hints: Hints) -> Result<Option<&str>, Error> {
+        let fields = self.dialect.fields(text);
+        if self.other_line(text, &fields, hints).is_some() {
+            return Ok(None);
+        }
+        let board = self.question(&fields, hints).0.ok();
+        let names: Vec<&str> = self.names.all.iter().map(|name| &**name).collect();
+        let field = |&at: &usize| Some((at, (names[at].into(), fields.get(at)?.clone())));
+        let others = self.names.others.iter().filter_map(field);
+        let at = answer_field::among(others, board.as_ref())?.ok_or_else(|| {
+            Error::new(
+                "the header has no \"moves\" column, and no other holds moves in this row: name it with --moves-field",
+            )
+        })?;
+        let is_read = |own: &usize| *own == at || !self.names.others.contains(own);
+        self.names = Names::new(&names, &Vec::from_iter((0..names.len()).filter(is_read)));
+        (self.moves, self.seeks_moves) = (Some(at), false);
+        Ok(Some(&self.names.all[at]))
     }
 
     /// Whether every column is a cell, in order, so that the rows may as well be those of a grid.

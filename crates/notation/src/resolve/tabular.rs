@@ -1,13 +1,13 @@
 //! Where a table begins within an input, and the lines that follow.
 
-use super::header;
 use super::lines::Lines;
 use super::purpose::Purpose;
 use super::table::{Line, Table};
+use super::{answer_field, header};
 use crate::frame::delimited::RowScan;
 use crate::frame::likeness::could_be_board;
 use crate::frame::tokens::tokenize;
-use crate::frame::{Frame, Frames, Kind, Place, Stop};
+use crate::frame::{Frame, Frames, Kind, MAX_TEXT, Place, Stop};
 use crate::reading::{End, Freedom, Side, Statement, read_tokens};
 use crate::role::{self, Content, Role, prose};
 use crate::text::{to_text, trim};
@@ -50,7 +50,7 @@ fn header_length(frame: &Frame<'_>, line: &str) -> Option<usize> {
     let may_go_on = line.matches('"').count() % 2 == 1
         && !could_be_board(line)
         && prose::comment(line).is_none();
-    match may_go_on.then(|| RowScan::new(None).resume(frame.ahead, frame.ended)) {
+    match may_go_on.then(|| RowScan::new(None).resume(frame.ahead, frame.ended, MAX_TEXT)) {
         Some(Ok(Some(Stop::Separator(at)))) => Some(at),
         Some(Ok(None)) => frame.ended.then_some(frame.ahead.len()),
         _ => Some(frame.bytes.len()),
@@ -198,6 +198,11 @@ impl Tabular {
         let Some(table) = &mut self.table else {
             return Ok(());
         };
+        if table.seeks_moves
+            && let Some(name) = table.find_moves(&text, hints)?
+        {
+            lines.say(answer_field::notice(name, place.line));
+        }
         let line = table.line(&text, place.line, hints, options.keep_fields);
         if !matches!(line, Line::Idle)
             && let Some((heads, place)) = self.heads.take()

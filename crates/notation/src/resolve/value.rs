@@ -15,16 +15,8 @@ pub(crate) fn read(text: &str, hints: Hints) -> (Result<Board, Error>, Stated) {
     if let Some(board) = as_printed(text, hints) {
         return (Ok(board), Ok(None));
     }
-    let options = ReadOptions {
-        hints,
-        ..ReadOptions::default()
-    };
-    let mut lines = Lines::new(&options, Origin::of_value(text));
-    if let Err(error) = read_lines(text, &mut lines) {
-        lines.say(Statement::Fault(error));
-    }
     let (mut boards, mut goals) = (Vec::new(), Vec::new());
-    for statement in lines.stack.statements {
+    for statement in statements(text, hints) {
         match statement {
             Statement::Board(asked) => {
                 boards.push(asked.board);
@@ -48,6 +40,19 @@ pub(crate) fn read(text: &str, hints: Hints) -> (Result<Board, Error>, Stated) {
         _ => Err(several_boards()),
     };
     (board, goals.pop().transpose())
+}
+
+/// All that the text says, in its order.
+pub(crate) fn statements(text: &str, hints: Hints) -> Vec<Statement> {
+    let options = ReadOptions {
+        hints,
+        ..ReadOptions::default()
+    };
+    let mut lines = Lines::new(&options, Origin::of_value(text));
+    if let Err(error) = read_lines(text, &mut lines) {
+        lines.say(Statement::Fault(error));
+    }
+    lines.stack.statements
 }
 
 pub(crate) fn several_boards() -> Error {

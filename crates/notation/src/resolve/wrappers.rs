@@ -3,12 +3,13 @@
 //! An object is read whole, so its keys may come in any order. One that is too long for that is
 //! entered at its list, and what follows the list must then change nothing.
 
+use super::answer_field::AnswerKey;
 use super::lines::Lines;
 use super::members::{Held, Object};
 use super::object::no_board;
 use super::queue::too_late;
 use crate::frame::json::{self, Flaw, MAX_DEPTH};
-use crate::frame::likeness::could_be_board;
+use crate::frame::likeness::{could_be_board, json_could_be_board};
 use crate::frame::{Frame, Frames, Kind, Place};
 
 use crate::reading::{Asked, End, Freedom, Hints, Side, Stated, Statement};
@@ -31,7 +32,8 @@ struct Wrapper {
 #[derive(Debug)]
 pub(super) struct Wrappers {
     open: Vec<Wrapper>,
-    wants_moves: bool,
+    /// It is there if answers are wanted.
+    answers: Option<AnswerKey>,
     /// Where the last object without a telling name had its board. Later ones have it there too.
     usual: Option<String>,
     revision: u64,
@@ -50,7 +52,7 @@ fn object_start(frame: &Frame<'_>) -> Option<usize> {
     let is_bare = label.lines().all(|line| {
         trim(line).is_empty() || (frame.kind == Kind::Item && role::prose::comment(line).is_some())
     });
-    let is_placed = is_bare || (is_label() && could_be_board(&to_text(frame.bytes)));
+    let is_placed = is_bare || (is_label() && json_could_be_board(&to_text(frame.bytes)));
     (is_placed && json::is_object(&frame.bytes[start..])).then_some(start)
 }
 
@@ -58,7 +60,7 @@ impl Wrappers {
     pub(super) fn new(wants_moves: bool) -> Wrappers {
         Wrappers {
             open: Vec::new(),
-            wants_moves,
+            answers: wants_moves.then(AnswerKey::default),
             usual: None,
             revision: 0,
             has_seen_object: false,
@@ -201,7 +203,9 @@ impl Wrappers {
         asked.has_goal_field = matches!(goal, Some(GoalSource::Sure(Source::Field(at))) if object.members[at].parent.is_none());
         if options.keep_fields && object.flaw.is_none() {
             let board = source.as_ref().map_or(&[][..], Source::fields);
-            object.add_fields(&mut asked, board, goal.as_ref(), self.wants_moves);
+            let moves =
+                (self.answers.as_mut()).map(|key| key.find(object, board, &asked, lines, options));
+            object.add_fields(&mut asked, board, goal.as_ref(), moves);
         }
         if let (Ok(board), Some(goal), true) = (&source, &goal, is_named && options.allows_plans())
         {
@@ -297,7 +301,7 @@ fn check_tail(
         return Err(too_late());
     } else if options.board_field.is_none()
         && !matches!(object.held(&unnamed, None, hints), Ok(Held::Nothing))
-        && could_be_board(&to_text(frame.bytes))
+        && json_could_be_board(&to_text(frame.bytes))
     {
         lines.bad(
             Error::new("there are tiles outside the list of boards: put them in it"),

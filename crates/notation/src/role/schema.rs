@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cells::{Family, families};
-use super::vocabulary::{BOARD_NAMES, GOAL_NAMES, may_name_goal, plain_name};
+use super::vocabulary::{BOARD_NAMES, GOAL_NAMES, MOVES_NAMES, may_name_goal, plain_name};
 use crate::error::quoted;
 use crate::reading::Hints;
 use crate::{Error, ReadOptions};
@@ -63,12 +63,8 @@ pub(crate) struct Header<'a> {
 }
 
 pub(crate) fn ambiguity(first: &str, second: &str, what: &str) -> Error {
-    let way_out = match what {
-        "board" | "goal" => format!("choose one with --{what}-field"),
-        _ => format!("give just one the name \"{what}\""),
-    };
     Error::new(format_args!(
-        "both {} and {} could hold the {what}: {way_out}",
+        "both {} and {} could hold the {what}: choose one with --{what}-field",
         quoted(first),
         quoted(second)
     ))
@@ -165,6 +161,19 @@ impl<'a> Header<'a> {
             }
             _ => cells.or_else(|| self.lone_goal_family()).map(Source::Cells),
         })
+    }
+
+    /// Where the answer is, if the caller or the names tell.
+    pub(crate) fn moves(&self, options: &ReadOptions) -> Result<Option<usize>, Error> {
+        match options
+            .moves_field
+            .as_deref()
+            .map(|name| (name, self.named(name)))
+        {
+            None => self.find(&MOVES_NAMES),
+            Some((_, Some(Source::Field(at)))) => Ok(Some(at)),
+            Some((name, _)) => Err(no_such_field("moves", name)),
+        }
     }
 
     /// `g0, g1, …` is a goal only beside another board.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-pub(super) const START: [&str; 11] = [
+pub(crate) const START: [&str; 11] = [
     "start",
     "starting",
     "initial",
@@ -17,13 +17,13 @@ pub(super) const START: [&str; 11] = [
 ];
 
 /// Words that name a goal by themselves.
-pub(super) const GOAL: [&str; 3] = ["goal", "target", "destination"];
+pub(crate) const GOAL: [&str; 3] = ["goal", "target", "destination"];
 
 /// Words that do so only in `final state`, or alone: `CS101 final` and `final puzzle` name none.
-pub(super) const LAST: [&str; 5] = ["final", "end", "ending", "desired", "solved"];
+pub(crate) const LAST: [&str; 5] = ["final", "end", "ending", "desired", "solved"];
 
 /// What a start or a goal is called.
-pub(super) const NOUNS: [&str; 14] = [
+pub(crate) const NOUNS: [&str; 14] = [
     "state",
     "board",
     "grid",
@@ -74,6 +74,39 @@ pub(crate) const GOAL_NAMES: [&str; 3] = ["goal", "goalstate", "goalboard"];
 /// Names of the field that holds the answer. The first outranks the others.
 pub(crate) const MOVES_NAMES: [&str; 5] = ["moves", "answer", "solution", "path", "actions"];
 
+/// The ends of other names of a field that holds an answer: `model_output`.
+const REPLIES: [&str; 11] = [
+    "response",
+    "output",
+    "completion",
+    "prediction",
+    "reply",
+    "generation",
+    "submission",
+    "answer",
+    "solution",
+    "moves",
+    "path",
+];
+
+/// The ends of names of fields that hold none, although a name such as Lulu spells moves.
+const NO_REPLIES: [&str; 14] = [
+    "id",
+    "name",
+    "student",
+    "user",
+    "group",
+    "section",
+    "grade",
+    "verdict",
+    "model",
+    "prompt",
+    "question",
+    "instruction",
+    "instructions",
+    "date",
+];
+
 /// Keys under which an object wraps a list of boards or records.
 pub(crate) const LIST_NAMES: [&str; 9] = [
     "boards", "puzzles", "states", "data", "records", "items", "rows", "results", "answers",
@@ -89,6 +122,16 @@ pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
     }
     let letters = name.chars().filter(|c| c.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a plain name is that of a reply: `response`, `output2`.
+pub(crate) fn may_name_answer(name: &str) -> bool {
+    let name = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    REPLIES.iter().any(|end| name.ends_with(end)) && !name.ends_with("filepath")
+}
+
+pub(crate) fn names_no_answer(name: &str) -> bool {
+    NO_REPLIES.iter().any(|end| name.ends_with(end))
 }
 
 /// Whether a plain name may be that of a goal: `target`, `finalstate`.
