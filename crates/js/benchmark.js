@@ -12,6 +12,8 @@ import { command, KORF_12 } from "./test/repository.js";
 
 const run = command("release");
 const goal = "first";
+/** R. E. Korf, 1985: board 2. */
+const KORF_2 = "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6";
 
 function timed(work) {
   const start = performance.now();
@@ -78,7 +80,7 @@ function searching(algorithm, heuristic, board) {
   const flags = ["--algorithm", algorithm, ...(heuristic ? ["--heuristic", heuristic] : []), "--goal", goal];
   const native = () => result(JSON.parse(run(["search", tilebase.format(board), "--format", "json", ...flags])));
   const ours = () => result(tilebase.search(board, { algorithm, heuristic, goal }));
-  compare(`search, ${algorithm} ${heuristic ?? ""}; native`, ours, native, 5);
+  compare(`search, ${algorithm} ${heuristic ?? ""}; native`, ours, native);
 }
 
 const first = (name, work) => console.log(`${name}: ${timed(work).ms.toFixed(0)} ms`);
@@ -90,6 +92,6 @@ solving("solve, 30 random 4x4", tilebase.scramble({ shape: "4x4", count: 30, see
 solving("solve, 30 random 3x5", tilebase.scramble({ shape: "3x5", count: 30, seed: 1 }));
 solving("solve near, 3 random 6x6", tilebase.scramble({ shape: "6x6", count: 3, seed: 1 }), { near: true, effort: 4 });
 searching("bfs", undefined, "806/547/231");
-searching("astar", "manhattan", KORF_12);
-searching("idastar", "manhattan", KORF_12);
-searching("idastar", "linear-conflict", KORF_12);
+searching("astar", "linear-conflict", KORF_2);
+searching("idastar", "manhattan", KORF_2);
+searching("idastar", "linear-conflict", KORF_2);

@@ -45,7 +45,7 @@ export function spawn(onReport: (report: Report) => void, onFault: (error: Error
     worker.addEventListener("error", ({ message }) => {
       onFault(new Error(message || "the worker could not start: a Content-Security-Policy needs worker-src blob:"));
     });
-    return { post: (order) => worker.postMessage(order, []), rest() {}, stop: () => worker.terminate() };
+    return { post: (order) => worker.postMessage(order), rest() {}, stop: () => worker.terminate() };
   }
   const threads = builtin("node:worker_threads");
   if (threads === undefined) throw new Error("tilebase.worker needs web workers, or Node 20.16 or later");
