@@ -1,7 +1,7 @@
 // Builds dist/: a file for each entry, with its module inside, and the types.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 
@@ -20,14 +20,29 @@ function built(texts) {
   };
 }
 
+/** The bytes of a module after wasm-opt, which takes an eighth off. It runs again only for a new module. */
+function shrunk(path) {
+  const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "multivalue", "reference-types"];
+  const output = `${path}.shrunk`;
+  if (!existsSync(output) || statSync(output).mtimeMs < statSync(path).mtimeMs) {
+    tool("binaryen/bin/wasm-opt", [...features.map((name) => `--enable-${name}`), "-O1", path, "-o", `${output}.part`]);
+    renameSync(`${output}.part`, output);
+  }
+  return readFileSync(output);
+}
+
+function tool(script, words) {
+  execFileSync(process.execPath, [`node_modules/${script}`, ...words], { stdio: [0, 2, 2] });
+}
+
 const rust = findRust();
 const modules = {
-  index: buildModule(rust, "wasm", []),
-  light: buildModule(rust, "wasm-light", ["--no-default-features"]),
+  index: shrunk(buildModule(rust, "wasm", [])),
+  light: shrunk(buildModule(rust, "wasm-light", ["--no-default-features"])),
 };
 
 rmSync("dist", { recursive: true, force: true });
-execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: [0, 2, 2] });
+tool("typescript/bin/tsc", []);
 
 const options = { platform: "browser", transform: { target: "es2022" } };
 const { output } = await build({

@@ -37,7 +37,7 @@ export function findRust() {
   return process.exit(1);
 }
 
-/** The bytes of the module. */
+/** Gives the path of the module. */
 export function buildModule(env, profile, features) {
   const folder = join(checkout, "target/js");
   const cargoHome = env.CARGO_HOME ?? join(homedir(), ".cargo");
@@ -51,5 +51,5 @@ export function buildModule(env, profile, features) {
     stdio: [0, 2, 2],
   });
   if (status !== 0) process.exit(1);
-  return readFileSync(join(folder, TARGET, profile, "tilebase_js.wasm"));
+  return join(folder, TARGET, profile, "tilebase_js.wasm");
 }
