@@ -2,3 +2,6 @@
 
 #[doc = include_str!("near.md")]
 pub mod near {}
+
+#[doc = include_str!("partial.md")]
+pub mod partial {}

@@ -4,7 +4,8 @@
 mod harness;
 
 use harness::Sandbox;
-use tilebase::{Board, Table};
+use tilebase::{Board, Goal, Metric, Table};
+use tilebase_solver::{Solver, Tables, random_boards};
 
 fn golden(name: &str) -> Vec<u8> {
     std::fs::read(format!(
@@ -48,6 +49,7 @@ fn files_of_each_kind_open_and_are_proved() {
         "v1-multi.tbl",
         "v1-patterns.tbl",
         "v2-partitions.tbl",
+        "v2-alike.tbl",
     ] {
         sandbox.write(name, golden(name));
         assert_eq!(
@@ -115,5 +117,38 @@ fn the_manual_describes_the_bytes() {
         for (board, distance) in boards {
             assert_eq!(distance_by_the_manual(&file, &board), distance, "{board}");
         }
+    }
+}
+
+#[test]
+fn the_manual_describes_the_bytes_of_alike_tiles() {
+    let file = golden("v2-alike.tbl");
+    let end = 20 + usize::from(file[12]) + 256 * usize::from(file[13]);
+    let colours = [0, 0, 0, 1, 0, 2];
+    assert_eq!((file[8], &file[20..25]), (2, &[3, 2, 0, 0, 2][..]));
+    assert_eq!(
+        file[end - 18..end],
+        [&[3, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0], &colours[..]].concat()
+    );
+    let payload = &file[(end + 4).next_multiple_of(64)..];
+
+    let goal: Goal = "? ?/? 1/? 2".parse().unwrap();
+    let target = goal.target("3x2".parse().unwrap()).unwrap();
+    let solver = Solver::for_target(&target, Metric::Single, &Tables::in_memory()).unwrap();
+    let string = |board: &Board| {
+        let tiles = board.cells().iter().filter(|&&tile| tile != 0);
+        Vec::from_iter(tiles.map(|&tile| if tile > 2 { 0 } else { tile }))
+    };
+    let boards = Vec::from_iter(random_boards(target.example(), 359, 0).unwrap());
+    let strings = std::collections::BTreeSet::from_iter(boards.iter().map(string));
+    assert_eq!(strings.len(), 5 * 4);
+    for board in &boards {
+        let index = strings.range(..string(board)).count() * 6 + board.blank();
+        let entry = payload[index / 4] >> (index % 4 * 2) & 3;
+        assert_eq!(
+            u32::from(entry),
+            solver.distance(board).unwrap().unwrap() % 3,
+            "{board}"
+        );
     }
 }

@@ -68,7 +68,7 @@ pub fn answer_all(
             Item::Boards(boards) => boards,
             Item::Bad(message) => return run.mark(&mut context.out, NoAnswer::Bad(message)),
         };
-        let solver = solvers.for_goal(boards.goal, args.metric())?;
+        let solver = solvers.for_target(boards.goal, args.metric())?;
         // Its table may take long to generate, so the answers before it are shown now.
         if !solver.is_instant() {
             context.out.flush()?;
@@ -171,7 +171,7 @@ impl<Q: Question> Run<'_, Q> {
             }) => {
                 let why = NoAnswer::Limit {
                     board,
-                    goal: solver.goal(),
+                    goal: solver.target(),
                     lower_bound,
                     best: best.as_ref(),
                     style: self.question.proof_style().unwrap_or_default(),
@@ -206,7 +206,7 @@ impl<Q: Question> Run<'_, Q> {
                         &mut context.out,
                         self.question.proof_style().unwrap_or_default(),
                     );
-                    heading(out, board, &goal, Standing::Usual)?;
+                    heading(out, board, solver.target(), Standing::Usual)?;
                     out.line("length", &found)?;
                     out.line("moves", moves_text(board, &found.moves, style))?;
                 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::{Board, Metric, Shape};
+use tilebase::{Board, Metric, Shape, Target};
 use tilebase_notation::{MoveStyle, ReadOptions, parse_goal, read_goal};
 use tilebase_solver::{Goals, Solver, Solvers, Tables, timeout_of};
 
@@ -40,7 +40,7 @@ pub struct GlobalArgs {
 #[derive(Args)]
 pub struct GoalArgs {
     /// first (0 1 2/3 4 5/6 7 8), last (1 2 3/4 5 6/7 8 0), snail (1 2 3/8 0 4/7 6 5), any board, or a file
-    /// that holds one [default: the goal that the input states, $TILEBASE_GOAL, or first]
+    /// that holds one. A partial goal is rows, fringe, or a board with ? for any tile [default: the goal that the input states, $TILEBASE_GOAL, or first]
     #[arg(long, short)]
     pub goal: Option<OsString>,
     /// The shape, where neither the boards nor the goal tell it
@@ -78,6 +78,11 @@ impl GoalArgs {
     /// The goal of a command that reads no boards.
     pub fn board(&self) -> Result<Board> {
         Ok(self.goals(&ReadOptions::default())?.board(self.shape)?)
+    }
+
+    /// The same, for a command that takes a partial goal.
+    pub fn target(&self) -> Result<Target> {
+        Ok(self.goals(&ReadOptions::default())?.target(self.shape)?)
     }
 }
 

@@ -61,7 +61,7 @@ pub fn distances(out: &mut Output, table: &Table, boards: &Boards<'_>) -> Result
     if table.distances(boards.cells, &mut distances).is_err() {
         return Ok(false);
     }
-    let Some(opening) = Opening::new(out.format, boards.goal) else {
+    let Some(opening) = Opening::new(out.format, table.goal()) else {
         out.in_bulk(&[], |text| lines(&distances, text))?;
         return Ok(true);
     };
@@ -69,7 +69,7 @@ pub fn distances(out: &mut Output, table: &Table, boards: &Boards<'_>) -> Result
     for (cells, distances) in boards.cells.chunks(size * ROWS).zip(distances.chunks(ROWS)) {
         out.in_bulk(&["board", "goal", "distance"], |text| {
             for (cells, &found) in cells.chunks_exact(size).zip(distances) {
-                opening.write(boards.goal, cells, text);
+                opening.write(table.goal(), cells, text);
                 distance(found, text);
                 text.extend(is_json.then_some(b'}'));
                 text.push(b'\n');
@@ -104,7 +104,7 @@ pub fn solutions(
         memo.serves(table, boards.len())
             .then(|| Spelling::new(style)),
     );
-    let row = Row::new(out.format, boards.goal);
+    let row = Row::new(out.format, table.goal());
     for cells in boards.cells.chunks(size * ROWS) {
         let part: Vec<Board> = Boards { cells, ..*boards }.iter().collect();
         // On damage the boards are taken one by one, so that those before it are still answered.

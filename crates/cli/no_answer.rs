@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tilebase::{Board, Solution};
+use tilebase::{Board, Solution, Target};
 use tilebase_notation::MoveStyle;
 
 use crate::output::{Format, Output, Value};
@@ -13,7 +13,7 @@ pub enum NoAnswer<'a> {
     Bad(&'a str),
     Limit {
         board: &'a Board,
-        goal: &'a Board,
+        goal: &'a Target,
         lower_bound: u32,
         best: Option<&'a Solution>,
         style: MoveStyle,

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, StdoutLock, Write};
 
 use clap::ValueEnum;
-use tilebase::Board;
+use tilebase::{Board, Target};
 use tilebase_notation::OtherFields;
 
 use crate::carried::Carried;
@@ -42,6 +42,13 @@ impl<'a> Value<'a> {
     /// A count or a size. None comes near the limit of an `i64`.
     pub fn count(count: impl TryInto<i64>) -> Value<'a> {
         Value::Int(count.try_into().unwrap_or(i64::MAX))
+    }
+
+    pub fn goal(goal: &'a Target) -> Value<'a> {
+        match goal.is_partial() {
+            true => Value::Text(goal),
+            false => Value::Board(goal.example()),
+        }
     }
 
     /// A distance, where unsolvable is -1.

@@ -23,7 +23,7 @@ pub fn during<T>(
     style: MoveStyle,
     search: impl FnOnce() -> T,
 ) -> T {
-    if !solver.searches() || !io::stderr().is_terminal() {
+    if !solver.searches() || solver.target().is_partial() || !io::stderr().is_terminal() {
         return search();
     }
     let (running, ended) = mpsc::channel::<()>();

@@ -2,16 +2,16 @@
 
 use std::io;
 
-use tilebase::{Board, Goal, Metric, Move};
+use tilebase::{Board, Goal, Metric, Move, Target};
 use tilebase_notation::{MoveStyle, format_moves};
 use tilebase_solver::{Check, Solver};
 
 use crate::failure::Result;
 use crate::output::Output;
 
-/// The goal's board, and its name if it has one.
-pub fn goal_text(goal: &Board) -> String {
-    match Goal::name_of(goal) {
+/// The goal's board and its name, if it has one; or a partial goal.
+pub fn goal_text(goal: &Target) -> String {
+    match goal.board().ok().and_then(Goal::name_of) {
         Some(name) => format!("{goal} ({name})"),
         None => goal.to_string(),
     }
@@ -32,7 +32,7 @@ pub enum Standing {
 pub fn heading(
     out: &mut Output,
     board: &Board,
-    goal: &Board,
+    goal: &Target,
     standing: Standing,
 ) -> io::Result<()> {
     out.paragraph()?;
@@ -93,8 +93,8 @@ pub fn note_nearer_goal(
 }
 
 /// Says whether the board is solvable and why, and if it is not, what would help.
-pub fn explain(out: &mut Output, board: &Board, goal: &Board, standing: Standing) -> Result {
-    let check = Check::new(board, goal)?;
+pub fn explain(out: &mut Output, board: &Board, goal: &Target, standing: Standing) -> Result {
+    let check = Check::for_target(board, goal)?;
     let verdict = if check.solvable {
         "solvable"
     } else {

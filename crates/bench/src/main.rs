@@ -4,7 +4,7 @@
 //! cargo run --release --manifest-path crates/bench/Cargo.toml -- [GROUP]... [FILE.tsv]... [BOARDS]
 //! ```
 //!
-//! The groups are `3x3`, `cli`, `search`, `large`, `4x4`, `patterns`, `near` and `near9`; with none, all
+//! The groups are `3x3`, `cli`, `search`, `large`, `4x4`, `patterns`, `partial`, `near` and `near9`; with none, all
 //! run but the last, which takes two hours. A number limits the near-optimal groups to so many boards of each
 //! set. Every comparison of exact answers also checks that both sides give the same.
 
@@ -13,6 +13,7 @@ mod fifteen;
 mod files;
 mod large;
 mod near;
+mod partial;
 mod patterns;
 mod peer;
 mod process;
@@ -28,8 +29,8 @@ use tilebase_solver::Effort;
 
 use crate::process::Cli;
 
-const GROUPS: [&str; 8] = [
-    "3x3", "cli", "search", "large", "4x4", "patterns", "near", "near9",
+const GROUPS: [&str; 9] = [
+    "3x3", "cli", "search", "large", "4x4", "patterns", "partial", "near", "near9",
 ];
 
 fn main() -> ExitCode {
@@ -59,7 +60,7 @@ fn main() -> ExitCode {
 
     let runs = |group| groups.is_empty() || groups.contains(&group);
     let cli = std::cell::LazyCell::new(Cli::build);
-    if GROUPS[..6].iter().copied().any(runs) {
+    if GROUPS[..7].iter().copied().any(runs) {
         report::header();
     }
     if runs("3x3") {
@@ -85,6 +86,9 @@ fn main() -> ExitCode {
                 .find(|file| file.ends_with(patterns::FILE))
                 .copied(),
         );
+    }
+    if runs("partial") {
+        partial::run(&cli);
     }
     let mut efforts = Vec::new();
     if runs("near") {

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use tilebase::{Board, Metric};
+use tilebase::{Board, Metric, Target};
 use tilebase_notation::{MoveStyle, parse_answer};
 use tilebase_solver::{apply, apply_reversed};
 
@@ -40,7 +40,7 @@ impl Args {
         let input = self.input.open()?;
         if let Some(goal) = input.goal_if_empty()? {
             let board = self.play(&goal, style)?;
-            return print(&mut context.out, &board, &goal, &goal);
+            return print(&mut context.out, &board, &goal.clone().into(), &goal);
         }
         let mark = |out: &mut Output, why: &str| match out.format {
             Format::Text => writeln!(out, "?"),
@@ -69,7 +69,7 @@ impl Args {
     }
 }
 
-fn print(out: &mut Output, board: &Board, goal: &Board, given: &Board) -> Result {
+fn print(out: &mut Output, board: &Board, goal: &Target, given: &Board) -> Result {
     match out.format {
         Format::Text | Format::Plain => writeln!(out, "{board}")?,
         Format::Json | Format::Csv => out.record(&[

@@ -108,10 +108,8 @@ impl Args {
             let Item::Boards(boards) = item else {
                 return Ok(());
             };
-            let (first, other) = (
-                &*goal.get_or_insert_with(|| boards.goal.clone()),
-                boards.goal,
-            );
+            let other = boards.goal.board()?;
+            let first = &*goal.get_or_insert_with(|| other.clone());
             given.extend(boards.iter());
             match first == other {
                 true => Ok(()),
@@ -147,7 +145,7 @@ fn number(h: f64) -> f64 {
 
 fn text(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io::Result<()> {
     out.line("heuristic", name)?;
-    out.line("goal", goal_text(goal))?;
+    out.line("goal", goal_text(&goal.clone().into()))?;
     out.line("checked", scope(report))?;
     let yes = match report.seed {
         None if report.is_complete => "yes",

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use serde_json::json;
-use tilebase::{Board, Goal};
+use tilebase::{Board, Goal, Target};
 use tilebase_solver::{Check, UsualGoal};
 
 use crate::args::MetricArgs;
@@ -38,7 +38,7 @@ impl Args {
             .for_each(context, &COLUMNS, |context, item| match item {
                 Item::Bad(message) => Ok(NoAnswer::Bad(message).print(&mut context.out, &COLUMNS)?),
                 Item::Boards(boards) => boards.try_for_each(context, |context, board| {
-                    let solvable = board.can_reach(boards.goal);
+                    let solvable = boards.goal.can_be_met_from(board);
                     context.raise(if solvable {
                         Status::Answered
                     } else {
@@ -60,7 +60,7 @@ impl Args {
 }
 
 fn text(out: &mut Output, board: &Board, among: &Boards<'_>) -> Result {
-    let verdict = |out: &mut Output, goal: &Board, standing| {
+    let verdict = |out: &mut Output, goal: &Target, standing| {
         heading(out, board, goal, standing)?;
         explain(out, board, goal, standing)
     };
@@ -68,20 +68,25 @@ fn text(out: &mut Output, board: &Board, among: &Boards<'_>) -> Result {
         return verdict(out, among.goal, Standing::Given);
     };
     let usual = usual::announce(out, board, reason)?;
-    verdict(out, &usual, Standing::Usual)?;
+    verdict(out, &usual.into(), Standing::Usual)?;
     verdict(out, among.goal, Standing::Doubted)
 }
 
-fn record(out: &mut Output, board: &Board, goal: &Board) -> Result {
-    let check = Check::new(board, goal)?;
+fn record(out: &mut Output, board: &Board, goal: &Target) -> Result {
+    let check = Check::for_target(board, goal)?;
     let (reaches, swap) = (
         check.reaches.iter().map(Goal::to_string).collect(),
         json!(check.swap),
     );
+    // A partial goal has no one order to count against.
+    let counted = |count: Option<usize>| match count {
+        Some(count) if !goal.is_partial() => Value::count(count),
+        _ => Value::Null,
+    };
     let values = [
         Value::Bool(check.solvable),
-        Value::count(check.inversions),
-        check.blank_rows.map_or(Value::Null, Value::count),
+        counted(Some(check.inversions)),
+        counted(check.blank_rows),
         Value::Json(&reaches),
         Value::Json(&swap),
     ];

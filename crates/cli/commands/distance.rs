@@ -52,7 +52,7 @@ impl Question for Args {
             Format::Text | Format::Plain => writeln!(out, "{}", distance.map_or(-1, i64::from))?,
             Format::Json | Format::Csv => out.record(&[
                 ("board", Value::Board(board)),
-                ("goal", Value::Board(solver.goal())),
+                ("goal", Value::goal(solver.target())),
                 ("distance", Value::distance(distance)),
             ])?,
         }

@@ -35,7 +35,7 @@ impl Args {
             writeln!(
                 out,
                 "# goal {}; {metric} metric; moves are {}",
-                goal_text(&goal),
+                goal_text(&goal.into()),
                 legend(style)
             )?;
             let solutions = if labels.counts_solutions() {

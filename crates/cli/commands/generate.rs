@@ -12,12 +12,13 @@ use crate::printable;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Shapes of up to 12 cells get a complete table; those of up to 25 get the large pattern
-databases. One table serves every goal whose blank is in a like cell, mirrored or transposed. A sound
-table that is already there is kept, and a damaged one is replaced.
+databases. One table serves every goal whose blank is in a like cell, mirrored or transposed. A partial
+goal has a table of its own. A sound table that is already there is kept, and a damaged one is replaced.
 
 Examples:
   tilebase generate --shape 3x4 --goal last
   tilebase generate --shape 5x5
+  tilebase generate --shape 4x4 --goal rows
   tilebase generate --all --tables tables")]
 pub struct Args {
     #[command(flatten)]
@@ -34,11 +35,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
-        let (goal, metric) = (self.puzzle.board()?, self.counting.metric);
+        let (goal, metric) = (self.puzzle.target()?, self.counting.metric);
         let specs = if self.all {
             Spec::all(goal.shape(), metric)
         } else {
-            Spec::new(&goal, metric).map(|spec| vec![spec])
+            Spec::for_target(&goal, metric).map(|spec| vec![spec])
         };
         for spec in specs.map_err(Error::from)? {
             let (info, written) = context.tables.generate(&spec, self.force)?;

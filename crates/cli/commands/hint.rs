@@ -68,7 +68,7 @@ impl Question for Hints {
             .collect();
         let start = [
             ("board", Value::Board(board)),
-            ("goal", Value::Board(solver.goal())),
+            ("goal", Value::goal(solver.target())),
             ("distance", Value::distance(distance)),
         ];
         match out.format {
@@ -124,9 +124,9 @@ fn text(
     distance: Option<u32>,
     moves: &[NextMove],
 ) -> Result {
-    heading(out, board, solver.goal(), standing)?;
+    heading(out, board, solver.target(), standing)?;
     let Some(distance) = distance else {
-        return explain(out, board, solver.goal(), standing);
+        return explain(out, board, solver.target(), standing);
     };
     out.line("distance", distance_text(distance, solver.metric()))?;
     for (number, next) in moves.iter().enumerate() {

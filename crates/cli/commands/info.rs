@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::json;
-use tilebase::Board;
+use tilebase::Target;
 use tilebase_solver::Info;
 
 use crate::args::{GoalArgs, MetricArgs};
@@ -26,13 +26,23 @@ pub struct TableArgs {
 }
 
 impl TableArgs {
-    /// The table with its checksums checked, and the goal that it was asked for or else its own.
-    pub fn open(&self, context: &Context) -> Result<(Info, Board)> {
+    /// The table with its checksums checked, and in words the goal that it was asked for or else
+    /// its own.
+    pub fn open(&self, context: &Context) -> Result<(Info, String)> {
         let (info, goal) = match &self.file {
-            Some(file) => Info::open(file).map(|info| (info.clone(), info.spec().goal()))?,
+            Some(file) => {
+                let info = Info::open(file)?;
+                let whole = || goal_text(&Target::from(info.spec().goal()));
+                let goal =
+                    colours(&info).map_or_else(whole, |colours| format!("the colours {colours}"));
+                (info, goal)
+            }
             None => {
-                let goal = self.puzzle.board()?;
-                (context.tables.info(&goal, self.counting.metric)?, goal)
+                let goal = self.puzzle.target()?;
+                (
+                    context.tables.info_for(&goal, self.counting.metric)?,
+                    goal_text(&goal),
+                )
             }
         };
         info.check()?;
@@ -77,10 +87,10 @@ impl Args {
     }
 }
 
-fn text(out: &mut Output, info: &Info, goal: &Board) -> io::Result<()> {
+fn text(out: &mut Output, info: &Info, goal: &str) -> io::Result<()> {
     out.line("table", info)?;
     out.line("holds", describe(info))?;
-    out.line("goal", goal_text(goal))?;
+    out.line("goal", goal)?;
     out.line(
         "entries",
         format_args!(
@@ -96,7 +106,7 @@ fn text(out: &mut Output, info: &Info, goal: &Board) -> io::Result<()> {
     writeln!(
         out,
         "\ndistance  {:>digits$}",
-        if info.patterns().is_empty() {
+        if kind(info) == "complete" {
             "boards"
         } else {
             "entries"
@@ -114,6 +124,24 @@ fn text(out: &mut Output, info: &Info, goal: &Board) -> io::Result<()> {
     Ok(())
 }
 
+fn kind(info: &Info) -> &'static str {
+    match info.colours() {
+        Some(_) => "alike",
+        None if info.patterns().is_empty() => "complete",
+        None => "patterns",
+    }
+}
+
+/// For a table of alike tiles, a letter for the colour of each cell, and 0 where the blank may end.
+fn colours(info: &Info) -> Option<String> {
+    let letter = |&colour: &u8| match colour {
+        0 => '0',
+        _ => char::from(b'a' + (colour - 1) % 26),
+    };
+    let rows = info.colours()?.chunks(info.spec().goal().shape().cols());
+    Some(Vec::from_iter(rows.map(|row| String::from_iter(row.iter().map(letter)))).join("/"))
+}
+
 /// What a table holds, in a phrase.
 pub fn describe(info: &Info) -> String {
     let (goal, metric) = (info.spec().goal(), info.spec().metric());
@@ -129,7 +157,11 @@ pub fn describe(info: &Info) -> String {
     } else {
         format!("{cols}x{rows} and {rows}x{cols}")
     };
-    format!("{shapes} {kind} in the {metric} metric, for goals like {goal}")
+    let served = match colours(info) {
+        Some(colours) => format!("with tiles alike as in {colours}"),
+        None => format!("for goals like {goal}"),
+    };
+    format!("{shapes} {kind} in the {metric} metric, {served}")
 }
 
 /// Writes a table's header as a record, with `more` fields after it.
@@ -144,14 +176,7 @@ pub fn record(out: &mut Output, info: &Info, more: &[Field<'_>]) -> io::Result<(
         ("path", Value::optional_text(path.as_ref())),
         ("size", Value::count(info.size())),
         ("version", Value::count(info.version())),
-        (
-            "kind",
-            Value::Text(if info.patterns().is_empty() {
-                &"complete"
-            } else {
-                &"patterns"
-            }),
-        ),
+        ("kind", Value::Str(kind(info))),
         ("patterns", Value::Json(&patterns)),
         ("shape", Value::Text(&shape)),
         ("goal", Value::Text(&goal)),
@@ -159,5 +184,12 @@ pub fn record(out: &mut Output, info: &Info, more: &[Field<'_>]) -> io::Result<(
         ("entries", Value::count(info.entries())),
         ("entry_bits", Value::count(info.entry_bits())),
     ];
-    out.record(&[&fields, more].concat())
+    let colours = info
+        .colours()
+        .filter(|_| out.format == Format::Json)
+        .map(|colours| json!(colours));
+    let colours = colours
+        .as_ref()
+        .map(|colours| ("colours", Value::Json(colours)));
+    out.record(&[&fields, colours.as_slice(), more].concat())
 }

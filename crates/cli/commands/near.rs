@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use tilebase::{Board, Metric};
+use tilebase::{Board, Metric, Target};
 use tilebase_notation::{MoveStyle, format_moves, parse_answer};
 use tilebase_solver::{Bounded, Effort, Error, Solver};
 
@@ -87,7 +87,7 @@ impl Question for Near<'_> {
                 Some(boards) => writeln!(out, "{}", boards.join("\n"))?,
                 None => writeln!(out, "{}", format_moves(board, &found.moves, self.style))?,
             },
-            (Format::Json | Format::Csv, _) => self.record(out, solver.goal(), board, found)?,
+            (Format::Json | Format::Csv, _) => self.record(out, solver.target(), board, found)?,
         }
         // A board may take long even where there is no search for the optimum.
         context.out.flush()?;
@@ -137,9 +137,9 @@ impl Near<'_> {
         board: &Board,
         found: Option<&Bounded>,
     ) -> Result {
-        heading(out, board, solver.goal(), standing)?;
+        heading(out, board, solver.target(), standing)?;
         let Some(found) = found else {
-            return explain(out, board, solver.goal(), standing);
+            return explain(out, board, solver.target(), standing);
         };
         match found.distance() {
             Some(distance) => out.line("distance", distance_text(distance, Metric::Single))?,
@@ -161,7 +161,7 @@ impl Near<'_> {
     fn record(
         &self,
         out: &mut Output,
-        goal: &Board,
+        goal: &Target,
         board: &Board,
         found: Option<&Bounded>,
     ) -> Result {
@@ -171,7 +171,7 @@ impl Near<'_> {
         let count = |count: Option<u32>| count.map_or(Value::Null, Value::count);
         let mut fields = vec![
             ("board", Value::Board(board)),
-            ("goal", Value::Board(goal)),
+            ("goal", Value::goal(goal)),
             (
                 "distance",
                 found.map_or(Value::distance(None), |found| count(found.distance())),

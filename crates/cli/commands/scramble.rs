@@ -70,7 +70,11 @@ impl Args {
         // What is not a board is a comment, so that the other commands read the text back.
         let out = &mut context.out;
         if out.format == Format::Text {
-            writeln!(out, "# goal {}, seed {seed}", goal_text(&goal))?;
+            writeln!(
+                out,
+                "# goal {}, seed {seed}",
+                goal_text(&goal.clone().into())
+            )?;
         }
         for (board, distance) in boards {
             match (out.format, distance) {

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
-use tilebase::{Board, Metric, Solution};
+use tilebase::{Board, Metric, Solution, Target};
 use tilebase_notation::{MoveStyle, format_moves};
 use tilebase_solver::{Error, Solver};
 
@@ -24,6 +24,7 @@ Examples:
   tilebase solve 312475680
   tilebase solve '1 2 3/4 0 5/7 8 6' --goal last --steps --svg steps.svg
   tilebase solve 867254301 --goal last --all --limit 5
+  tilebase solve boards.txt --goal '1 2 3/? ? ?/? ? ?'
   tilebase solve boards.txt --moves number --format json
   tilebase scramble --shape 10x10 | tilebase solve --near")]
 pub struct Args {
@@ -113,7 +114,7 @@ impl Question for Solve<'_> {
         match out.format {
             Format::Text => self.text(out, solver, standing, board, &answer)?,
             Format::Plain => self.plain(out, board, &answer)?,
-            Format::Json | Format::Csv => self.records(out, solver.goal(), board, &answer)?,
+            Format::Json | Format::Csv => self.records(out, solver.target(), board, &answer)?,
         }
         match standing {
             Standing::Usual => Ok(()),
@@ -163,9 +164,9 @@ impl Solve<'_> {
         board: &Board,
         answer: &Answer,
     ) -> Result {
-        heading(out, board, solver.goal(), standing)?;
+        heading(out, board, solver.target(), standing)?;
         let Some(first) = answer.solutions.first() else {
-            return explain(out, board, solver.goal(), standing);
+            return explain(out, board, solver.target(), standing);
         };
         let distance = first.len() as u32;
         out.line("distance", distance_text(distance, solver.metric()))?;
@@ -205,7 +206,7 @@ impl Solve<'_> {
         Ok(())
     }
 
-    fn records(&self, out: &mut Output, goal: &Board, board: &Board, answer: &Answer) -> Result {
+    fn records(&self, out: &mut Output, goal: &Target, board: &Board, answer: &Answer) -> Result {
         let unsolvable = answer.solutions.is_empty().then_some(None);
         for solution in answer.solutions.iter().map(Some).chain(unsolvable) {
             let moves = solution.map(|solution| format_moves(board, solution, self.style));
@@ -216,7 +217,7 @@ impl Solve<'_> {
                 .into();
             let mut fields = vec![
                 ("board", Value::Board(board)),
-                ("goal", Value::Board(goal)),
+                ("goal", Value::goal(goal)),
                 (
                     "distance",
                     Value::distance(solution.map(|solution| solution.len() as u32)),

@@ -4,7 +4,6 @@ use super::info::{TableArgs, record};
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::output::{Format, Value};
-use crate::wording::goal_text;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,7 +26,7 @@ impl Args {
         match (out.format, &fault) {
             (Format::Text, _) => {
                 out.line("table", &info)?;
-                out.line("goal", goal_text(&goal))?;
+                out.line("goal", &goal)?;
                 let proved = format!(
                     "ok: the checksums hold, and all {} entries are proved",
                     info.entries()

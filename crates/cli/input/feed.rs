@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
 
-use tilebase::{Board, Goal, Shape};
+use tilebase::{Board, Goal, Shape, Target};
 use tilebase_notation::{BoardReader, OtherFields, ReadOptions, parse_board, parse_questions};
 use tilebase_solver::Goals;
 
@@ -32,7 +32,7 @@ struct Read<'a> {
 /// A row that waits until the columns of the CSV are known.
 pub struct Held {
     /// The board, its goal and whether that was given; or else why there is none.
-    question: std::result::Result<(Board, Board, bool), String>,
+    question: std::result::Result<(Board, Target, bool), String>,
     others: Option<OtherFields>,
 }
 
@@ -196,7 +196,7 @@ impl Feed<'_> {
         };
         let goal_given = given != Ok(None);
         let goal = given.and_then(|given| {
-            let goal = given.unwrap_or(&Goal::default()).board(read.shape);
+            let goal = given.unwrap_or(&Goal::default()).target(read.shape);
             goal.map_err(|error| error.to_string())
         });
         let others = |index: usize| read.others.get(index).and_then(Option::as_ref);
@@ -242,7 +242,7 @@ impl Feed<'_> {
     fn hold(
         &mut self,
         context: &mut Context,
-        question: std::result::Result<(Board, Board, bool), String>,
+        question: std::result::Result<(Board, Target, bool), String>,
         others: Option<&OtherFields>,
     ) -> Result {
         let row = Held {

@@ -1,6 +1,6 @@
 //! What a command is given.
 
-use tilebase::Board;
+use tilebase::{Board, Target};
 use tilebase_notation::OtherFields;
 
 use crate::context::Context;
@@ -9,7 +9,7 @@ use crate::failure::Result;
 /// Valid boards of one shape, and their goal.
 #[derive(Clone, Copy)]
 pub struct Boards<'a> {
-    pub goal: &'a Board,
+    pub goal: &'a Target,
     /// Whether the user chose the goal, in any way.
     pub goal_given: bool,
     /// The boards back to back.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use tilebase::{Metric, Shape};
+use tilebase::{Metric, Shape, Target};
 
 /// An error of the generator.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +20,15 @@ pub enum Error {
         shape: Shape,
         /// The metric that was asked for.
         metric: Metric,
+    },
+    /// A partial goal has no table of its own.
+    #[error("there is no table for the goal {goal} on {}: {reason}", goal.shape())]
+    #[non_exhaustive]
+    NoTableForGoal {
+        /// The goal that was asked for.
+        goal: Target,
+        /// Why not, and what answers for it instead.
+        reason: String,
     },
     /// The system refused the memory to build a table.
     #[error(

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use tilebase::__private::{Class, Header, Kind};
-use tilebase::{Board, Metric, Shape, Table};
+use tilebase::{Board, Metric, Shape, Table, Target};
 
 use crate::alike::{self, Colouring};
 use crate::memory::Zeroed;
@@ -27,6 +27,29 @@ impl Spec {
     /// If the shape has no table in this metric.
     pub fn new(goal: &Board, metric: Metric) -> Result<Spec, Error> {
         Spec::for_class(goal.shape(), Class::of(goal), metric)
+    }
+
+    /// As [`Spec::new`], for a goal that may be partial. Such a goal shares its table with its
+    /// mirror images and transposes, whatever tiles they name.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Spec::new`], or if a partial goal has no table of its own: it has over 2²⁹ states,
+    /// or only two boards meet it and they differ in the blank.
+    pub fn for_target(target: &Target, metric: Metric) -> Result<Spec, Error> {
+        let Some(colouring) = Colouring::for_target(target) else {
+            return Spec::new(target.example(), metric);
+        };
+        Spec::alike(&colouring, metric).ok_or_else(|| Error::NoTableForGoal {
+            goal: target.clone(),
+            reason: match colouring.has_alike_tiles() {
+                true => format!(
+                    "it has more than {} states, so its answers are searched for",
+                    Colouring::MOST_STATES
+                ),
+                false => "two boards meet it, and their own tables answer for it".to_owned(),
+            },
+        })
     }
 
     /// The tables that together serve every goal of a shape.

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use tilebase::__private::TableFile;
-use tilebase::{Board, Direction, Metric, Move, Position, Replay, Shape};
+use tilebase::__private::{Header, Kind, TableFile};
+use tilebase::{Board, Direction, ErrorKind, Metric, Move, Position, Replay, Shape};
 use tilebase_generator::__private::{Alike, Colouring, verify_file};
 use tilebase_generator::{Control, Error, Spec};
 
@@ -145,4 +145,47 @@ fn threads_change_no_byte_and_the_work_can_be_cancelled() {
     let stopped = Control::new().on_progress(|_| ControlFlow::Break(()));
     let spec = Spec::alike(&colouring, Metric::Single).unwrap();
     assert!(matches!(spec.generate(&stopped), Err(Error::Cancelled)));
+}
+
+#[test]
+fn a_table_that_lies_is_caught_and_leads_nowhere_but_to_the_goal() {
+    let colouring = colouring("123/000/000");
+    let sound = table(&colouring, Metric::Single);
+    let header = sound.file().header();
+    let open = |header: &Header, payload: &[u8]| {
+        let bytes = [&header.encode(payload), payload].concat();
+        Arc::new(TableFile::from_bytes(bytes.into()).unwrap())
+    };
+    let goal = &goals(&colouring)[0];
+    for (stride, mask) in [(1, 0xFF), (2, 0x55), (7, 0x12)] {
+        let mut payload = sound.file().payload().to_vec();
+        payload
+            .iter_mut()
+            .step_by(stride)
+            .for_each(|byte| *byte ^= mask);
+        let lying = Alike::new(goal, &colouring, open(header, &payload)).unwrap();
+        let fault = verify_file(lying.file(), &Control::new()).unwrap_err();
+        assert!(fault.to_string().contains("differs"), "{fault}");
+        for (board, _) in plain_search(&colouring, Metric::Single) {
+            match lying.solve(&board) {
+                Err(error) => assert_eq!(error.kind(), ErrorKind::BadTable),
+                Ok(moves) => {
+                    let end = Replay::new(&board, Metric::Single).moves(moves.iter().copied());
+                    assert_eq!(end.board().cells()[..3], [1, 2, 3]);
+                }
+            }
+        }
+    }
+    for colours in [[0, 1, 2, 3, 4, 5, 6, 7, 8], [0, 0, 0, 0, 0, 0, 0, 0, 200]] {
+        let kind = Kind::Alike(colours.into());
+        let file = open(
+            &Header {
+                kind,
+                ..header.clone()
+            },
+            sound.file().payload(),
+        );
+        let fault = verify_file(&file, &Control::new()).unwrap_err();
+        assert!(fault.to_string().contains("no possible table"), "{fault}");
+    }
 }

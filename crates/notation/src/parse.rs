@@ -189,8 +189,8 @@ pub fn parse_questions(
     if several { apart } else { vec![joined] }
 }
 
-/// Reads `first`, `last` or `snail`, or a board in any form. Of a start and its goal, it reads
-/// the goal.
+/// Reads the name of a [`Goal`], or a board in any form, which may have `?` for tiles. Of a start
+/// and its goal, it reads the goal.
 ///
 /// ```
 /// use tilebase::Goal;
@@ -199,6 +199,7 @@ pub fn parse_questions(
 /// let options = ReadOptions::default();
 /// assert_eq!(parse_goal("Snail", &options)?, Goal::Snail);
 /// assert_eq!(parse_goal("[[1, 2], [3, _]]", &options)?.to_string(), "1 2/3 0");
+/// assert_eq!(parse_goal("123/???", &options)?.to_string(), "1 2 3/? ? ?");
 /// # Ok::<(), tilebase_notation::Error>(())
 /// ```
 ///
@@ -210,10 +211,13 @@ pub fn parse_goal(text: &str, options: &ReadOptions) -> Result<Goal, Error> {
         hints: options.hints,
         ..ReadOptions::default()
     };
+    if let Some(goal) = reading::read_partial(text, options.hints) {
+        return goal;
+    }
     let is_name = !text.contains(char::is_numeric)
         && !text.contains([':', '=', '\n'])
         && !could_be_board(text);
-    let name = reading::read_goal(text, || Err(Error::new("no goal found")));
+    let name = reading::read_goal(text, options.hints, || Err(Error::new("no goal found")));
     if is_name || name.is_ok() {
         return name;
     }

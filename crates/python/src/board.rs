@@ -27,8 +27,27 @@ impl Board {
         rows(&self.0)
     }
 
-    fn can_reach(&self, goal: &Board) -> bool {
-        self.0.can_reach(&goal.0)
+    fn can_reach(&self, goal: AnyGoal<'_>) -> bool {
+        goal.target().can_be_met_from(&self.0)
+    }
+}
+
+/// A goal that has been read, and may be partial.
+#[pyclass(frozen, module = "tilebase._native")]
+pub struct Target(tilebase::Target);
+
+#[derive(FromPyObject)]
+pub enum AnyGoal<'py> {
+    Target(PyRef<'py, Target>),
+    Board(PyRef<'py, Board>),
+}
+
+impl AnyGoal<'_> {
+    pub fn target(&self) -> tilebase::Target {
+        match self {
+            AnyGoal::Target(target) => target.0.clone(),
+            AnyGoal::Board(board) => board.0.clone().into(),
+        }
     }
 }
 
@@ -48,6 +67,17 @@ pub fn read_problem(
     goal: Option<&Bound<'_, PyAny>>,
     shape: Option<&Bound<'_, PyAny>>,
 ) -> Result<(Board, Board)> {
+    let (board, Target(goal)) = read_target(board, goal, shape)?;
+    Ok((board, Board(goal.board()?.clone())))
+}
+
+/// As [`read_problem`], for a goal that may be partial.
+#[pyfunction]
+pub fn read_target(
+    board: &Bound<'_, PyAny>,
+    goal: Option<&Bound<'_, PyAny>>,
+    shape: Option<&Bound<'_, PyAny>>,
+) -> Result<(Board, Target)> {
     let shape = arguments::shape(shape)?;
     let given = given_goal(goal, shape);
     let goal_shape = given.as_ref().ok().and_then(Goals::shape);
@@ -64,21 +94,26 @@ pub fn read_problem(
         }
         (Err(error), _) => return Err(error),
     };
-    let goal = goal_of(&board, &given, own)?;
-    Ok((Board(board), Board(goal)))
+    let goal = target_of(&board, &given, own)?;
+    Ok((Board(board), Target(goal)))
 }
 
 /// The goal that a board's own text gives it.
 pub type Stated = std::result::Result<Option<Goal>, tilebase_notation::Error>;
 
-/// The goal that was asked for, or else the board's own, the environment's or the default.
+/// As [`target_of`], where the goal must be one board.
 pub fn goal_of(board: &tilebase::Board, goals: &Goals, own: Stated) -> Result<tilebase::Board> {
+    Ok(target_of(board, goals, own)?.board()?.clone())
+}
+
+/// The goal that was asked for, or else the board's own, the environment's or the default.
+fn target_of(board: &tilebase::Board, goals: &Goals, own: Stated) -> Result<tilebase::Target> {
     let own = if goals.is_asked() { None } else { own? };
     let given = goals.given(own.as_ref());
     if given.is_none() {
         suggest_usual_goal(board);
     }
-    Ok(given.unwrap_or(&Goal::default()).board(board.shape())?)
+    Ok(given.unwrap_or(&Goal::default()).target(board.shape())?)
 }
 
 /// Says once if a board with no goal seems meant for the usual one.
@@ -102,8 +137,16 @@ pub fn read_goal(
     goal: Option<&Bound<'_, PyAny>>,
     shape: Option<&Bound<'_, PyAny>>,
 ) -> Result<Board> {
+    Ok(Board(lone_target(goal, shape)?.board()?.clone()))
+}
+
+/// As [`read_goal`], for a goal that may be partial.
+pub fn lone_target(
+    goal: Option<&Bound<'_, PyAny>>,
+    shape: Option<&Bound<'_, PyAny>>,
+) -> Result<tilebase::Target> {
     let shape = arguments::shape(shape)?;
-    Ok(Board(given_goal(goal, shape)?.board(shape)?))
+    Ok(given_goal(goal, shape)?.target(shape)?)
 }
 
 pub fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Result<Goals> {
@@ -117,10 +160,26 @@ pub fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Resu
     };
     let goal = match goal.cast::<PyString>() {
         Ok(text) => parse(text.to_str()?),
-        Err(_) => read_question(goal, &ReadOptions::default().shape(shape))
-            .map(|question| Goal::Board(question.0)),
+        Err(_) => match open_cells(goal) {
+            Some(text) => parse(&text),
+            None => read_question(goal, &ReadOptions::default().shape(shape))
+                .map(|question| Goal::Board(question.0)),
+        },
     };
     goal.map(Goals::asked).map_err(|error| error.at("goal"))
+}
+
+/// The text of a list that has `"?"` for some tiles.
+fn open_cells(goal: &Bound<'_, PyAny>) -> Option<String> {
+    let (cells, cols) = flatten(items(goal).ok()??).ok()?;
+    let is_open = |cell: &Bound<'_, PyAny>| {
+        cell.cast::<PyString>()
+            .is_ok_and(|text| text.to_str().is_ok_and(|text| text.contains('?')))
+    };
+    cells
+        .iter()
+        .any(is_open)
+        .then(|| as_text(&cells, cols).ok())?
 }
 
 /// Reads a board for a table whose goal is `goal`.

@@ -19,7 +19,7 @@ mod tables;
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use crate::board::{Board, read_goal, read_problem};
+    use crate::board::{Board, Target, read_goal, read_problem, read_target};
     #[pymodule_export]
     use crate::near::{apply, solve_near};
     #[pymodule_export]

@@ -7,7 +7,7 @@ use tilebase::{Answer, Move};
 use tilebase_notation::{MoveStyle, format_moves, parse_answer, svg_steps};
 use tilebase_solver::{Error as SolverError, Spec, fresh_seed, random_boards};
 
-use crate::board::{self, Board, Rows};
+use crate::board::{self, AnyGoal, Board, Rows};
 use crate::error::{Error, Result};
 use crate::{arguments, interrupt, tables};
 
@@ -66,12 +66,12 @@ impl Solver {
 impl Solver {
     #[new]
     fn new(
-        goal: &Board,
+        goal: AnyGoal<'_>,
         metric: &str,
         tables: Option<PathBuf>,
         timeout: Option<f64>,
     ) -> Result<Solver> {
-        let solver = tables::solver(&goal.0, metric.parse()?, tables)?;
+        let solver = tables::solver(&goal.target(), metric.parse()?, tables)?;
         Ok(Solver(solver.timeout(arguments::timeout(timeout)?)))
     }
 
@@ -152,11 +152,13 @@ impl Solver {
 #[pyfunction]
 pub fn generate(
     py: Python<'_>,
-    goal: &Board,
+    goal: Option<&Bound<'_, PyAny>>,
+    shape: Option<&Bound<'_, PyAny>>,
     metric: &str,
     tables: Option<PathBuf>,
 ) -> Result<PathBuf> {
-    let spec = Spec::new(&goal.0, metric.parse()?).map_err(SolverError::from)?;
+    let target = board::lone_target(goal, shape)?;
+    let spec = Spec::for_target(&target, metric.parse()?).map_err(SolverError::from)?;
     let tables = tables::open(tables);
     py.detach(|| tables.generate(&spec, false))?;
     tables::close_all();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use tilebase::{Board, Metric};
+use tilebase::{Metric, Target};
 use tilebase_solver::{Error, Solver, Solvers, Tables};
 
 use crate::{advice, interrupt, log};
@@ -45,8 +45,8 @@ pub fn open(path: Option<PathBuf>) -> Tables {
     with_folder(path, |solvers| solvers.tables().clone())
 }
 
-pub fn solver(goal: &Board, metric: Metric, path: Option<PathBuf>) -> Result<Solver, Error> {
-    with_folder(path, |solvers| solvers.for_goal(goal, metric).cloned())
+pub fn solver(goal: &Target, metric: Metric, path: Option<PathBuf>) -> Result<Solver, Error> {
+    with_folder(path, |solvers| solvers.for_target(goal, metric).cloned())
 }
 
 /// Makes later calls look at the folders afresh.

@@ -103,7 +103,7 @@ impl Board {
         if self.shape == goal.shape {
             Ok(())
         } else {
-            Err(other_shape(self.shape, goal))
+            Err(other_shape(self.shape, goal, goal.shape))
         }
     }
 
@@ -168,10 +168,9 @@ fn is_permutation(shape: Shape, cells: &[u8]) -> bool {
 
 /// The error for a board of `shape` that is held against a goal of another.
 #[cold]
-pub(crate) fn other_shape(shape: Shape, goal: &Board) -> Error {
+pub(crate) fn other_shape(shape: Shape, goal: &dyn fmt::Display, its: Shape) -> Error {
     Error::input(format_args!(
-        "the board is {shape}, but the goal {goal} is {}",
-        goal.shape()
+        "the board is {shape}, but the goal {goal} is {its}"
     ))
 }
 
@@ -253,40 +252,49 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Board, Error> {
-        let is_gap = |c: char| c == ',' || c.is_whitespace();
-        let rows: Vec<&str> = text.split('/').map(str::trim).collect();
-        let spaced = rows.iter().any(|row| row.contains(is_gap));
-        let mut cells = Vec::new();
-        let mut cols = 0;
-        for (number, row) in rows.iter().enumerate() {
-            let words: Vec<&str> = if spaced {
-                row.split(is_gap).filter(|word| !word.is_empty()).collect()
-            } else {
-                row.split_inclusive(|_| true).collect()
-            };
-            if number > 0 && words.len() != cols {
-                return Err(Error::input(format_args!(
-                    "row {} has {} tiles, but row 1 has {cols}",
-                    number + 1,
-                    words.len()
-                )));
-            }
-            cols = words.len();
-            for word in words {
-                let tile = word.parse::<u8>();
-                cells.push(tile.map_err(|_| Error::input(format_args!("{word:?} is not a tile")))?);
-            }
-        }
-        let side = cells.len().isqrt();
-        let shape = match rows.len() {
-            1 if side * side == cols && side > 1 => Shape::new(side, side)?,
-            1 => {
-                return Err(Error::input(format_args!(
-                    "{cols} tiles do not make a square board: put / between the rows"
-                )));
-            }
-            rows => Shape::new(rows, cols)?,
-        };
+        let (shape, cells) = read_cells(text, |word| word.parse().ok())?;
         Board::new(shape, &cells)
     }
+}
+
+/// The shape of a board's text, and each of its cells as `read` takes it.
+pub(crate) fn read_cells<T>(
+    text: &str,
+    read: fn(&str) -> Option<T>,
+) -> Result<(Shape, Vec<T>), Error> {
+    let is_gap = |c: char| c == ',' || c.is_whitespace();
+    let rows: Vec<&str> = text.split('/').map(str::trim).collect();
+    let spaced = rows.iter().any(|row| row.contains(is_gap));
+    let mut cells = Vec::new();
+    let mut cols = 0;
+    for (number, row) in rows.iter().enumerate() {
+        let words: Vec<&str> = if spaced {
+            row.split(is_gap).filter(|word| !word.is_empty()).collect()
+        } else {
+            row.split_inclusive(|_| true).collect()
+        };
+        if number > 0 && words.len() != cols {
+            return Err(Error::input(format_args!(
+                "row {} has {} tiles, but row 1 has {cols}",
+                number + 1,
+                words.len()
+            )));
+        }
+        cols = words.len();
+        for word in words {
+            let tile = read(word);
+            cells.push(tile.ok_or_else(|| Error::input(format_args!("{word:?} is not a tile")))?);
+        }
+    }
+    let side = cells.len().isqrt();
+    let shape = match rows.len() {
+        1 if side * side == cols && side > 1 => Shape::new(side, side)?,
+        1 => {
+            return Err(Error::input(format_args!(
+                "{cols} tiles do not make a square board: put / between the rows"
+            )));
+        }
+        rows => Shape::new(rows, cols)?,
+    };
+    Ok((shape, cells))
 }

@@ -3,10 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::other_shape;
-use crate::{Board, Direction, Error, Shape};
+use crate::board::{other_shape, read_cells};
+use crate::target::refusal;
+use crate::{Board, Direction, Error, Shape, Target};
 
-/// A goal. A named one has a board in every shape.
+/// A goal. A named one serves every shape.
+///
+/// A *partial* goal is met by several boards, so it has a [`Goal::target`] but no [`Goal::board`].
 ///
 /// ```
 /// use tilebase::Goal;
@@ -27,17 +30,53 @@ pub enum Goal {
     Snail,
     /// Any board.
     Board(Board),
+    /// `rows`, which is partial: every tile in the row that it has in `last`, and the blank last.
+    Rows,
+    /// `fringe`, which is partial: likewise for the L-shaped layers. A cell's layer is the lesser
+    /// of its row and its column.
+    Fringe,
+    /// A board with `?` for any tile that it does not name: see [`Goal::partial`].
+    Partial(Box<Target>),
 }
 
 impl Goal {
-    /// The goals that have a name.
+    /// The goals that have a name and a board.
     pub const NAMED: &[Goal] = &[Goal::First, Goal::Last, Goal::Snail];
+
+    /// The goal with these cells, where `None` is any tile that it does not name. If it has no 0,
+    /// the blank may end in any such cell. With only one of them it is a [`Goal::Board`].
+    ///
+    /// # Errors
+    ///
+    /// Unless the cells fit `shape`, and name each of its tiles at most once.
+    pub fn partial(shape: Shape, cells: &[Option<u8>]) -> Result<Goal, Error> {
+        let target = Target::open(shape, cells)?;
+        Ok(match target.is_partial() {
+            true => Goal::Partial(Box::new(target)),
+            false => Goal::Board(target.example().clone()),
+        })
+    }
+
+    /// The boards of this shape that meet the goal.
+    ///
+    /// # Errors
+    ///
+    /// If the goal is of another shape.
+    pub fn target(&self, shape: Shape) -> Result<Target, Error> {
+        let parted = |part| Ok(Target::parted(self, Goal::Last.board(shape)?, part));
+        match self {
+            Goal::Rows => parted(|row, _| row),
+            Goal::Fringe => parted(usize::min),
+            Goal::Partial(target) => target.fits(shape).map(|()| Target::clone(target)),
+            whole => whole.board(shape).map(Target::from),
+        }
+    }
 
     /// The goal as a board of this shape.
     ///
     /// # Errors
     ///
-    /// If the goal is a board of another shape.
+    /// If the goal is partial, or a board of another shape.
     pub fn board(&self, shape: Shape) -> Result<Board, Error> {
         let count = shape.cells();
         let cells: Vec<u8> = match self {
@@ -45,7 +84,8 @@ impl Goal {
             Goal::Last => (1..=count).map(|tile| (tile % count) as u8).collect(),
             Goal::Snail => spiral(shape),
             Goal::Board(goal) if goal.shape() == shape => return Ok(goal.clone()),
-            Goal::Board(goal) => return Err(other_shape(shape, goal)),
+            Goal::Board(goal) => return Err(other_shape(shape, goal, goal.shape())),
+            Goal::Rows | Goal::Fringe | Goal::Partial(_) => return Err(refusal(self)),
         };
         Ok(Board::trusted(shape, &cells))
     }
@@ -56,10 +96,11 @@ impl Goal {
         Goal::NAMED.iter().find(is_board).cloned()
     }
 
-    /// The shape of a goal that was given as a board.
+    /// The shape of a goal that was given cell by cell.
     pub fn shape(&self) -> Option<Shape> {
         match self {
             Goal::Board(goal) => Some(goal.shape()),
+            Goal::Partial(target) => Some(target.shape()),
             _ => None,
         }
     }
@@ -93,11 +134,14 @@ impl fmt::Display for Goal {
             Goal::Last => f.pad("last"),
             Goal::Snail => f.pad("snail"),
             Goal::Board(goal) => goal.fmt(f),
+            Goal::Rows => f.pad("rows"),
+            Goal::Fringe => f.pad("fringe"),
+            Goal::Partial(target) => target.fmt(f),
         }
     }
 }
 
-/// Reads a name, or a board in the forms that [`Board`] reads.
+/// Reads a name, or a board in the forms that [`Board`] reads, which may have `?` for tiles.
 impl FromStr for Goal {
     type Err = Error;
 
@@ -106,9 +150,18 @@ impl FromStr for Goal {
             "first" => Ok(Goal::First),
             "last" => Ok(Goal::Last),
             "snail" => Ok(Goal::Snail),
+            "rows" => Ok(Goal::Rows),
+            "fringe" => Ok(Goal::Fringe),
+            _ if text.contains('?') => {
+                let (shape, cells) = read_cells(text, |word| match word {
+                    "?" => Some(None),
+                    tile => tile.parse().ok().map(Some),
+                })?;
+                Goal::partial(shape, &cells)
+            }
             _ if text.contains(|c: char| c.is_ascii_digit()) => text.parse().map(Goal::Board),
             _ => Err(Error::input(format_args!(
-                "{text:?} is not a goal: choose first, last or snail, or give a board"
+                "{text:?} is not a goal: choose first, last, snail, rows or fringe, or give a board"
             ))),
         }
     }

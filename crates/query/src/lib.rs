@@ -42,6 +42,7 @@ mod shape;
 mod steps;
 mod symmetry;
 mod table;
+mod target;
 mod walk;
 
 pub use board::Board;
@@ -53,6 +54,7 @@ pub use remedy::Remedy;
 pub use replay::Replay;
 pub use shape::Shape;
 pub use table::Table;
+pub use target::Target;
 pub use walk::Solutions;
 
 /// What the other tilebase crates need of the index and the format. It may change in any release.

@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::lookup::Lookup;
 use crate::symmetry::Class;
 use crate::walk::Solutions;
-use crate::{Board, Error, ErrorKind, Goal, Metric, MoveSet, Remedy, Solution};
+use crate::{Board, Error, ErrorKind, Goal, Metric, MoveSet, Remedy, Solution, Target};
 
 /// The exact distance of every board from one goal.
 ///
@@ -221,8 +221,13 @@ impl Table {
 
     /// The command that generates the table for `goal`, as every shell reads it.
     pub fn command(goal: &Board, metric: Metric) -> String {
-        let name =
-            Goal::name_of(goal).map_or_else(|| format!("\"{goal}\""), |name| name.to_string());
+        Table::command_for(&goal.clone().into(), metric)
+    }
+
+    /// The same for a goal that may be partial.
+    pub fn command_for(goal: &Target, metric: Metric) -> String {
+        let name = goal.board().ok().and_then(Goal::name_of);
+        let name = name.map_or_else(|| format!("\"{goal}\""), |name| name.to_string());
         let command = format!("tilebase generate --shape {} --goal {name}", goal.shape());
         match metric {
             Metric::Single => command,

@@ -20,7 +20,7 @@ impl Solver {
         let boards = cells
             .chunks(shape.cells())
             .filter_map(|cells| Board::new(shape, cells).ok());
-        if !self.searches() && self.prepare(boards)? {
+        if !self.searches() && !self.target().is_partial() && self.prepare(boards)? {
             self.table()
         } else {
             Ok(None)

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tilebase::{Board, Goal};
+use tilebase::{Board, Goal, Target};
 
 use crate::Error;
 use crate::homes::Homes;
@@ -25,6 +25,11 @@ pub struct Check {
     /// Two tiles whose swap makes an unsolvable board solvable. Any two would; these leave it
     /// nearest the goal by Manhattan distance.
     pub swap: Option<(u8, u8)>,
+    /// For a partial goal, the board that meets it which the inversions are counted against. It is
+    /// in reach if any is.
+    pub against: Option<Board>,
+    /// Two tiles that a partial goal does not tell apart. Every board is then solvable.
+    pub alike: Option<(u8, u8)>,
 }
 
 impl Check {
@@ -70,13 +75,41 @@ impl Check {
                 .then(|| pairs().max_by_key(gain))
                 .flatten()
                 .map(|((_, a), (_, b))| (a.min(b), a.max(b))),
+            against: None,
+            alike: None,
+        })
+    }
+
+    /// Checks `board` against a goal that may be partial.
+    ///
+    /// # Errors
+    ///
+    /// If their shapes differ.
+    pub fn for_target(board: &Board, target: &Target) -> Result<Check, Error> {
+        target.admits(board)?;
+        let goal = target.in_reach_of(board);
+        let goal = goal.as_ref().unwrap_or(target.example());
+        Ok(Check {
+            against: target.is_partial().then(|| goal.clone()),
+            alike: target.alike_tiles(),
+            ..Check::new(board, goal)?
         })
     }
 
     /// The grounds of the verdict, in one line for people.
     pub fn because(&self) -> String {
+        if let Some((a, b)) = self.alike {
+            return format!("tiles {a} and {b} may end in either order, so parity bars no board");
+        }
         let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let inversions = counted(self.inversions, "inversion") + " against the goal";
+        let goal = match (&self.against, self.solvable) {
+            (None, _) => "the goal".to_owned(),
+            (Some(goal), true) => format!("{goal}, which meets the goal"),
+            (Some(goal), false) => {
+                format!("{goal}, which can reach every board that meets the goal")
+            }
+        };
+        let inversions = format!("{} against {goal}", counted(self.inversions, "inversion"));
         let (parity, sequel) = if self.solvable {
             ("even", "")
         } else {

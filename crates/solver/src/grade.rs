@@ -177,7 +177,7 @@ impl Solver {
         style: MoveStyle,
         options: &ReadOptions,
     ) -> Result<Grade, Error> {
-        board.fits(self.goal())?;
+        self.target().admits(board)?;
         match read_answer(text, style, board.shape(), options) {
             Ok(reading) => {
                 let mut grade = self.grade(board, reading.answer())?;
@@ -215,9 +215,9 @@ impl Solver {
     /// timed out before it could tell whether a shorter one does, and a near-optimal search at the
     /// default effort found none. It holds the answer as its `best`.
     pub fn grade(&self, board: &Board, answer: &Answer) -> Result<Grade, Error> {
-        board.fits(self.goal())?;
+        self.target().admits(board)?;
         let replay = apply::replay(board, answer, self.metric());
-        let solution = replay.as_ref().filter(|replay| replay.ends_at(self.goal()));
+        let solution = replay.as_ref().filter(|replay| self.is_solved_by(replay));
         let mut upper_bound = None;
         let (distance, lower_bound) = match (self.distance_alone(board), solution) {
             (Ok(distance), _) => (distance, None),
@@ -266,7 +266,7 @@ impl Solver {
             }
             (Some(_), None) => grade.verdict = Verdict::Longer,
             (Some(_), _) => {}
-            (None, _) if replay.is_none() && !board.can_reach(self.goal()) => {}
+            (None, _) if replay.is_none() && !self.target().can_be_met_from(board) => {}
             (None, _) => {
                 grade.verdict = illegal_move.map_or(Verdict::Unfinished, |_| Verdict::Illegal);
                 grade.ends_at = legal.map(Replay::board);
@@ -274,11 +274,19 @@ impl Solver {
                 if let Answer::Moves(moves) = answer {
                     let opposite = Replay::new(board, self.metric())
                         .moves(moves.iter().map(|step| step.opposite()));
-                    grade.other_convention = opposite.ends_at(self.goal());
+                    grade.other_convention = self.is_solved_by(&opposite);
                 }
             }
         }
         Ok(grade)
+    }
+
+    /// Whether every move was legal, and the last one met the goal.
+    fn is_solved_by(&self, replay: &Replay) -> bool {
+        match self.target().is_partial() {
+            false => replay.ends_at(self.goal()),
+            true => replay.illegal_move().is_none() && self.target().is_met_by(&replay.board()),
+        }
     }
 
     /// [`Solver::distance`], without a near-optimal solution after a timeout.
@@ -293,6 +301,9 @@ impl Solver {
     /// The length of a near-optimal solution, if it is shorter than `solution`. Most answers are
     /// beaten by the least effort.
     fn shorter_than(&self, board: &Board, solution: &Replay) -> Result<Option<u32>, Error> {
+        if self.target().is_partial() {
+            return Ok(None);
+        }
         for effort in [Effort::MIN, Effort::DEFAULT] {
             let length = self.unproved(board, Some(solution), effort)?.len();
             if length < solution.played().len() {

@@ -15,6 +15,8 @@
 //! databases, and searches anything else with Manhattan distance and linear conflicts. [`Tables`]
 //! finds the files that it needs, and generates them on first use.
 //!
+//! [`Solver::for_target`] answers for a partial goal, such as one row in place.
+//!
 //! Where an optimal answer would take too long, [`Solver::solve_near`] gives a short one at any
 //! size, with a proved bound.
 //!
@@ -47,6 +49,7 @@ mod hint;
 mod homes;
 mod ida;
 mod near;
+mod partial;
 #[cfg(feature = "os")]
 mod program;
 mod random;

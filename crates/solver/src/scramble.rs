@@ -93,14 +93,15 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If there are fewer such boards, which the message counts; or if finding one takes longer
-    /// than the timeout.
+    /// If there are fewer such boards, which the message counts; if finding one takes longer than
+    /// the timeout; or if the goal is partial.
     pub fn scramble(
         &self,
         distances: RangeInclusive<u32>,
         count: usize,
         seed: u64,
     ) -> Result<Vec<Scramble>, Error> {
+        self.target().board()?;
         let mut random = Random::new(seed);
         let control = &self.tables.control;
         let scrambles = match self.table()? {

@@ -4,18 +4,21 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use tilebase::{Board, Direction, Goal, Metric, Solution, Table};
+use tilebase::{Board, Direction, Goal, Metric, Solution, Table, Target};
+use tilebase_generator::__private::Colouring;
 use tilebase_generator::Spec;
 
 use crate::budget::{Budget, Spare};
 use crate::ida::{Found, Searcher, Wanted};
 use crate::near::Ceiling;
+use crate::partial::Partial;
 use crate::store::require_complete;
 use crate::{Error, Estimate, Guarantee, Hint, Tables};
 
 enum Engine {
     Table(Table),
     Search(Box<Searcher>),
+    Partial(Box<Partial>),
 }
 
 /// Answers for one goal and metric, on any shape. Every answer is optimal, except a
@@ -32,7 +35,9 @@ enum Engine {
 /// a second. An unsolvable board is an answer, not an error.
 #[derive(Clone)]
 pub struct Solver {
-    goal: Board,
+    target: Target,
+    /// Whether no table holds the answers.
+    is_searched: bool,
     metric: Metric,
     pub(crate) timeout: Duration,
     pub(crate) tables: Tables,
@@ -51,11 +56,39 @@ impl Solver {
     ///
     /// For the multi metric above 12 cells.
     pub fn new(goal: &Board, metric: Metric, tables: &Tables) -> Result<Solver, Error> {
-        if metric == Metric::Multi {
-            require_complete(goal.shape(), "the multi metric")?;
+        Solver::for_target(&goal.clone().into(), metric, tables)
+    }
+
+    /// A solver for a goal that may be partial.
+    ///
+    /// ```
+    /// use tilebase::{Board, Goal, Metric};
+    /// use tilebase_solver::{Solver, Tables};
+    ///
+    /// let board: Board = "1 2 0/4 5 3/8 7 6".parse()?;
+    /// let top_row = "1 2 3/? ? ?/? ? ?".parse::<Goal>()?.target(board.shape())?;
+    /// let solver = Solver::for_target(&top_row, Metric::Single, &Tables::new())?;
+    /// assert_eq!(solver.solve(&board)?.unwrap().to_string(), "D");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// A partial goal has a table, in either metric and on any shape, if it tells at most 2²⁹
+    /// boards apart. Any other is searched for. It has no scrambles and no near-optimal solutions,
+    /// even after a timeout.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::new`], unless the goal is partial.
+    pub fn for_target(target: &Target, metric: Metric, tables: &Tables) -> Result<Solver, Error> {
+        if metric == Metric::Multi && !target.is_partial() {
+            require_complete(target.shape(), "the multi metric")?;
         }
         Ok(Solver {
-            goal: goal.clone(),
+            target: target.clone(),
+            is_searched: match Colouring::for_target(target) {
+                Some(colouring) => Partial::searches(&colouring),
+                None => target.shape().cells() > Table::MAX_CELLS,
+            },
             metric,
             timeout: Solver::DEFAULT_TIMEOUT,
             tables: tables.clone(),
@@ -109,9 +142,15 @@ impl Solver {
         self
     }
 
-    /// The goal that distances are measured to.
+    /// The goal that distances are measured to. Of a partial one, it is only an
+    /// [example](Target::example).
     pub fn goal(&self) -> &Board {
-        &self.goal
+        self.target.example()
+    }
+
+    /// The boards that count as solved.
+    pub fn target(&self) -> &Target {
+        &self.target
     }
 
     /// How moves are counted.
@@ -119,14 +158,14 @@ impl Solver {
         self.metric
     }
 
-    /// The complete table, or `None` for a shape that is searched.
+    /// The complete table, or `None` for a shape that is searched or a goal that is partial.
     pub fn table(&self) -> Result<Option<&Table>, Error> {
-        if self.searches() {
+        if self.searches() || self.target.is_partial() {
             return Ok(None);
         }
         Ok(match self.engine()? {
             Engine::Table(table) => Some(table),
-            Engine::Search(_) => None,
+            _ => None,
         })
     }
 
@@ -136,10 +175,11 @@ impl Solver {
             Some(Engine::Table(table)) => Ok(table.distance(board)?),
             Some(Engine::Search(searcher)) => {
                 let budget = self.budget();
-                let mut ceiling = Ceiling::new(board, &self.goal, &budget);
+                let mut ceiling = Ceiling::new(board, self.goal(), &budget);
                 let found = searcher.distance(board, &mut |bound| ceiling.meets(bound), &budget);
                 Ok(Some(found.map_err(|error| self.with_best(board, error))?))
             }
+            Some(Engine::Partial(_)) => Ok(self.solve(board)?.map(|moves| moves.len() as u32)),
             None => Ok(None),
         }
     }
@@ -161,6 +201,7 @@ impl Solver {
         let searcher = match self.engine_for(board)? {
             None => return Ok(None),
             Some(Engine::Table(table)) => return Hint::from_table(table, board),
+            Some(Engine::Partial(partial)) => return partial.hint(board, &self.budget()).map(Some),
             Some(Engine::Search(searcher)) => searcher,
         };
         let budget = self.budget();
@@ -202,6 +243,7 @@ impl Solver {
             Some(Engine::Search(searcher)) => {
                 Ok(self.all(searcher, board, Wanted::List(limit))?.solutions)
             }
+            Some(Engine::Partial(partial)) => partial.solutions(board, limit, &self.budget()),
         }
     }
 
@@ -217,6 +259,7 @@ impl Solver {
                 let found = self.all(searcher, board, Wanted::Count)?;
                 found.solutions.into_iter().next().zip(Some(found.count))
             }
+            Some(Engine::Partial(partial)) => Some(partial.count(board, &self.budget())?),
         })
     }
 
@@ -226,6 +269,7 @@ impl Solver {
             None => Ok(0),
             Some(Engine::Table(table)) => Ok(table.count_solutions(board)?),
             Some(Engine::Search(searcher)) => Ok(self.all(searcher, board, Wanted::Count)?.count),
+            Some(Engine::Partial(partial)) => Ok(partial.count(board, &self.budget())?.1),
         }
     }
 
@@ -238,7 +282,7 @@ impl Solver {
             let goal = named
                 .board(board.shape())
                 .ok()
-                .filter(|goal| *goal != self.goal && board.can_reach(goal))?;
+                .filter(|goal| !self.target.is_met_by(goal) && board.can_reach(goal))?;
             let spec = Spec::new(&goal, self.metric)
                 .ok()
                 .filter(|_| !self.searches());
@@ -282,20 +326,38 @@ impl Solver {
     ) -> Result<Option<Solution>, Error> {
         match self.engine_for(board)? {
             Some(Engine::Search(searcher)) => searcher.solve(board, u32::MAX, budget),
+            Some(Engine::Partial(partial)) => partial.solve(board, u32::MAX, budget),
             _ => Ok(None),
         }
     }
 
-    /// Whether `board` can be solved in at most `moves`. A search goes no deeper than that.
+    /// An optimal solution, if it has at most `moves`. A search goes no deeper than that.
+    pub(crate) fn solve_within(
+        &self,
+        board: &Board,
+        moves: u32,
+        budget: &Budget,
+    ) -> Result<Option<Solution>, Error> {
+        match self.engine_for(board)? {
+            Some(Engine::Search(searcher)) => searcher.solve(board, moves + 1, budget),
+            Some(Engine::Partial(partial)) => partial.solve(board, moves + 1, budget),
+            Some(Engine::Table(table)) if table.distance(board)? <= Some(moves) => {
+                Ok(table.solve(board)?)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Whether `board` can be solved in at most `moves`.
     pub(crate) fn is_within(
         &self,
         board: &Board,
         moves: u32,
         budget: &Budget,
     ) -> Result<bool, Error> {
-        Ok(match self.engine_for(board)? {
-            Some(Engine::Search(searcher)) => searcher.solve(board, moves + 1, budget)?.is_some(),
-            _ => self.distance(board)?.is_some_and(|found| found <= moves),
+        Ok(match self.searches() {
+            true => self.solve_within(board, moves, budget)?.is_some(),
+            false => self.distance(board)?.is_some_and(|found| found <= moves),
         })
     }
 
@@ -304,7 +366,7 @@ impl Solver {
         match self.searches().then(|| self.engine()) {
             Some(Ok(Engine::Search(searcher))) => searcher.fresh(),
             Some(Err(error)) if !matches!(error, Error::Missing { .. }) => Err(error),
-            _ => Ok(Searcher::without_table(&self.goal)),
+            _ => Ok(Searcher::without_table(self.goal())),
         }
     }
 
@@ -315,18 +377,20 @@ impl Solver {
 
     /// Whether boards are searched, which takes time, and not looked up.
     pub fn searches(&self) -> bool {
-        self.goal.shape().cells() > Table::MAX_CELLS
-            || matches!(self.engine.get(), Some(Engine::Search(_)))
+        self.is_searched || matches!(self.engine.get(), Some(Engine::Search(_)))
     }
 
-    /// Whether the complete table is open, so that no query can take long.
+    /// Whether the table of every answer is open, so that no query can take long.
     pub fn is_instant(&self) -> bool {
-        matches!(self.engine.get(), Some(Engine::Table(_)))
+        match self.engine.get() {
+            Some(Engine::Partial(partial)) => partial.is_table(),
+            engine => matches!(engine, Some(Engine::Table(_))),
+        }
     }
 
     /// Opens the table now, if any of `boards` will need it. Says whether it is open.
     pub(crate) fn prepare(&self, mut boards: impl Iterator<Item = Board>) -> Result<bool, Error> {
-        if self.engine.get().is_none() && !boards.any(|board| board.can_reach(&self.goal)) {
+        if self.engine.get().is_none() && !boards.any(|board| self.target.can_be_met_from(&board)) {
             return Ok(false);
         }
         self.engine().map(|_| true)
@@ -337,8 +401,8 @@ impl Solver {
         if let Some(table @ Engine::Table(_)) = self.engine.get() {
             return Ok(Some(table));
         }
-        board.fits(&self.goal)?;
-        let is_solvable = board.can_reach(&self.goal);
+        self.target.admits(board)?;
+        let is_solvable = self.target.can_be_met_from(board);
         is_solvable.then(|| self.engine()).transpose()
     }
 
@@ -346,10 +410,13 @@ impl Solver {
         if let Some(engine) = self.engine.get() {
             return Ok(engine);
         }
-        let engine = if !self.searches() {
-            Engine::Table(self.tables.table(&self.goal, self.metric)?)
+        let engine = if let Some(colouring) = Colouring::for_target(&self.target) {
+            let partial = Partial::new(&self.target, &colouring, self.metric, &self.tables)?;
+            Engine::Partial(Box::new(partial))
+        } else if !self.searches() {
+            Engine::Table(self.tables.table(self.goal(), self.metric)?)
         } else {
-            Engine::Search(Box::new(Searcher::for_goal(&self.goal, &self.tables)?))
+            Engine::Search(Box::new(Searcher::for_goal(self.goal(), &self.tables)?))
         };
         Ok(self.engine.get_or_init(|| engine))
     }
@@ -358,7 +425,7 @@ impl Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("goal", &self.goal)
+            .field("goal", &self.target)
             .field("metric", &self.metric)
             .finish_non_exhaustive()
     }

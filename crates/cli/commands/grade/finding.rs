@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use tilebase::Board;
+use tilebase::{Board, Target};
 use tilebase_notation::{MoveStyle, OtherFields};
 use tilebase_solver::{Grade, Verdict};
 
@@ -107,7 +107,7 @@ impl Finding {
 /// An answer as far as it could be read, and what was found.
 pub struct Marked<'a> {
     pub board: Option<Board>,
-    pub goal: Option<Board>,
+    pub goal: Option<Target>,
     pub moves: Option<&'a str>,
     pub finding: Finding,
 }
@@ -153,7 +153,7 @@ impl<'a> Marked<'a> {
             |of: fn(&Grade) -> Option<usize>| grade.and_then(of).map_or(Value::Null, Value::count);
         let values = [
             self.board.as_ref().map_or(Value::Null, Value::Board),
-            self.goal.as_ref().map_or(Value::Null, Value::Board),
+            self.goal.as_ref().map_or(Value::Null, Value::goal),
             self.moves.map_or(Value::Null, Value::Str),
             Value::optional_text(verdict.as_ref()),
             (grade.filter(|_| lower_bound.is_none() && verdict != Some(Verdict::Unreadable)))

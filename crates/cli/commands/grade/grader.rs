@@ -1,6 +1,6 @@
 //! Judging one answer.
 
-use tilebase::{Board, Goal, Metric};
+use tilebase::{Board, Goal, Metric, Target};
 use tilebase_notation::{MoveStyle, ReadOptions, Record};
 use tilebase_solver::{Error, Solvers};
 
@@ -31,7 +31,7 @@ impl Grader {
             }
         };
         let goal = (record.goal().map_err(|error| error.cause().to_owned())).and_then(|goal| {
-            (goal.unwrap_or(&self.goal).board(board.shape())).map_err(|error| error.to_string())
+            (goal.unwrap_or(&self.goal).target(board.shape())).map_err(|error| error.to_string())
         });
         let finding = match (&goal, moves) {
             (Ok(goal), Ok(moves)) => self.judge(board, goal, moves)?,
@@ -46,8 +46,8 @@ impl Grader {
         })
     }
 
-    pub fn judge(&mut self, board: &Board, goal: &Board, moves: &str) -> Result<Finding> {
-        let solver = match self.solvers.for_goal(goal, self.metric) {
+    pub fn judge(&mut self, board: &Board, goal: &Target, moves: &str) -> Result<Finding> {
+        let solver = match self.solvers.for_target(goal, self.metric) {
             Ok(solver) => solver,
             Err(error) => return Ok(Finding::Unreadable(error.to_string())),
         };

@@ -93,9 +93,9 @@ impl Args {
             .as_ref()
             .filter(|_| is_field || !goals.is_asked())
             .unwrap_or(&grader.goal)
-            .board(board.shape())?;
+            .target(board.shape())?;
         // With one board, a shape that the metric lacks is bad usage and not a bad row.
-        grader.solvers.for_goal(&goal, grader.metric)?;
+        grader.solvers.for_target(&goal, grader.metric)?;
         let marked = Marked {
             finding: grader.judge(&board, &goal, answer)?,
             board: Some(board),

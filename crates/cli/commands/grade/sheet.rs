@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::io::Write;
 
-use tilebase::Board;
+use tilebase::Target;
 use tilebase_notation::{MoveStyle, OtherFields, ReadOptions, Record, RecordReader};
 
 use super::finding::{COLUMNS, Marked, OCCASIONAL};
@@ -95,7 +95,7 @@ pub struct Sheet {
     place_width: usize,
     board_width: usize,
     /// The goal that text output showed last.
-    goal: Option<Board>,
+    goal: Option<Target>,
 }
 
 impl Sheet {

@@ -161,7 +161,7 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     fn answer(&mut self, context: &mut Context, board: &Board, among: &Boards<'_>) -> Result {
-        let (args, goal) = (self.args, among.goal);
+        let (args, goal) = (self.args, among.goal.board()?);
         args.picture.admit()?;
         let is_text = context.out.format == Format::Text;
         let doubt = (is_text && !among.goal_given)
@@ -172,9 +172,9 @@ impl Runner<'_> {
             self.answer_for_usual_goal(context, board, reason)?;
         }
         if is_text {
-            heading(&mut context.out, board, goal, standing)?;
+            heading(&mut context.out, board, among.goal, standing)?;
             if !board.can_reach(goal) {
-                explain(&mut context.out, board, goal, standing)?;
+                explain(&mut context.out, board, among.goal, standing)?;
                 return args.picture.draw(context, None, self.style);
             } else if let Some(reason) = doubt {
                 (context.out).line("note", format_args!("{reason}: pass --goal last"))?;
@@ -201,7 +201,7 @@ impl Runner<'_> {
     ) -> Result {
         let (out, tables) = (&mut context.out, context.tables.clone().no_generate());
         let goal = usual::announce(out, board, reason)?;
-        heading(out, board, &goal, Standing::Usual)?;
+        heading(out, board, &goal.clone().into(), Standing::Usual)?;
         let limit = (self.args.max_nodes).map_or(BRIEF_NODES, |asked| asked.get().min(BRIEF_NODES));
         let searches = self.args.searches(&goal, &tables, Some(limit));
         // Nothing tells how long the user's program takes, or which goal it is for.
@@ -215,7 +215,7 @@ impl Runner<'_> {
             shown += 1;
         }
         match shown {
-            0 => explain(out, board, &goal, Standing::Usual),
+            0 => explain(out, board, &goal.clone().into(), Standing::Usual),
             _ => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use tilebase::__private::{Class, Header, Kind, TableFile};
-use tilebase::{Error, Shape};
+use tilebase::{Error, Shape, Target};
 
 /// An entry is a distance modulo 3.
 pub const ENTRY_BITS: u8 = 2;
@@ -42,6 +42,11 @@ impl Colouring {
             shape,
             colours: colours.iter().map(&mut number).collect(),
         }
+    }
+
+    /// The colouring of a target, if that is partial.
+    pub fn for_target(target: &Target) -> Option<Colouring> {
+        Some(Colouring::new(target.shape(), target.colours()?))
     }
 
     /// The colouring of a file of this kind, once its header is found to agree with it.

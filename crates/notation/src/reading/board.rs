@@ -31,7 +31,14 @@ enum BlankIs {
 /// Reads one line as a whole board, or several as its rows.
 pub(crate) fn read(lines: &[&Tokens], hints: Hints) -> Result<Figure, Error> {
     if let Some((_, word)) = lines.iter().find_map(|line| line.words.first()) {
-        return Err(Error::new(format_args!("{} is not a tile", quoted(word))));
+        let remark = match &**word {
+            "?" => "; it is any tile only in a goal, written as 1 2 3/? ? ?/? ? ?",
+            _ => "",
+        };
+        return Err(Error::new(format_args!(
+            "{} is not a tile{remark}",
+            quoted(word)
+        )));
     }
     let cells = || lines.iter().flat_map(|line| &line.cells);
     let has_blank = cells().any(|cell| cell.token == Token::Blank || cell.number() == Some(0));
@@ -51,7 +58,25 @@ pub(crate) fn read(lines: &[&Tokens], hints: Hints) -> Result<Figure, Error> {
     }
 }
 
+/// The rows of a line whose tiles all stand apart. A lone hyphen or point is its blank.
+pub(super) fn rows_of_numbers(line: &Tokens, hints: Hints) -> Result<Vec<Vec<Tile>>, Error> {
+    let doubtful = line.cells.iter().filter(|cell| cell.is_doubtful());
+    let blank = match doubtful.count() {
+        1 => BlankIs::Dash,
+        _ => BlankIs::Written,
+    };
+    number_rows(rows_of(&[line], blank)?, hints)
+}
+
 fn read_as(lines: &[&Tokens], blank: BlankIs, hints: Hints) -> Result<Figure, Error> {
+    let rows = rows_of(lines, blank)?;
+    match digit_rows(&rows, hints)? {
+        Some(tiles) => build(&tiles, hints),
+        None => build(&number_rows(rows, hints)?, hints),
+    }
+}
+
+fn rows_of(lines: &[&Tokens], blank: BlankIs) -> Result<Vec<Vec<Cell>>, Error> {
     let rows = lines.iter().map(|line| settle_dashes(&line.cells, blank));
     let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
     if let [line] = &rows[..]
@@ -64,10 +89,7 @@ fn read_as(lines: &[&Tokens], blank: BlankIs, hints: Hints) -> Result<Figure, Er
     }
     rows.iter_mut().for_each(drop_empties);
     rows.retain(|row| !row.is_empty());
-    match digit_rows(&rows, hints)? {
-        Some(tiles) => build(&tiles, hints),
-        None => build(&number_rows(rows, hints)?, hints),
-    }
+    Ok(rows)
 }
 
 fn settle_dashes(cells: &[Cell], blank: BlankIs) -> Result<Vec<Cell>, Error> {

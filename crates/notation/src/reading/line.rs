@@ -3,6 +3,7 @@
 use tilebase::{Board, Goal};
 
 use super::board;
+use super::partial::read_partial;
 use super::shape::{Figure, Hints, build};
 use super::statement::Stated;
 use crate::Error;
@@ -91,19 +92,22 @@ fn wrapped(text: &str, hints: Hints) -> Option<Figure> {
     })
 }
 
-/// Reads the name of a goal, or else a board with `read_board`.
+/// Reads the name of a goal, or one with `?`, or else a board with `read_board`.
 pub(crate) fn read_goal(
     text: &str,
+    hints: Hints,
     read_board: impl FnOnce() -> Result<Board, Error>,
 ) -> Result<Goal, Error> {
-    if text.contains(char::is_numeric) || could_be_board(text) {
+    if let Some(goal) = read_partial(text, hints) {
+        return goal;
+    } else if text.contains(char::is_numeric) || could_be_board(text) {
         return read_board().map(Goal::Board);
     }
     let name: String = text.chars().map(fold).collect();
     let name = trim(&name).trim_matches(['"', '\'', ',', ';', '.']);
     name.to_lowercase().parse().map_err(|_| {
         Error::new(format_args!(
-            "{} is not a goal: choose first, last or snail, or give a board",
+            "{} is not a goal: choose first, last, snail, rows or fringe, or give a board",
             quoted(text)
         ))
     })
@@ -118,10 +122,9 @@ pub(crate) fn read_with_goal(
     let board = read_board(hints);
     let shape = board.as_ref().ok().map(Board::shape);
     match read_goal(hints.like(shape), board.as_ref().ok()) {
-        Ok(Some(Goal::Board(goal))) if shape != Some(goal.shape()) => (
-            read_board(hints.like(Some(goal.shape()))),
-            Ok(Some(Goal::Board(goal))),
-        ),
+        Ok(Some(goal)) if goal.shape().is_some_and(|its| Some(its) != shape) => {
+            (read_board(hints.like(goal.shape())), Ok(Some(goal)))
+        }
         goal => (board, goal.map_err(|error| error.in_part("goal"))),
     }
 }

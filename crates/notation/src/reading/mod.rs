@@ -8,6 +8,7 @@ mod grid;
 mod letters;
 mod line;
 mod numbers;
+mod partial;
 mod row;
 mod rules;
 mod shape;
@@ -17,6 +18,7 @@ mod view;
 
 pub(crate) use board::read as read_tokens;
 pub(crate) use line::{read_goal, read_in_words, read_line, read_with_goal};
+pub(crate) use partial::{partial_tokens, read_partial};
 pub(crate) use row::Row;
 pub(crate) use shape::{Hints, MAX_SIDE, flat_shape};
 pub(crate) use stack::Stack;

@@ -8,6 +8,7 @@ use super::beside::side_by_side;
 use super::column::tile_a_line;
 use super::grid::{self, grid, whole_line};
 use super::letters::grid_of_letters;
+use super::partial::partial_goal;
 use super::row::{Row, are_distinct, distinct};
 use super::view::{End, Form, Meaning, Reading, View};
 use crate::Error;
@@ -15,7 +16,8 @@ use crate::Error;
 /// Up to this, two numbers may be meant for a size, although no side can be over 16.
 const LARGEST_SIZE: usize = 99;
 
-const RULES: [fn(&View<'_>) -> Option<Reading>; 9] = [
+const RULES: [fn(&View<'_>) -> Option<Reading>; 10] = [
+    partial_goal,
     side_by_side,
     grid_of_letters,
     caption,

@@ -36,7 +36,7 @@ impl Hints {
     }
 
     /// The cell that is written at `position`.
-    fn cell(self, shape: Shape, position: usize) -> usize {
+    pub(super) fn cell(self, shape: Shape, position: usize) -> usize {
         match self.column_major {
             false => position,
             true => position % shape.rows() * shape.cols() + position / shape.rows(),
@@ -101,7 +101,7 @@ fn is_each_once(tiles: &[Tile], highest: u64) -> bool {
     tiles.iter().all(|&tile| tile <= Some(highest)) && Seen::default().add_all(tiles)
 }
 
-fn out_of_range(tile: u64, shape: Shape) -> Error {
+pub(super) fn out_of_range(tile: u64, shape: Shape) -> Error {
     let more = if tile == u64::MAX { " or more" } else { "" };
     Error::new(format_args!(
         "tile {tile}{more} is out of range: a {shape} board has 0 to {}",
@@ -109,7 +109,7 @@ fn out_of_range(tile: u64, shape: Shape) -> Error {
     ))
 }
 
-fn shape_of(rows: &[Vec<Tile>], hints: Hints) -> Result<Shape, Error> {
+pub(super) fn shape_of(rows: &[Vec<Tile>], hints: Hints) -> Result<Shape, Error> {
     let width = rows.first().map_or(0, Vec::len);
     if let Some(at) = rows.iter().position(|row| row.len() != width) {
         return Err(Error::new(format_args!(

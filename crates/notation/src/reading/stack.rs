@@ -164,6 +164,7 @@ impl Stack {
                     );
                     self.board(board, form, line, width);
                 }
+                Meaning::Goal(goal) => self.emit_goal(Statement::Goal(goal, line)),
                 Meaning::Pair(start, goal) => {
                     self.emit(Asked::new((Ok(start), Ok(Some(Goal::Board(goal)))), line));
                 }

@@ -1,6 +1,6 @@
 //! What a rule sees, and what it may propose.
 
-use tilebase::{Board, Shape};
+use tilebase::{Board, Goal, Shape};
 
 use super::row::Row;
 use super::shape::Hints;
@@ -38,6 +38,14 @@ impl Context {
             shape: self.hints.shape.or(self.declared),
             ..self.hints
         }
+    }
+
+    /// Whether the next board is a goal.
+    pub(crate) fn is_goal_due(&self) -> bool {
+        self.label
+            .map_or(self.pairs && self.awaited.is_some(), |side| {
+                side == Side::Goal
+            })
     }
 
     pub(super) fn numbered(&self) -> Option<bool> {
@@ -111,6 +119,8 @@ pub(super) enum Meaning {
     Board(Result<Board, Error>, Form),
     /// A start and its goal.
     Pair(Board, Board),
+    /// A goal with `?`.
+    Goal(Result<Goal, Error>),
 }
 
 pub(super) enum Reading {

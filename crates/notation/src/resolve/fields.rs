@@ -62,7 +62,7 @@ impl LastGoal {
             _ if text.chars().all(|c| c.is_whitespace() || "_,/".contains(c)) => return Ok(None),
             _ => {}
         }
-        let goal = read_goal(text, || F::read(text, hints).0)?;
+        let goal = read_goal(text, hints, || F::read(text, hints).0)?;
         self.0 = Some((text.to_owned(), hints, goal.clone()));
         Ok(Some(goal))
     }
@@ -105,6 +105,7 @@ fn is_meant(goal: &Result<Goal, Error>, text: &str, board: Option<&Board>) -> bo
         Ok(Goal::Board(goal)) => {
             goal.shape().cells() > 4 || cells == 4 || (board.is_none() && text.len() > 4)
         }
+        Ok(Goal::Partial(goal)) => goal.shape().cells() > 4 || cells == 4,
         Ok(_) => true,
         Err(_) => {
             let tiles = tiles_in(text);

@@ -9,7 +9,7 @@ use crate::frame::likeness::could_be_board;
 use crate::frame::tokens::{is_blank_word, tokenize};
 use crate::frame::{Frame, Frames, Kind, MAX_TEXT, Place, too_long};
 use crate::reading::{
-    Asked, End, Freedom, Hints, Row, Side, Stack, Statement, read_line, read_tokens,
+    Asked, End, Freedom, Hints, Row, Side, Stack, Statement, partial_tokens, read_line, read_tokens,
 };
 use crate::role::vocabulary::{BOARD_NAMES, plain_name};
 use crate::role::{self, Content, Role, prose};
@@ -218,7 +218,13 @@ impl Lines {
             self.stack.end(End::Gap);
         }
         let above = self.mood.above;
+        let context = &self.stack.context;
+        let may_be_goal = context.is_goal_due() || context.beside.is_some();
         match role {
+            // Skipping `? ? ?` would cut a goal short, or make one of the next board.
+            Role::Border | Role::Text(None, _) if may_be_goal && partial_tokens(text).is_some() => {
+                self.row(Row::new(text.into()), place);
+            }
             // `_` or `x` by itself is the blank of a board that is a tile a line.
             Role::Border | Role::Text(None, Content::Caption(_))
                 if self.stack.is_in_column()
@@ -411,6 +417,10 @@ impl Lines {
         let is_code = says.contains('=') && says.contains(['[', '(', '{']);
         let is_clear = self.mood.has_start || says.contains(':') || trim(says).contains(' ');
         match role::labelled(says, self.hints()) {
+            _ if is_awaited && partial_tokens(says).is_some() => {
+                self.mood.in_comment = true;
+                self.row(Row::new(says.into()), place);
+            }
             _ if is_code || prose::is_border(says) => {}
             Role::Text(None, Content::Tiles(row)) if is_awaited && row.tokens.words.is_empty() => {
                 self.mood.in_comment = true;
@@ -422,7 +432,8 @@ impl Lines {
                 self.mood.has_start = true;
             }
             Role::Text(Some(Side::Goal), Content::Note) if !is_clear => {}
-            Role::Text(Some(Side::Goal), Content::Tiles(row)) if !row.tokens.words.is_empty() => {}
+            Role::Text(Some(Side::Goal), Content::Tiles(row))
+                if !row.tokens.words.is_empty() && partial_tokens(&row.text).is_none() => {}
             Role::Text(
                 Some(Side::Goal),
                 content

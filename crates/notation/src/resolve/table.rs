@@ -14,7 +14,7 @@ use crate::field::{Names, OtherFields};
 use crate::frame::hole::{Guard, Hole, Sample, Value};
 use crate::frame::likeness::could_be_board;
 use crate::frame::{delimited, printed};
-use crate::reading::{Asked, Hints, Moves, Side, Stated};
+use crate::reading::{Asked, Hints, Moves, Side, Stated, partial_tokens};
 use crate::role::schema::{GoalSource, Source};
 use crate::role::{self, Content, Role, prose};
 use crate::text::trim;
@@ -382,7 +382,9 @@ impl Table {
 fn states_goal(text: &str, hints: Hints) -> bool {
     role::may_begin_goal(text)
         && match role::labelled(text, hints) {
-            Role::Text(Some(Side::Goal), Content::Tiles(row)) => row.tokens.words.is_empty(),
+            Role::Text(Some(Side::Goal), Content::Tiles(row)) => {
+                row.tokens.words.is_empty() || partial_tokens(&row.text).is_some()
+            }
             Role::Text(Some(Side::Goal), _) | Role::Pair(..) | Role::LateLabel(_) => true,
             _ => false,
         }

@@ -94,8 +94,8 @@ fn digits(text: &str) -> usize {
 
 pub(super) fn is_goal_name(text: &str) -> bool {
     plain_name(text)
-        .parse()
-        .is_ok_and(|goal| Goal::NAMED.contains(&goal))
+        .parse::<Goal>()
+        .is_ok_and(|goal| goal.shape().is_none())
 }
 
 /// Whether `text` speaks of a goal at all.

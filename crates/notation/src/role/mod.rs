@@ -17,7 +17,8 @@ use crate::frame::likeness::{could_be_board, stretches};
 use crate::frame::tiles::MOST_CELLS;
 use crate::frame::tokens::tokenize;
 use crate::reading::{
-    Hints, Row, Side, Stated, read_goal, read_in_words, read_line, read_tokens, read_with_goal,
+    Hints, Row, Side, Stated, partial_tokens, read_goal, read_in_words, read_line, read_tokens,
+    read_with_goal,
 };
 use crate::text::trim;
 
@@ -78,7 +79,7 @@ fn hash_for_blank(text: &str, hints: Hints) -> Option<Board> {
 fn heading(comment: &str, hints: Hints) -> Option<Result<Goal, Error>> {
     let (goal, _) = trim(comment).strip_prefix("goal ")?.split_once(", seed ")?;
     let goal = goal.split(" (").next()?;
-    Some(read_goal(goal, || read_line(goal, hints)))
+    Some(read_goal(goal, hints, || read_line(goal, hints)))
 }
 
 /// The role of a line that is no comment, or of what a comment says.
@@ -115,7 +116,11 @@ fn goal(text: &str, body: usize, hints: Hints) -> Option<Role> {
     let name = rest.split(['#', '(']).next().unwrap_or(rest);
     let is_remark = rest.starts_with('(') && !could_be_board(rest) && stretches(rest).len() > 1;
     let content = match content(text, body, hints) {
-        _ if is_goal_name(name) => Content::Name(read_goal(name, || read_line(name, hints)).ok()?),
+        _ if partial_tokens(rest).is_some() => Content::Tiles(blanked(text, body)),
+        _ if partial_tokens(name).is_some() => Content::Tiles(Row::new(name.into())),
+        _ if is_goal_name(name) => {
+            Content::Name(read_goal(name, hints, || read_line(name, hints)).ok()?)
+        }
         _ if is_remark => Content::Note,
         Content::Note if rest.contains(char::is_numeric) && text[..body].contains([':', '=']) => {
             return None;
@@ -145,7 +150,7 @@ fn both(text: &str, left: Side, parts: [Range<usize>; 2], hints: Hints) -> Role 
     };
     let (board, stated) = read_with_goal(
         |hints| part(start, hints),
-        |hints, _| read_goal(goal, || part(goal, hints)).map(Some),
+        |hints, _| read_goal(goal, hints, || part(goal, hints)).map(Some),
         hints,
     );
     let is_whole = |board: &Board| {

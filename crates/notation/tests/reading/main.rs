@@ -5,6 +5,7 @@ mod forms;
 mod goals;
 mod json;
 mod kinds;
+mod partial;
 mod plans;
 mod printed;
 mod records;

@@ -14,7 +14,9 @@ The functions share these arguments:
 goal
     "first" (0 1 2/3 4 5/6 7 8), "last" (1 2 3/4 5 6/7 8 0), "snail"
     (1 2 3/8 0 4/7 6 5), or any board. The default is the goal that the board's
-    text or dict states, $TILEBASE_GOAL, or "first".
+    text or dict states, $TILEBASE_GOAL, or "first". ``distance``, ``solve``,
+    ``solutions``, ``hint``, ``is_solvable``, ``grade`` and ``generate`` also take a
+    partial goal: "rows", "fringe", or a board with "?" for any tile.
 shape
     (rows, cols) or "3x4", where neither the board nor the goal tells it.
 metric

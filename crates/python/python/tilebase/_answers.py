@@ -25,8 +25,10 @@ def distance(
 
     >>> distance("867/254/301", goal="last")
     31
+    >>> distance("867/254/301", goal="1 2 3/? ? ?/? ? ?")
+    21
     """
-    start, end = _native.read_problem(board, goal, shape)
+    start, end = _native.read_target(board, goal, shape)
     return _native.Solver(end, metric, tables, timeout).distance(start)
 
 
@@ -97,7 +99,7 @@ def solve(
     >>> found.lower_bound < found.length == len(found), found.distance
     (True, None)
     """
-    start, end = _native.read_problem(board, goal, shape)
+    start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
     if near:
         return plan(solver, start, effort, from_, moves).moves
@@ -125,7 +127,7 @@ def solutions(
     >>> len(solutions("867/254/301", goal="last"))
     40
     """
-    start, end = _native.read_problem(board, goal, shape)
+    start, end = _native.read_target(board, goal, shape)
     found = _native.Solver(end, metric, tables, timeout).solutions(start, moves, limit)
     return [drawable(spelt, start, moves) for spelt in found]
 
@@ -192,7 +194,7 @@ def hint(
     >>> hint("123/405/786", goal="last").best_moves
     [BestMove(direction='R', tile=5, from_=(1, 2), to=(1, 1))]
     """
-    start, end = _native.read_problem(board, goal, shape)
+    start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
     if near:
         return plan(solver, start, effort, from_, moves)
@@ -214,7 +216,7 @@ def is_solvable(
     >>> is_solvable("187/432/650", "last"), is_solvable("187/432/650", "snail")
     (False, True)
     """
-    start, end = _native.read_problem(board, goal, shape)
+    start, end = _native.read_target(board, goal, shape)
     return start.can_reach(end)
 
 
@@ -288,4 +290,4 @@ def generate(
     13 to 25 cells much faster: ``generate(shape="4x4")`` builds those.
     ``help(tilebase)`` describes the arguments.
     """
-    return _native.generate(_native.read_goal(goal, shape), metric, tables)
+    return _native.generate(goal, shape, metric, tables)

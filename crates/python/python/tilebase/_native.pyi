@@ -14,6 +14,7 @@ __all__ = [
     "Board",
     "Solver",
     "Table",
+    "Target",
     "apply",
     "audit",
     "estimate",
@@ -23,6 +24,7 @@ __all__ = [
     "read_boards",
     "read_goal",
     "read_problem",
+    "read_target",
     "search",
     "solve_near",
 ]
@@ -38,12 +40,19 @@ VERSION: Final[str]
 @final
 class Board:
     def rows(self) -> Rows: ...
-    def can_reach(self, goal: Board) -> bool: ...
+    def can_reach(self, goal: Board | Target) -> bool: ...
+
+@final
+class Target: ...
 
 @final
 class Solver:
     def __new__(
-        cls, goal: Board, metric: str, tables: Folder | None, timeout: float | None
+        cls,
+        goal: Board | Target,
+        metric: str,
+        tables: Folder | None,
+        timeout: float | None,
     ) -> Solver: ...
     def read(self, board: BoardLike) -> Board: ...
     def distance(self, board: Board) -> int: ...
@@ -75,8 +84,13 @@ def read_boards(
     shape: ShapeLike | None,
     keywords: dict[str, bool | str | None],
 ) -> list[tuple[Rows, Rows]]: ...
+def read_target(
+    board: BoardLike, goal: BoardLike | None, shape: ShapeLike | None
+) -> tuple[Board, Target]: ...
 def read_goal(goal: BoardLike | None, shape: ShapeLike | None) -> Board: ...
-def generate(goal: Board, metric: str, tables: Folder | None) -> Path: ...
+def generate(
+    goal: BoardLike | None, shape: ShapeLike | None, metric: str, tables: Folder | None
+) -> Path: ...
 def picture(board: str, blank_moves: str, moves: str) -> str: ...
 def solve_near(
     solver: Solver, board: Board, effort: int, start: str | None, moves: str

@@ -96,7 +96,7 @@ def grade(
     '6 moves, 2 more than needed; move 2 is the first wasted'
     """
     text = "unsolvable" if answer is None else written(answer)
-    start, end = _native.read_problem(board, goal, shape)
+    start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
     return Grade(**_native.grade(solver, start, text, moves))
 

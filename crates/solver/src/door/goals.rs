@@ -1,6 +1,6 @@
 //! Which goal a user means.
 
-use tilebase::{Board, Goal, Shape};
+use tilebase::{Board, Goal, Shape, Target};
 
 /// The goal for each board of a run: the one that was asked for, or else the board's own, or else
 /// the environment's. If there is none, [`Goal::default`] serves.
@@ -59,7 +59,7 @@ impl Goals {
         self.asked.as_ref().or(own).or(self.environment.as_ref())
     }
 
-    /// The shape of a goal that was given as a board.
+    /// The shape of a goal that was given cell by cell.
     pub fn shape(&self) -> Option<Shape> {
         self.given(None).and_then(Goal::shape)
     }
@@ -69,11 +69,20 @@ impl Goals {
     ///
     /// # Errors
     ///
-    /// If the goal is a board of another shape.
+    /// If the goal is partial, or a board of another shape.
     pub fn board(&self, shape: Option<Shape>) -> Result<Board, tilebase::Error> {
+        self.target(shape)?.board().cloned()
+    }
+
+    /// As [`Goals::board`], for a goal that may be partial.
+    ///
+    /// # Errors
+    ///
+    /// If the goal is of another shape.
+    pub fn target(&self, shape: Option<Shape>) -> Result<Target, tilebase::Error> {
         let shape = shape
             .or(self.shape())
             .map_or_else(|| Shape::new(3, 3), Ok)?;
-        self.given(None).unwrap_or(&Goal::default()).board(shape)
+        self.given(None).unwrap_or(&Goal::default()).target(shape)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilebase::{Board, Goal, Metric, Shape};
+use tilebase::{Board, Goal, Metric, Shape, Target};
 
 use crate::{Error, Solver, Tables};
 
@@ -60,7 +60,7 @@ impl Solvers {
     ///
     /// # Errors
     ///
-    /// If the goal is a board of another shape, or as for [`Solver::new`].
+    /// If the goal is of another shape, or as for [`Solver::for_target`].
     #[inline]
     pub fn get(
         &mut self,
@@ -73,13 +73,14 @@ impl Solvers {
         let serves = |(name, solver): &(Option<Goal>, Solver)| {
             (solver.goal().shape(), solver.metric()) == (shape, metric)
                 && match goal {
-                    Goal::Board(board) => solver.goal() == board,
+                    Goal::Board(board) => !solver.target().is_partial() && solver.goal() == board,
+                    Goal::Partial(target) => *solver.target() == **target,
                     named => name.as_ref() == Some(named),
                 }
         };
         match self.kept.iter().position(serves) {
             Some(known) => Ok(&self.kept[known].1),
-            None => self.add(&goal.board(shape)?, metric),
+            None => self.add(Some(goal.clone()), &goal.target(shape)?, metric),
         }
     }
 
@@ -89,16 +90,37 @@ impl Solvers {
     ///
     /// As for [`Solver::new`].
     pub fn for_goal(&mut self, goal: &Board, metric: Metric) -> Result<&Solver, Error> {
-        self.get(goal.shape(), Some(&Goal::Board(goal.clone())), metric)
+        self.for_target(&goal.clone().into(), metric)
+    }
+
+    /// The solver for a goal that already has its shape, and may be partial.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::for_target`].
+    #[inline]
+    pub fn for_target(&mut self, target: &Target, metric: Metric) -> Result<&Solver, Error> {
+        let serves =
+            |(_, solver): &(_, Solver)| (solver.target(), solver.metric()) == (target, metric);
+        match self.kept.iter().position(serves) {
+            Some(known) => Ok(&self.kept[known].1),
+            None => self.add(None, target, metric),
+        }
     }
 
     #[cold]
-    fn add(&mut self, goal: &Board, metric: Metric) -> Result<&Solver, Error> {
-        let solver = Solver::new(goal, metric, &self.tables)?.timeout(self.timeout);
+    fn add(
+        &mut self,
+        asked: Option<Goal>,
+        target: &Target,
+        metric: Metric,
+    ) -> Result<&Solver, Error> {
+        let solver = Solver::for_target(target, metric, &self.tables)?.timeout(self.timeout);
         if self.kept.len() == MOST_KEPT {
             self.kept.clear();
         }
-        self.kept.push((Goal::name_of(goal), solver));
+        let name = target.board().map_or(asked, Goal::name_of);
+        self.kept.push((name, solver));
         Ok(&self.kept[self.kept.len() - 1].1)
     }
 }

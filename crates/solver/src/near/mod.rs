@@ -66,8 +66,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// In the multi metric, for a board of another shape than the goal, or if a table is damaged.
-    /// It never gives [`Error::Limit`].
+    /// In the multi metric, for a partial goal, for a board of another shape than the goal, or if a
+    /// table is damaged. It never gives [`Error::Limit`].
     pub fn solve_near(&self, board: &Board, effort: Effort) -> Result<Option<Bounded>, Error> {
         let is_solvable = self.admit(board)?;
         is_solvable
@@ -102,7 +102,8 @@ impl Solver {
 
     /// Gives the error of a search for `board` that timed out a solution to hold.
     pub(crate) fn with_best(&self, board: &Board, error: Error) -> Error {
-        let Error::Limit { lower_bound, .. } = error else {
+        let (&Error::Limit { lower_bound, .. }, false) = (&error, self.target().is_partial())
+        else {
             return error;
         };
         let effort = Effort::within(self.timeout.as_micros() / OVERTIME);
@@ -129,7 +130,13 @@ impl Solver {
 
     /// Refuses a question that has no near-optimal answer, and says whether `board` is solvable.
     fn admit(&self, board: &Board) -> Result<bool, Error> {
-        if self.metric() != Metric::Single {
+        if self.target().is_partial() {
+            let cause = "near-optimal solutions are found only for a goal that is one board";
+            return Err(Error::Impossible(format!(
+                "the goal {} is partial, and {cause}",
+                self.target()
+            )));
+        } else if self.metric() != Metric::Single {
             let cause = "near-optimal solutions are found only in the single metric";
             return Err(Error::Impossible(cause.into()));
         }

@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use tilebase::__private::TableFile;
+use tilebase::__private::{Kind, TableFile};
 use tilebase_generator::__private::verify_file;
 use tilebase_generator::{Control, Spec};
 
 use crate::Error;
 
-/// An open table of either kind, to describe or to prove. It prints as its place and its size.
+/// An open table of any kind, to describe or to prove. It prints as its place and its size.
 #[derive(Clone, Debug)]
 pub struct Info(Arc<TableFile>);
 
@@ -48,14 +48,23 @@ impl Info {
         Spec::of(self.0.header())
     }
 
-    /// The number of tiles in each pattern database; empty for a complete table.
+    /// The number of tiles in each pattern database; empty for any other table.
     pub fn patterns(&self) -> Vec<usize> {
         self.spec().pattern_sizes()
     }
 
-    /// The number of ways in which the pattern databases share out the tiles; 0 for a complete table.
+    /// The number of ways in which the pattern databases share out the tiles; 0 for any other table.
     pub fn partitions(&self) -> usize {
         self.0.header().kind.partitions().len()
+    }
+
+    /// For a table in which tiles are alike, the colour of each cell of its [goal](Spec::goal). A
+    /// tile is at home in any cell of its colour, and the blank's is 0.
+    pub fn colours(&self) -> Option<&[u8]> {
+        match &self.0.header().kind {
+            Kind::Alike(colours) => Some(colours),
+            _ => None,
+        }
     }
 
     /// The number of entries.

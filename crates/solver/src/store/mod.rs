@@ -12,13 +12,17 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tilebase::__private::{Class, TableFile};
-use tilebase::{Board, Metric, Shape, Table};
+use tilebase::{Board, Metric, Shape, Table, Target};
 use tilebase_generator::__private::Patterns;
 use tilebase_generator::{Control, Generated, Spec};
 
 pub use self::info::Info;
 pub use self::notice::Notice;
 use crate::Error;
+
+/// A table of alike tiles with no more states builds in a few hundredths of a second, and is saved
+/// only on request.
+pub(crate) const SMALL_STATES: u64 = 1 << 20;
 
 type Listener = dyn Fn(&Notice) + Send + Sync;
 
@@ -166,6 +170,19 @@ impl Tables {
         self.serving(goal, metric).map(Info::new)
     }
 
+    /// As [`Tables::info`], for a goal that may be partial.
+    ///
+    /// # Errors
+    ///
+    /// As [`Tables::info`], or if a partial goal [has no table](Spec::for_target).
+    pub fn info_for(&self, target: &Target, metric: Metric) -> Result<Info, Error> {
+        if !target.is_partial() {
+            return self.info(target.example(), metric);
+        }
+        self.alike(&Spec::for_target(target, metric)?, target)
+            .map(Info::new)
+    }
+
     /// Generates a table into the folder, or into memory, unless a sound one is there and `force`
     /// is off. Also says whether it did.
     ///
@@ -222,6 +239,24 @@ impl Tables {
         Ok(Patterns::new(goal, file)?)
     }
 
+    /// A table of alike tiles for a partial goal. A small one that is missing is built in memory.
+    pub(crate) fn alike(&self, spec: &Spec, target: &Target) -> Result<Arc<TableFile>, Error> {
+        if spec
+            .colouring()
+            .is_some_and(|it| it.states() <= SMALL_STATES)
+            && self.find(spec)?.is_none()
+        {
+            let bytes = spec.generate(&self.control)?.into_bytes();
+            return Ok(TableFile::from_bytes(bytes.into())?.into());
+        }
+        self.obtain_or(spec, || {
+            Ok(Error::Missing {
+                name: spec.file_name(),
+                command: self.in_this_folder(Table::command_for(target, spec.metric())),
+            })
+        })
+    }
+
     /// A table that needs no generating.
     pub(crate) fn find(&self, spec: &Spec) -> Result<Option<Arc<TableFile>>, Error> {
         if let Some(info) = self.opened(spec) {
@@ -246,14 +281,24 @@ impl Tables {
     /// The table, generated if need be. If that is turned off, the error says how to generate the
     /// table for `goal`.
     pub(crate) fn obtain(&self, spec: &Spec, goal: &Board) -> Result<Arc<TableFile>, Error> {
+        self.obtain_or(spec, || {
+            Ok(Error::Missing {
+                name: Spec::new(goal, spec.metric())?.file_name(),
+                command: self.command(goal, spec.metric()),
+            })
+        })
+    }
+
+    fn obtain_or(
+        &self,
+        spec: &Spec,
+        missing: impl FnOnce() -> Result<Error, Error>,
+    ) -> Result<Arc<TableFile>, Error> {
         if let Some(file) = self.find(spec)? {
             return Ok(file);
         }
         if !self.may_generate {
-            return Err(Error::Missing {
-                name: Spec::new(goal, spec.metric())?.file_name(),
-                command: self.command(goal, spec.metric()),
-            });
+            return Err(missing()?);
         }
         match &self.home {
             Home::Memory => {
@@ -293,7 +338,10 @@ impl Tables {
 
     /// The shell command that generates the table for `goal` into this folder.
     pub(crate) fn command(&self, goal: &Board, metric: Metric) -> String {
-        let command = Table::command(goal, metric);
+        self.in_this_folder(Table::command(goal, metric))
+    }
+
+    fn in_this_folder(&self, command: String) -> String {
         #[cfg(feature = "os")]
         let command = command + &self.folder().map(disk::flag).unwrap_or_default();
         command
