@@ -120,14 +120,10 @@ impl From<Error> for PyErr {
             SolverError::Generator(tilebase_generator::Error::Memory { .. }) => {
                 PyMemoryError::new_err(message)
             }
-            SolverError::Limit { lower_bound, .. } => limit(lower_bound),
+            SolverError::Limit { lower_bound, .. } => LimitError::new_err(lower_bound),
             SolverError::Unreached { .. } => PyTimeoutError::new_err(message),
             SolverError::Cancelled => interrupt::cause(),
             _ => PyValueError::new_err(message),
         }
     }
-}
-
-pub fn limit(lower_bound: u32) -> PyErr {
-    LimitError::new_err(lower_bound)
 }

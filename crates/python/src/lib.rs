@@ -4,12 +4,16 @@
 
 mod advice;
 mod arguments;
+mod audit;
 mod board;
 mod error;
+mod fields;
+mod guide;
 mod interrupt;
 mod log;
 mod near;
 mod reading;
+mod search;
 mod solver;
 mod study;
 mod table;
@@ -19,15 +23,19 @@ mod tables;
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
+    use crate::audit::audit;
+    #[pymodule_export]
     use crate::board::{Board, Target, read_goal, read_problem, read_target};
     #[pymodule_export]
     use crate::near::{apply, solve_near};
     #[pymodule_export]
     use crate::reading::read_boards;
     #[pymodule_export]
+    use crate::search::{expanded_range, search};
+    #[pymodule_export]
     use crate::solver::{Solver, generate, picture};
     #[pymodule_export]
-    use crate::study::{audit, estimate, grade, search};
+    use crate::study::{estimate, grade};
     #[pymodule_export]
     use crate::table::Table;
 

@@ -1,30 +1,17 @@
-//! Searching, grading and auditing. Each gives the fields of a Python result class, by name.
+//! Estimating and grading.
 
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
-use tilebase::{Answer, Metric};
+use tilebase::Answer;
 use tilebase_notation::parse_answer;
-use tilebase_solver::{Audit, AuditReport, Heuristic, Outcome, Search, Verdict};
+use tilebase_solver::{Heuristic, Verdict};
 
-use crate::arguments::{self, shown};
 use crate::board::{Board, rows};
-use crate::error::{self, Error, Result};
-use crate::solver::{Solver, spell};
+use crate::error::Result;
+use crate::fields::{Fields, fields};
+use crate::solver::Solver;
 use crate::tables;
-
-type Fields<'py> = Bound<'py, PyDict>;
-
-/// A dict of the named fields of `$record`, and then of other values.
-macro_rules! fields {
-    ($py:expr, $record:expr => $($field:ident),*; $($name:ident: $value:expr),* $(,)?) => {{
-        let fields = PyDict::new($py);
-        $(fields.set_item(stringify!($field), $record.$field)?;)*
-        $(fields.set_item(stringify!($name), $value)?;)*
-        Ok(fields)
-    }};
-}
 
 #[pyfunction]
 pub fn estimate(
@@ -41,37 +28,6 @@ pub fn estimate(
     Ok(py
         .detach(|| heuristic.estimate(goal, &tables)?.of(board))?
         .into())
-}
-
-#[pyfunction]
-pub fn search<'py>(
-    py: Python<'py>,
-    problem: (PyRef<'_, Board>, PyRef<'_, Board>),
-    algorithm: &str,
-    heuristic: &str,
-    max_nodes: Option<&Bound<'_, PyAny>>,
-    moves: &str,
-    tables: Option<PathBuf>,
-) -> Result<Fields<'py>> {
-    let (board, goal) = (&*problem.0, &*problem.1);
-    let style = arguments::style(moves, Metric::Single)?;
-    let mut search = Search::new(&goal.0, &tables::open(tables))
-        .algorithm(algorithm.parse()?)
-        .heuristic(heuristic.parse()?);
-    if let Some(max_nodes) = max_nodes {
-        search = search.max_nodes(arguments::whole("max_nodes", max_nodes)?);
-    }
-    let report = py.detach(|| search.run(&board.0))?;
-    let solution = match &report.outcome {
-        Outcome::Solved(solution) => Some(solution),
-        Outcome::Unsolvable => None,
-        Outcome::Limit { lower_bound } => return Err(error::limit(*lower_bound).into()),
-    };
-    fields!(py, report => expanded, generated, max_frontier;
-        distance: solution.map_or(-1, |solution| solution.len() as i64),
-        moves: solution.map(|solution| spell(board, solution, style)),
-        seconds: report.time.as_secs_f64(),
-    )
 }
 
 #[pyfunction]
@@ -98,65 +54,5 @@ pub fn grade<'py>(
         reason: reason,
         ends_at: grade.ends_at.as_ref().map(rows),
         distance: grade.lower_bound.is_none().then_some(distance),
-    )
-}
-
-#[pyfunction]
-pub fn audit<'py>(
-    heuristic: &Bound<'py, PyAny>,
-    goal: &Board,
-    sample: &Bound<'_, PyAny>,
-    seed: &Bound<'_, PyAny>,
-    tables: Option<PathBuf>,
-) -> Result<Fields<'py>> {
-    let py = heuristic.py();
-    let audit = Audit::new(&goal.0, &tables::open(tables))
-        .sample(arguments::whole("sample", sample)?)
-        .seed(arguments::whole("seed", seed)?);
-    let report = if let Ok(name) = heuristic.extract::<&str>() {
-        let heuristic = name.parse()?;
-        py.detach(|| audit.heuristic(heuristic))?
-    } else if heuristic.is_callable() {
-        // The GIL is taken once for a block of boards: each turn may wait for a busy thread.
-        let function = heuristic.as_unbound();
-        let values = |boards: &[tilebase::Board]| {
-            Python::attach(|py| boards.iter().map(|b| value(function.bind(py), b)).collect())
-        };
-        py.detach(|| audit.in_blocks::<Error>(values))?
-    } else {
-        return Err(Error::invalid(format_args!(
-            "{} is not a heuristic: give a function, or the name of a built-in one",
-            shown(heuristic)
-        )));
-    };
-    Ok(audit_fields(py, &report)?)
-}
-
-fn value(heuristic: &Bound<'_, PyAny>, board: &tilebase::Board) -> Result<f64> {
-    let value = heuristic.call1((PyTuple::new(heuristic.py(), board.cells())?,))?;
-    value.extract().map_err(|_| {
-        let value = shown(&value);
-        Error::invalid(format_args!(
-            "the heuristic gave {value} for {board}, which is not a number"
-        ))
-    })
-}
-
-fn audit_fields<'py>(py: Python<'py>, report: &AuditReport) -> PyResult<Fields<'py>> {
-    let overestimates = (report.overestimates.iter())
-        .map(|fault| fields!(py, fault => h, distance; board: rows(&fault.board)));
-    let inconsistencies = report.inconsistencies.iter().map(|fault| {
-        fields!(py, fault => h, distance, neighbour_h;
-            board: rows(&fault.board),
-            neighbour: rows(&fault.neighbour),
-        )
-    });
-    let depths = (report.depths.iter()).map(
-        |depth| fields!(py, depth => distance, boards, overestimated, mean_h, mean_manhattan;),
-    );
-    fields!(py, report => admissible, consistent, boards, overestimated, inconsistent, goal_h, seed;
-        overestimates: overestimates.collect::<PyResult<Vec<_>>>()?,
-        inconsistencies: inconsistencies.collect::<PyResult<Vec<_>>>()?,
-        depths: depths.collect::<PyResult<Vec<_>>>()?,
     )
 }

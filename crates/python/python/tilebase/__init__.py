@@ -50,23 +50,20 @@ from ._answers import (
     solutions,
     solve,
 )
+from ._audit import AuditReport, Depth, Inconsistency, Overestimate, audit
 from ._errors import LimitError, TableError
 from ._near import apply
 from ._reading import read_boards
 from ._results import (
-    AuditReport,
     BestMove,
-    Depth,
     Grade,
     Hint,
-    Inconsistency,
     NearHint,
     NearSolution,
-    Overestimate,
-    SearchReport,
     Solution,
 )
-from ._study import audit, estimate, grade, search
+from ._search import Node, SearchReport, Tree, search
+from ._study import estimate, grade
 from ._table import ACTIONS, Table
 
 __version__: str = _native.VERSION
@@ -82,11 +79,13 @@ __all__ = [
     "LimitError",
     "NearHint",
     "NearSolution",
+    "Node",
     "Overestimate",
     "SearchReport",
     "Solution",
     "Table",
     "TableError",
+    "Tree",
     "apply",
     "audit",
     "distance",

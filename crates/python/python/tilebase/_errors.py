@@ -1,5 +1,10 @@
 """The exceptions. Bad input is a plain ``ValueError``."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._search import SearchReport
+
 
 class TableError(OSError):
     """A table file is damaged, or cannot be read or written. The message names it."""
@@ -16,6 +21,8 @@ class LimitError(Exception):
     """The shortest solution known, if any is. It is not proved optimal."""
     answer_solves: bool
     """From ``grade``: the answer does reach the goal, and nothing shorter was found."""
+    report: "SearchReport | None" = None
+    """From ``search``: the counts, the trace and the tree so far."""
 
     def __init__(
         self,

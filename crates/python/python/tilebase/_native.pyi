@@ -101,13 +101,23 @@ def estimate(
 ) -> int: ...
 def search(
     problem: tuple[Board, Board],
-    algorithm: str,
-    heuristic: str,
+    how: tuple[str, float, str],
+    heuristic: object,
     max_nodes: int | None,
+    watching: tuple[int | None, int | None],
     moves: str,
     tables: Folder | None,
 ) -> dict[str, Any]: ...
+def expanded_range(
+    problem: tuple[Board, Board], heuristic: str, tables: Folder | None
+) -> tuple[int, int] | None: ...
 def grade(solver: Solver, board: Board, answer: str, moves: str) -> dict[str, Any]: ...
 def audit(
-    heuristic: object, goal: Board, sample: int, seed: int, tables: Folder | None
+    heuristic: object,
+    vectorized: bool,
+    goal: Board,
+    boards: list[Any] | None,
+    sampling: tuple[int, int],
+    timeout: float | None,
+    tables: Folder | None,
 ) -> dict[str, Any]: ...

@@ -1,6 +1,6 @@
 """What the functions return."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from . import _native
@@ -81,24 +81,6 @@ class NearHint:
 
 
 @dataclass(frozen=True)
-class SearchReport:
-    """What a search found, and the work that it took."""
-
-    distance: int
-    """The fewest moves, or -1 if the board is unsolvable."""
-    moves: Solution | None
-    """An optimal solution, or None if the board is unsolvable."""
-    expanded: int
-    """The nodes whose successors were generated. The goal is not one."""
-    generated: int
-    """The successors, duplicates included. The start is not one."""
-    max_frontier: int
-    """The most distinct boards that waited at once; in IDA*, the most on its path."""
-    seconds: float
-    """The time taken, without that of opening or generating a table."""
-
-
-@dataclass(frozen=True)
 class Grade:
     """A verdict on an answer, and its grounds. Moves are numbered from 1."""
 
@@ -123,60 +105,3 @@ class Grade:
     """For a longer answer whose ``extra`` is unknown, the length of a shorter one."""
     ends_at: Rows | None = None
     """The board that the moves of an unfinished answer reach."""
-
-
-@dataclass(frozen=True)
-class Overestimate:
-    """A board where the heuristic's value ``h`` is above the true distance."""
-
-    board: Rows
-    h: float
-    distance: int
-
-
-@dataclass(frozen=True)
-class Inconsistency:
-    """Two boards one move apart, whose values differ by more than 1."""
-
-    board: Rows
-    h: float
-    distance: int
-    neighbour: Rows
-    neighbour_h: float
-
-
-@dataclass(frozen=True)
-class Depth:
-    """The boards that were checked at one distance, and the means over them."""
-
-    distance: int
-    boards: int
-    overestimated: int
-    mean_h: float
-    mean_manhattan: float
-
-
-@dataclass(frozen=True)
-class AuditReport:
-    """The findings of an audit."""
-
-    admissible: bool
-    """Whether h is never above the distance."""
-    consistent: bool
-    """Whether h is 0 at the goal, and no move changes it by more than 1."""
-    boards: int
-    """The number of boards that were checked."""
-    overestimated: int
-    """The number of boards where h is above the distance."""
-    inconsistent: int
-    """The number of pairs of neighbours whose values differ by more than 1."""
-    goal_h: float
-    """The value at the goal."""
-    seed: int | None
-    """The seed, if the boards were a sample. The verdicts then speak only for it."""
-    overestimates: list[Overestimate] = field(repr=False)
-    """Up to ten overestimated boards, the nearest to the goal first."""
-    inconsistencies: list[Inconsistency] = field(repr=False)
-    """Up to ten inconsistent pairs, the nearest to the goal first."""
-    depths: list[Depth] = field(repr=False)
-    """The means at each distance, from 0."""

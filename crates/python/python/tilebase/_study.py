@@ -1,22 +1,14 @@
-"""For teaching search: run the textbook algorithms, grade answers, audit heuristics."""
+"""For teaching search: heuristics' values, and grades for answers."""
 
-from collections.abc import Callable, Iterable
-from typing import SupportsFloat
+from collections.abc import Iterable
 
 from . import _native
-from ._native import SAMPLE, TIMEOUT
+from ._native import TIMEOUT
 from ._near import written
 from ._results import (
-    AuditReport,
-    Depth,
     Grade,
-    Inconsistency,
-    Overestimate,
-    SearchReport,
-    drawable,
 )
 from ._types import (
-    Algorithm,
     BoardLike,
     Folder,
     Heuristic,
@@ -43,33 +35,6 @@ def estimate(
     21
     """
     return _native.estimate(_native.read_problem(board, goal, shape), heuristic, tables)
-
-
-def search(
-    board: BoardLike,
-    goal: BoardLike | None = None,
-    *,
-    algorithm: Algorithm = "astar",
-    heuristic: Heuristic = "manhattan",
-    max_nodes: int | None = None,
-    shape: ShapeLike | None = None,
-    moves: MoveStyle = "blank",
-    tables: Folder | None = None,
-) -> SearchReport:
-    """Run breadth-first search, A* or IDA* from a board, and count its work.
-
-    It raises ``LimitError`` rather than generate more than ``max_nodes``, whose default
-    keeps memory under 2 GiB. ``help(tilebase)`` describes the other arguments.
-
-    >>> report = search("312/475/680")
-    >>> report.moves, report.expanded
-    ('LULU', 4)
-    """
-    problem = _native.read_problem(board, goal, shape)
-    fields = _native.search(problem, algorithm, heuristic, max_nodes, moves, tables)
-    if fields["moves"] is not None:
-        fields["moves"] = drawable(fields["moves"], problem[0], moves)
-    return SearchReport(**fields)
 
 
 def grade(
@@ -99,33 +64,3 @@ def grade(
     start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
     return Grade(**_native.grade(solver, start, text, moves))
-
-
-def audit(
-    heuristic: Callable[[tuple[int, ...]], SupportsFloat] | Heuristic,
-    goal: BoardLike | None = None,
-    *,
-    shape: ShapeLike | None = None,
-    sample: int = SAMPLE,
-    seed: int = 0,
-    tables: Folder | None = None,
-) -> AuditReport:
-    """Check whether a heuristic is admissible and consistent, in the single metric.
-
-    ``heuristic`` takes a board as a flat tuple of tiles and returns a number, or it
-    names a built-in one. Up to 10 cells every solvable board is checked; above that,
-    ``sample`` boards drawn from ``seed``. ``help(tilebase)`` describes the other
-    arguments.
-
-    >>> audit(lambda board: sum(tile != cell for cell, tile in enumerate(board))).admissible
-    False
-    """
-    end = _native.read_goal(goal, shape)
-    fields = _native.audit(heuristic, end, sample, seed, tables)
-    for name, record in [
-        ("overestimates", Overestimate),
-        ("inconsistencies", Inconsistency),
-        ("depths", Depth),
-    ]:
-        fields[name] = [record(**item) for item in fields[name]]
-    return AuditReport(**fields)

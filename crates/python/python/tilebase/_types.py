@@ -19,8 +19,16 @@ ShapeLike: TypeAlias = str | Sequence[int]
 Metric: TypeAlias = Literal["single", "multi"]
 MoveStyle: TypeAlias = Literal["blank", "tile", "number"]
 MovesLike: TypeAlias = str | Iterable[str | int]
-Algorithm: TypeAlias = Literal["bfs", "astar", "idastar"]
+Algorithm: TypeAlias = Literal[
+    "bfs", "dfs", "ucs", "iddfs", "bidirectional", "greedy", "astar", "idastar"
+]
 Heuristic: TypeAlias = Literal[
-    "misplaced", "manhattan", "linear-conflict", "patterns", "exact"
+    "zero",
+    "misplaced",
+    "euclidean",
+    "manhattan",
+    "linear-conflict",
+    "patterns",
+    "exact",
 ]
 Folder: TypeAlias = str | os.PathLike[str]

@@ -1,0 +1,140 @@
+"""Checking a heuristic against the true distances."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, SupportsFloat
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._native import SAMPLE, TIMEOUT
+from ._types import BoardLike, Folder, Heuristic, Rows, ShapeLike
+
+OfArray = Callable[[NDArray[np.int64]], ArrayLike]
+
+
+@dataclass(frozen=True)
+class Overestimate:
+    """A board where the heuristic's value ``h`` is above the true distance."""
+
+    board: Rows
+    h: float
+    distance: int
+
+
+@dataclass(frozen=True)
+class Inconsistency:
+    """Two boards one move apart, whose values differ by more than 1."""
+
+    board: Rows
+    h: float
+    distance: int
+    neighbour: Rows
+    neighbour_h: float
+
+
+@dataclass(frozen=True)
+class Depth:
+    """The boards that were checked at one distance, and the means over them."""
+
+    distance: int
+    boards: int
+    overestimated: int
+    mean_h: float
+    mean_manhattan: float
+
+
+@dataclass(frozen=True)
+class AuditReport:
+    """The findings of an audit."""
+
+    admissible: bool
+    """Whether h is never above the distance."""
+    consistent: bool
+    """Whether h is 0 at the goal, and no move changes it by more than 1."""
+    boards: int
+    """The number of boards that were checked."""
+    overestimated: int
+    """The number of boards where h is above the distance."""
+    inconsistent: int
+    """The number of pairs of neighbours whose values differ by more than 1."""
+    goal_h: float
+    """The value at the goal."""
+    seed: int | None
+    """The seed, if the boards were a sample. The verdicts then speak only for it."""
+    overestimates: list[Overestimate] = field(repr=False)
+    """Up to ten overestimated boards, the nearest to the goal first."""
+    inconsistencies: list[Inconsistency] = field(repr=False)
+    """Up to ten inconsistent pairs, the nearest to the goal first."""
+    depths: list[Depth] = field(repr=False)
+    """The means at each distance, from 0."""
+    sampled: bool = False
+    """Whether the boards were a sample or were given, and so were not all there are."""
+
+
+def audit(
+    heuristic: Callable[[tuple[int, ...]], SupportsFloat] | OfArray | Heuristic,
+    goal: BoardLike | None = None,
+    *,
+    vectorized: bool = False,
+    boards: Iterable[BoardLike] | NDArray[Any] | None = None,
+    shape: ShapeLike | None = None,
+    sample: int = SAMPLE,
+    seed: int = 0,
+    tables: Folder | None = None,
+    timeout: float | None = TIMEOUT,
+) -> AuditReport:
+    """Check whether a heuristic is admissible and consistent, in the single metric.
+
+    ``heuristic`` takes a board as a flat tuple of tiles and returns a number, or it
+    names a built-in one. If ``vectorized``, it takes an int64 array of up to 16,384
+    boards, one flat board a row, and returns a number for each.
+
+    Up to 10 cells every solvable board is checked; above that, ``sample`` boards drawn
+    from ``seed``, which above 12 cells are all nearer than a random board. With
+    ``boards``, those are checked and no others. ``help(tilebase)`` describes the other
+    arguments.
+
+    >>> audit(lambda board: sum(tile != cell for cell, tile in enumerate(board))).admissible
+    False
+    >>> audit(lambda boards: (boards != np.arange(9)).sum(1) - 1, vectorized=True).admissible
+    True
+    """
+    if isinstance(boards, str | bytes | dict):
+        raise ValueError("boards must be a list or an array of boards")  # noqa: TRY004
+    given = None if boards is None else list(boards)
+    if given:
+        end = _native.read_problem(given[0], goal, shape)[1]
+    else:
+        end = _native.read_goal(goal, shape)
+    function: object = heuristic
+    if vectorized and callable(heuristic):
+        function = _of_bytes(heuristic, np.size(end.rows()))
+    sampling = (sample, seed)
+    fields = _native.audit(function, vectorized, end, given, sampling, timeout, tables)
+    for name, record in [
+        ("overestimates", Overestimate),
+        ("inconsistencies", Inconsistency),
+        ("depths", Depth),
+    ]:
+        fields[name] = [record(**item) for item in fields[name]]
+    return AuditReport(**fields)
+
+
+def _of_bytes(heuristic: Callable[[Any], Any], cells: int) -> Callable[[bytes], object]:
+    def values(tiles: bytes) -> object:
+        # Signed, so that the differences that heuristics are made of do not wrap.
+        boards = np.frombuffer(tiles, np.uint8).reshape(-1, cells).astype(np.int64)
+        result = heuristic(boards)
+        # A tensor gives its list wherever it is held.
+        found = np.asarray(result.tolist() if hasattr(result, "tolist") else result)
+        count = len(boards)
+        if found.dtype.kind not in "biuf" or found.shape not in [(count,), (count, 1)]:
+            raise ValueError(
+                f"the heuristic must give a number for each of {count} boards, "
+                f"but gave {found.dtype} values of shape {found.shape}"
+            )
+        return found.ravel().tolist()
+
+    return values
