@@ -1,8 +1,8 @@
 //! The functions that need no table.
 
-use tilebase::{Board, Goal, Metric, Replay};
+use tilebase::{Board, Goal};
 use tilebase_notation::{MoveStyle, format_moves};
-use tilebase_solver::{BestMove, Check, apply_reversed};
+use tilebase_solver::{BestMove, Check, apply_reversed, play};
 
 use crate::arguments::Arguments;
 use crate::error::Result;
@@ -70,13 +70,7 @@ pub fn spell(arguments: &mut Arguments) -> Result<Reply> {
         arguments.named("from")?,
         &board,
     )?;
-    tilebase_solver::apply(&board, &moves)?;
-    let replay = Replay::new(&board, Metric::Single);
-    let replay = match &moves {
-        tilebase::Answer::Tiles(tiles) => replay.tiles(tiles),
-        tilebase::Answer::Moves(moves) => replay.moves(moves.iter().copied()),
-        _ => replay,
-    };
+    let replay = play(&board, &moves)?;
     Ok(Reply::of(&format_moves(
         &board,
         replay.played(),

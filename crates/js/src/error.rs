@@ -83,8 +83,8 @@ fn worded(remedy: &Remedy) -> Option<String> {
 }
 
 /// A message of the reader, naming options in place of flags.
-pub fn with_options(error: &tilebase_notation::Error) -> String {
-    (OPTIONS.iter()).fold(error.to_string(), |message, (flag, option)| {
+pub fn with_options(message: &dyn Display) -> String {
+    (OPTIONS.iter()).fold(message.to_string(), |message, (flag, option)| {
         message.replace(flag, option)
     })
 }

@@ -1,7 +1,6 @@
 //! Judging an answer.
 
-use tilebase::Answer;
-use tilebase_notation::parse_answer;
+use tilebase_notation::ReadOptions;
 use tilebase_solver::Verdict;
 
 use crate::answers::Question;
@@ -15,23 +14,14 @@ pub fn grade(arguments: &mut Arguments) -> Result<Reply> {
     let text = arguments
         .get("$answer")
         .map_or("unsolvable", Argument::text);
-    let answer = parse_answer(text, question.style, question.board.shape());
-    let played = answer.as_ref().unwrap_or(&Answer::Unsolvable);
-    let grade = question.ask(|solver, board| solver.grade(board, played))?;
-    let (verdict, reason) = match answer {
-        Ok(_) => (grade.verdict, grade.to_string()),
-        Err(error) => (Verdict::Unreadable, with_options(&error)),
-    };
+    let (style, options) = (question.style, ReadOptions::default());
+    let grade = question.ask(|solver, board| solver.grade_text(board, text, style, &options))?;
+    let is_known = grade.lower_bound.is_none() && grade.verdict != Verdict::Unreadable;
     Ok(Reply::of(&object(&[
-        ("verdict", &verdict.to_string()),
-        ("reason", &reason),
-        (
-            "distance",
-            &grade
-                .lower_bound
-                .is_none()
-                .then_some(json::distance(grade.distance)),
-        ),
+        ("verdict", &grade.verdict.to_string()),
+        ("reason", &with_options(&grade)),
+        ("read", &grade.read.as_ref().map(ToString::to_string)),
+        ("distance", &is_known.then_some(json::distance(grade.distance))),
         ("lowerBound", &grade.lower_bound),
         ("upperBound", &grade.upper_bound),
         ("length", &grade.length),

@@ -98,6 +98,11 @@ test("moves are played and spelt in every style", () => {
   }
 });
 
+test("a tile with its direction is spelt too, and an illegal move is not", () => {
+  assert.equal(tilebase.spell("Move 5 Left, Move 6 Up", "123405786"), "RD");
+  assert.throws(() => tilebase.spell("RR", "123405786"), /move 2 is illegal/);
+});
+
 test("Loyd's 14-15 puzzle is explained", () => {
   assert.deepEqual(tilebase.check("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", last), {
     solvable: false,

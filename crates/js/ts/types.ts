@@ -29,6 +29,9 @@ export type MoveStyle = "blank" | "tile" | "number";
 /** Moves as people write them: `"LULU"`, `["left", "up"]`, `[8, 7]`. */
 export type MovesLike = string | number | readonly (string | number)[];
 
+/** Moves, a sequence of boards, or text that marks its answer. `null` is the claim that there is no solution. */
+export type AnswerLike = MovesLike | readonly BoardLike[] | null;
+
 export type Algorithm = "bfs" | "dfs" | "ucs" | "iddfs" | "bidirectional" | "greedy" | "astar" | "idastar";
 export type Heuristic = "zero" | "misplaced" | "euclidean" | "manhattan" | "linear-conflict" | "patterns" | "exact";
 
@@ -235,7 +238,9 @@ export interface Grade {
   verdict: "optimal" | "longer" | "unfinished" | "illegal" | "unreadable";
   /** The grounds, in one line for people. */
   reason: string;
-  /** The board's distance: -1 if it is unsolvable, `null` if the search timed out. */
+  /** What was read as the answer, such as `"RD"`. */
+  read: string | null;
+  /** The board's distance: -1 if it is unsolvable, `null` if the search timed out or the answer is unreadable. */
   distance: number | null;
   /** What a search that timed out had proved. */
   lowerBound: number | null;

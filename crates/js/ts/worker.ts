@@ -78,7 +78,7 @@ export function search(board: t.BoardLike, options?: With<t.SearchOptions>): Pro
 /** Plays an answer from a board and judges it. `null` is the claim that there is no solution. */
 export function grade(
   board: t.BoardLike,
-  answer: t.MovesLike | null,
+  answer: t.AnswerLike,
   options?: With<t.DistanceOptions & t.StyleOptions>,
 ): Promise<t.Grade> {
   return submit(options, (own) => request("grade", { board, answer }, own));

@@ -60,8 +60,12 @@ pub fn apply_reversed(board: &Board, moves: &Answer) -> Result<Board, Error> {
     })
 }
 
-/// Plays all of `moves`, or names the one that is illegal.
-pub(crate) fn play(board: &Board, moves: &Answer) -> Result<Replay, Error> {
+/// All of `moves`, played from `board` a tile at a time.
+///
+/// # Errors
+///
+/// As [`apply`].
+pub fn play(board: &Board, moves: &Answer) -> Result<Replay, Error> {
     let steps = steps(board, moves).ok_or_else(no_moves)?;
     match play_steps(board, &steps, Metric::Single) {
         (replay, None) => Ok(replay),

@@ -59,7 +59,7 @@ mod solver;
 mod store;
 mod workers;
 
-pub use apply::{apply, apply_reversed};
+pub use apply::{apply, apply_reversed, play};
 pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
 pub use check::Check;
 pub use door::{Goals, Solvers, UsualGoal, timeout_of};
