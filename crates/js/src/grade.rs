@@ -21,7 +21,10 @@ pub fn grade(arguments: &mut Arguments) -> Result<Reply> {
         ("verdict", &grade.verdict.to_string()),
         ("reason", &with_options(&grade)),
         ("read", &grade.read.as_ref().map(ToString::to_string)),
-        ("distance", &is_known.then_some(json::distance(grade.distance))),
+        (
+            "distance",
+            &is_known.then_some(json::distance(grade.distance)),
+        ),
         ("lowerBound", &grade.lower_bound),
         ("upperBound", &grade.upper_bound),
         ("length", &grade.length),

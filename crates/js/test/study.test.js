@@ -80,7 +80,13 @@ test("answers get their verdicts", () => {
     [["L", "R", "L", "U", "L", "U"], "longer"],
     ["Going up first is no better.\nFinal answer: L, U, L, U", "optimal"],
     [["312475680", "312475608", "312405678", "312045678", "012345678"], "optimal"],
-    [[[3, 1, 2, 4, 7, 5, 6, 0, 8], [3, 1, 2, 4, 0, 5, 6, 7, 8]], "unfinished"],
+    [
+      [
+        [3, 1, 2, 4, 7, 5, 6, 0, 8],
+        [3, 1, 2, 4, 0, 5, 6, 7, 8],
+      ],
+      "unfinished",
+    ],
     ["LU", "unfinished"],
     [null, "unfinished"],
     ["D", "illegal"],
