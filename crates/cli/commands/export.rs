@@ -1,8 +1,10 @@
 use std::io::Write;
+use std::ops::RangeInclusive;
 
 use tilebase_notation::{MoveStyle, format_moves};
 use tilebase_solver::{Export, Label};
 
+use super::scramble::distances;
 use crate::args::{GoalArgs, MetricArgs, MovesArgs};
 use crate::context::Context;
 use crate::failure::Result;
@@ -15,8 +17,12 @@ Boards come nearest first. It works up to 12 cells; above 10 it leaves out the n
 
 Examples:
   tilebase export --goal last --format csv > labels.csv
+  tilebase export --shape 3x4 --distance 10..15 --format csv
   tilebase export --shape 2x4 --format json")]
 pub struct Args {
+    /// Only the boards so many moves from the goal: a number, or A..B with both ends included
+    #[arg(long, short, value_name = "D|A..B", value_parser = distances)]
+    distance: Option<RangeInclusive<u32>>,
     #[command(flatten)]
     puzzle: GoalArgs,
     #[command(flatten)]
@@ -29,7 +35,10 @@ impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (goal, metric) = (self.puzzle.board()?, self.counting.metric);
         let style = self.moves.style(metric)?;
-        let labels = Export::new(&context.tables.table(&goal, metric)?)?;
+        let labels = Export::at(
+            &context.tables.table(&goal, metric)?,
+            self.distance.clone().unwrap_or(0..=u32::MAX),
+        )?;
         let (out, written_goal) = (&mut context.out, goal.to_string());
         if out.format == Format::Text {
             writeln!(

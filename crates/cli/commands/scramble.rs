@@ -37,7 +37,7 @@ pub struct Args {
     solver: SolverArgs,
 }
 
-fn distances(text: &str) -> std::result::Result<RangeInclusive<u32>, &'static str> {
+pub fn distances(text: &str) -> std::result::Result<RangeInclusive<u32>, &'static str> {
     let (from, to) = text.split_once("..").unwrap_or((text, text));
     match (from.parse(), to.strip_prefix('=').unwrap_or(to).parse()) {
         (Ok(from), Ok(to)) if from <= to => Ok(from..=to),

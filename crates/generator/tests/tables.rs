@@ -80,6 +80,13 @@ fn assert_consistent(table: &Table) {
             });
             assert!(end.is_none_or(|end| end == *table.goal()));
         }
+        let mut best = vec![[true; 4]; boards.len()];
+        kernel.best_directions(&cells, &mut best).unwrap();
+        for (board, best) in boards.iter().zip(best) {
+            let moves = kernel.best_moves(board).unwrap();
+            let has = |way| moves.iter().any(|step| step.direction() == way);
+            assert_eq!(best, tilebase::Direction::ALL.map(has), "{board}");
+        }
         for (at, value) in (0..40 * width)
             .zip((0..20).chain([128, 255]).cycle())
             .filter(|&(at, value)| cells[at] != value)
@@ -225,6 +232,14 @@ fn a_large_table_opens_with_a_damaged_block_and_never_answers_from_it() {
                 refused += 1;
             }
         }
+        let best = |table: &Table| {
+            let mut best = [[false; 4]];
+            table
+                .best_directions(board.cells(), &mut best)
+                .map(|()| best)
+                .ok()
+        };
+        assert!(best(&damaged).is_none_or(|own| Some(own) == best(&sound)));
         assert!(
             damaged
                 .solve(&board)

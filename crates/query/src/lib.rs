@@ -25,7 +25,9 @@
 //! `mmap`, on by default, adds `Table::map`.
 
 mod board;
+mod downhill;
 mod error;
+mod fan;
 mod file;
 mod format;
 mod goal;

@@ -1,8 +1,9 @@
 //! Reading the entries of a complete table: one board, or a batch.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use crate::fan::Fan;
 use crate::file::TableFile;
 use crate::index::Node;
 use crate::kernel::{Entries, LANES, Locator, Places, block_len, prefetch};
@@ -16,6 +17,9 @@ pub(crate) struct Lookup {
     pub goal: Board,
     pub locator: Locator,
     pub steps: Steps,
+    pub fans: OnceLock<Box<[Fan; 16]>>,
+    /// For each distance, how many of its boards come before each stretch of the table.
+    pub censuses: Box<[OnceLock<Box<[u32]>>]>,
     #[cfg(target_arch = "x86_64")]
     pub eight: Option<crate::kernel::Eight>,
 }
@@ -26,6 +30,13 @@ impl Lookup {
             #[cfg(target_arch = "x86_64")]
             eight: crate::kernel::Eight::new(&locator, &file),
             steps: Steps::new(&locator.symmetry),
+            fans: OnceLock::new(),
+            censuses: file
+                .header()
+                .histogram
+                .iter()
+                .map(|_| OnceLock::new())
+                .collect(),
             goal: goal.clone(),
             locator,
             file,
@@ -72,7 +83,6 @@ impl Lookup {
     /// that they can arrive in the cache meanwhile.
     pub fn distances(&self, cells: &[u8], first: usize, out: &mut [i8]) -> Result<(), Error> {
         let entries = self.entries();
-        let is_large = entries.payload.len() > 1 << 18;
         let blocks = out.len().div_ceil(LANES);
         let (whole, rest) = out.as_chunks_mut::<LANES>();
         let mut last = [0; LANES];
@@ -81,7 +91,7 @@ impl Lookup {
             if block < blocks {
                 let places = &mut places[block % 2];
                 self.place(cells, first + block * LANES, places)?;
-                if is_large {
+                if entries.is_large() {
                     places
                         .index
                         .iter()
@@ -106,7 +116,7 @@ impl Lookup {
 
     /// Places the block of rows that starts at row `first`.
     #[inline]
-    fn place(&self, cells: &[u8], first: usize, places: &mut Places) -> Result<(), Error> {
+    pub fn place(&self, cells: &[u8], first: usize, places: &mut Places) -> Result<(), Error> {
         let width = self.goal.shape().cells();
         let rows = &cells[first * width..];
         let valid = match rows.get(..block_len(width)) {

@@ -130,21 +130,43 @@ impl Table {
     /// If the lengths disagree, or a row is not a board: [`Error::row`] is then the first such
     /// row. After an error the contents of `out` mean nothing.
     pub fn distances(&self, cells: &[u8], out: &mut [i8]) -> Result<(), Error> {
-        let width = self.goal().shape().cells();
-        if out.len().checked_mul(width) != Some(cells.len()) {
-            return Err(Error::input(format_args!(
-                "got {} cells for {} results, but a {} board has {width} cells",
-                cells.len(),
-                out.len(),
-                self.goal().shape()
-            )));
-        }
+        self.expect_rows(cells, out.len())?;
         let answered = 0;
         #[cfg(target_arch = "x86_64")]
         let answered = self.0.eight.as_ref().map_or(answered, |eight| {
             eight.distances(&self.0.locator, cells, out)
         });
         self.0.distances(cells, answered, &mut out[answered..])
+    }
+
+    /// For many boards, which of [`Direction::ALL`](crate::Direction::ALL) start an optimal solution.
+    /// In the multi metric one does if a slide of any length does. The goal and unsolvable boards
+    /// have none. `cells` and the errors are as for [`Table::distances`].
+    ///
+    /// ```
+    /// # use tilebase::{Goal, Table};
+    /// let table = Table::builtin(&Goal::Last.board("3x3".parse()?)?)?;
+    /// let mut best = [[false; 4]];
+    /// table.best_directions(&[1, 2, 3, 4, 0, 5, 7, 8, 6], &mut best)?;
+    /// assert_eq!(best, [[false, false, true, false]]); // down, left, right, up
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn best_directions(&self, cells: &[u8], out: &mut [[bool; 4]]) -> Result<(), Error> {
+        self.expect_rows(cells, out.len())?;
+        self.0.best_directions(cells, out)
+    }
+
+    fn expect_rows(&self, cells: &[u8], rows: usize) -> Result<(), Error> {
+        let width = self.goal().shape().cells();
+        if rows.checked_mul(width) != Some(cells.len()) {
+            return Err(Error::input(format_args!(
+                "got {} cells for {} results, but a {} board has {width} cells",
+                cells.len(),
+                rows,
+                self.goal().shape()
+            )));
+        }
+        Ok(())
     }
 
     /// An optimal solution, or `None` if the board is unsolvable. Of several it is the
@@ -195,6 +217,14 @@ impl Table {
     ) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
         self.0.file.check_all()?;
         Ok(Level::new(Arc::clone(&self.0), distance))
+    }
+
+    /// The board with this `number` among [`Table::boards_at`], from 0, or `None` if there are too
+    /// few. The first call for a distance scans the table, and keeps an index of under half a
+    /// megabyte; each later one takes about a microsecond.
+    pub fn board_at(&self, distance: u32, number: u64) -> Result<Option<Board>, Error> {
+        self.0.file.check_all()?;
+        Ok(Level::new(Arc::clone(&self.0), distance).numbered(number))
     }
 }
 

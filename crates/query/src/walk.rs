@@ -44,7 +44,7 @@ impl Lookup {
         if found { Ok(()) } else { Err(self.dead_end()) }
     }
 
-    fn arrive(&self, node: Node) -> Result<(), Error> {
+    pub fn arrive(&self, node: Node) -> Result<(), Error> {
         if node == self.steps.goal {
             Ok(())
         } else {

@@ -1,6 +1,6 @@
 //! Playing moves from a board, or back from it.
 
-use tilebase::{Answer, Board, Direction, Metric, Move, Replay};
+use tilebase::{Answer, Board, Direction, Metric, Move, Replay, Shape};
 
 use crate::Error;
 
@@ -58,6 +58,35 @@ pub fn apply_reversed(board: &Board, moves: &Answer) -> Result<Board, Error> {
         number: steps.len() - replay.played().len(),
         cause: format!("it cannot lead to {}, where {why}", replay.board()),
     })
+}
+
+/// Moves the blank of each board one way. `cells` holds boards of `shape` back to back, and there is
+/// a direction for each. A board whose blank would leave it stays as it is.
+///
+/// ```
+/// use tilebase::Direction::{Right, Up};
+///
+/// let mut cells = [0, 1, 2, 3, 0, 1, 2, 3];
+/// tilebase_solver::step("2x2".parse()?, &mut cells, &[Right, Up])?;
+/// assert_eq!(cells, [1, 0, 2, 3, 0, 1, 2, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the lengths disagree, or a row is not a board. The rows before it have then been moved.
+pub fn step(shape: Shape, cells: &mut [u8], directions: &[Direction]) -> Result<(), Error> {
+    if directions.len().checked_mul(shape.cells()) != Some(cells.len()) {
+        let (cells, directions) = (cells.len(), directions.len());
+        return Err(Error::Impossible(format!(
+            "{cells} cells are not {directions} {shape} boards"
+        )));
+    }
+    for (cells, &direction) in cells.chunks_mut(shape.cells()).zip(directions) {
+        let blank = Board::new(shape, cells)?.blank();
+        cells.swap(blank, shape.neighbour(blank, direction).unwrap_or(blank));
+    }
+    Ok(())
 }
 
 /// All of `moves`, played from `board` a tile at a time.

@@ -1,10 +1,12 @@
 //! Every solvable board with its labels.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use tilebase::{Board, MoveSet, Table};
 
 use crate::Error;
+use crate::sample::{self, shortage};
 
 /// Above this the count for each board would take gigabytes.
 const MOST_CELLS_COUNTED: usize = 10;
@@ -34,6 +36,7 @@ pub struct Label {
 /// ```
 pub struct Export {
     table: Table,
+    distances: RangeInclusive<u32>,
     distance: u32,
     level: Box<dyn Iterator<Item = Board> + Send>,
     /// The number of solutions of each board so far, by index; empty if they are not counted.
@@ -47,19 +50,30 @@ impl Export {
     ///
     /// If the table is damaged.
     pub fn new(table: &Table) -> Result<Export, Error> {
-        let counted = table.goal().shape().cells() <= MOST_CELLS_COUNTED;
+        Export::at(table, 0..=u32::MAX)
+    }
+
+    /// Only the boards at `distances`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or the table is damaged.
+    pub fn at(table: &Table, distances: RangeInclusive<u32>) -> Result<Export, Error> {
+        let (nearest, greatest) = (*distances.start(), table.histogram().len() as u32 - 1);
+        if distances.is_empty() || nearest > greatest {
+            return Err(shortage(table, 1, 0, &sample::at(&distances)));
+        }
+        // A board's solutions are counted from those of the nearer ones.
+        let (distance, counted) = match table.goal().shape().cells() {
+            ..=MOST_CELLS_COUNTED => (0, table.histogram().iter().sum::<u64>() as usize),
+            _ => (nearest, 0),
+        };
         Ok(Export {
             table: table.clone(),
-            distance: 0,
-            level: Box::new(table.boards_at(0)?),
-            counts: vec![
-                0;
-                if counted {
-                    table.histogram().iter().sum::<u64>() as usize
-                } else {
-                    0
-                }
-            ],
+            distances: nearest..=greatest.min(*distances.end()),
+            distance,
+            level: Box::new(table.boards_at(distance)?),
+            counts: vec![0; counted],
         })
     }
 
@@ -72,7 +86,7 @@ impl Export {
         let board = loop {
             match self.level.next() {
                 Some(board) => break board,
-                None if self.distance as usize + 1 >= self.table.histogram().len() => {
+                None if self.distance == *self.distances.end() => {
                     return Ok(None);
                 }
                 None => self.distance += 1,
@@ -107,7 +121,9 @@ impl Iterator for Export {
     type Item = Result<Label, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance().transpose()
+        let nearest = *self.distances.start();
+        let mut labels = std::iter::from_fn(|| self.advance().transpose());
+        labels.find(|label| !label.as_ref().is_ok_and(|label| label.distance < nearest))
     }
 }
 

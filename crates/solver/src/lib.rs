@@ -53,13 +53,14 @@ mod partial;
 #[cfg(feature = "os")]
 mod program;
 mod random;
+mod sample;
 mod scramble;
 mod search;
 mod solver;
 mod store;
 mod workers;
 
-pub use apply::{apply, apply_reversed, play};
+pub use apply::{apply, apply_reversed, play, step};
 pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
 pub use check::Check;
 pub use door::{Goals, Solvers, UsualGoal, timeout_of};
@@ -73,7 +74,8 @@ pub use near::{Bounded, Effort};
 #[cfg(feature = "os")]
 pub use program::Program;
 pub use random::fresh_seed;
-pub use scramble::{Scramble, random_boards};
+pub use sample::{Sampler, Scramble};
+pub use scramble::random_boards;
 pub use search::{Algorithm, Attempt, Expansion, Order, Outcome, Search, SearchReport, Trial};
 pub use solver::Solver;
 pub use store::{Info, Notice, Tables};

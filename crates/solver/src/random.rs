@@ -23,6 +23,7 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(salt) >> 16
 }
 
+#[derive(Debug)]
 pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {

@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use tilebase::{Board, Direction, Metric, Replay, Table};
+use tilebase::{Board, Direction, Metric, Replay};
 
 use crate::budget::Budget;
 use crate::homes::Homes;
 use crate::random::Random;
-use crate::{Control, Error, Solver, Task};
+use crate::sample::{REPORT_EVERY, Scramble, choose, from_table, too_few};
+use crate::{Error, Solver, Task};
 
 /// No 4x4 board with a corner goal is further (Brüngger, Marzetta, Fukuda and Nievergelt, 1999).
 const DEEPEST_4X4: u32 = 80;
@@ -22,40 +23,6 @@ const MOST_CELLS_UNSTEERED: usize = 16;
 const STEERED: (u32, u32) = (12, 128);
 /// The memory that all the boards at one distance may take, before listing them gives way to search.
 const LEVEL_BYTES: usize = 128 << 20;
-/// Boards between two reports of progress, where they come quickly.
-const REPORT_EVERY: usize = 4096;
-
-/// A board that was drawn for its distance.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Scramble {
-    /// The board.
-    pub board: Board,
-    /// Its exact distance from the goal.
-    pub distance: u32,
-}
-
-impl Scramble {
-    /// What [`Solver::scramble`] gives, for a program that links no search.
-    ///
-    /// # Errors
-    ///
-    /// If there are fewer such boards, or the table is damaged.
-    pub fn from_table(
-        table: &Table,
-        distances: RangeInclusive<u32>,
-        count: usize,
-        seed: u64,
-    ) -> Result<Vec<Scramble>, Error> {
-        from_table(
-            table,
-            distances,
-            count,
-            &mut Random::new(seed),
-            &Control::new(),
-        )
-    }
-}
 
 /// `count` distinct boards, uniform among those that can reach `goal`, and never the goal itself.
 /// It needs no table. A seed gives the same boards on every platform and in every release.
@@ -218,73 +185,4 @@ impl Solver {
             }
         }
     }
-}
-
-/// Numbers the boards in the range, nearest first, draws numbers, and fetches them in one scan of
-/// each distance.
-fn from_table(
-    table: &Table,
-    distances: RangeInclusive<u32>,
-    count: usize,
-    random: &mut Random,
-    control: &Control,
-) -> Result<Vec<Scramble>, Error> {
-    let levels = (0..)
-        .zip(table.histogram())
-        .filter(|(distance, _)| distances.contains(distance));
-    let total = levels.clone().map(|(_, size)| size).sum();
-    let chosen = choose(count, total, &distances, random).map_err(|error| match total {
-        0 => Error::Impossible(format!(
-            "{error}; the greatest distance is {}",
-            table.histogram().len() - 1
-        )),
-        _ => error,
-    })?;
-    let mut wanted: Vec<(u64, usize)> = chosen.into_iter().zip(0..).collect();
-    wanted.sort_unstable();
-
-    let mut wanted = wanted.into_iter().peekable();
-    let (mut found, mut end) = (Vec::with_capacity(count), 0);
-    for (distance, size) in levels {
-        let (mut boards, mut next) = (table.boards_at(distance)?, end);
-        end += size;
-        while let Some((number, position)) = wanted.next_if(|&(number, _)| number < end) {
-            if found.len() % REPORT_EVERY == 0 {
-                control.report(Task::Scramble, found.len() as u64, count as u64)?;
-            }
-            let board = boards.nth((number - next) as usize);
-            let board = board.ok_or_else(|| {
-                table
-                    .file()
-                    .damaged("its histogram does not count its entries")
-            })?;
-            found.push((position, Scramble { board, distance }));
-            next = number + 1;
-        }
-    }
-    found.sort_unstable_by_key(|&(position, _)| position);
-    Ok(found.into_iter().map(|(_, scramble)| scramble).collect())
-}
-
-fn choose(
-    count: usize,
-    available: u64,
-    distances: &RangeInclusive<u32>,
-    random: &mut Random,
-) -> Result<Vec<u64>, Error> {
-    if count as u64 <= available {
-        return Ok(random.distinct(count as u64, available));
-    }
-    Err(match (distances.start(), distances.end()) {
-        (from, to) if from == to => too_few(count, available, &format!("at distance {from}")),
-        (from, to) => too_few(count, available, &format!("at distances {from} to {to}")),
-    })
-}
-
-fn too_few(count: usize, available: u64, which: &str) -> Error {
-    Error::Impossible(match available {
-        0 => format!("there is no board {which}"),
-        1 => format!("asked for {count} boards, but there is only 1 {which}"),
-        _ => format!("asked for {count} boards, but there are only {available} {which}"),
-    })
 }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use reference::Reference;
 use tilebase::{Board, Goal, Metric};
-use tilebase_solver::{Control, Error, Export, Solver, Tables, random_boards};
+use tilebase_solver::{Control, Error, Export, Sampler, Solver, Tables, random_boards};
 
 fn solver(shape: &str, folder: &tempfile::TempDir) -> Solver {
     let goal = Goal::Last.board(shape.parse().unwrap()).unwrap();
@@ -174,4 +174,68 @@ fn an_export_labels_every_board_as_a_plain_search_does() {
             assert_eq!(label.best_moves.len(), reference.best_moves(cells).len());
         }
     }
+}
+
+#[test]
+fn a_sampler_is_uniform_and_repeats_boards_only_if_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let solver = solver("2x3", &folder);
+    let table = solver.table().unwrap().unwrap();
+    let sampler = |seed| Sampler::new(table, seed);
+    // Published: 39 boards are at distance 13, and 40 at 15.
+    let drawn = sampler(1).replace(true).among(&[15, 13, 99], 9000).unwrap();
+    assert_uniform(drawn.into_iter().map(|one| one.board), 39 + 40);
+    let distinct = sampler(2).each(&[13; 39]).unwrap().into_iter();
+    assert_eq!(
+        HashSet::<Board>::from_iter(distinct.map(|one| one.board)).len(),
+        39
+    );
+    assert_eq!(
+        sampler(3).among(&[13, 14, 15], 5).unwrap(),
+        solver.scramble(13..=15, 5, 3).unwrap()
+    );
+
+    let (reference, wanted) = (
+        Reference::new(solver.goal(), Metric::Single),
+        [21, 0, 7, 0, 21],
+    );
+    let drawn = sampler(4).replace(true).each(&wanted).unwrap();
+    assert!(
+        drawn
+            .iter()
+            .map(|one| reference.distance(one.board.cells()))
+            .eq(wanted.map(Some))
+    );
+
+    let refusal = |drawn: Result<_, Error>| drawn.map(drop).unwrap_err().to_string();
+    assert_eq!(
+        refusal(sampler(5).each(&[13; 40])),
+        "asked for 40 boards, but there are only 39 at distance 13"
+    );
+    assert_eq!(
+        refusal(sampler(5).replace(true).among(&[22], 1)),
+        "there is no board at distance 22; the greatest distance is 21"
+    );
+    assert!(
+        refusal(sampler(5).replace(true).among(&[2], usize::MAX)).ends_with("do not fit in memory")
+    );
+}
+
+#[test]
+fn an_export_of_some_distances_is_that_part_of_the_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let solver = solver("2x3", &folder);
+    let table = solver.table().unwrap().unwrap();
+    for distances in [0..=0, 13..=15, 21..=99] {
+        let whole = Export::new(table).unwrap().map(Result::unwrap);
+        let part = Export::at(table, distances.clone())
+            .unwrap()
+            .map(Result::unwrap);
+        assert!(part.eq(whole.filter(|label| distances.contains(&label.distance))));
+    }
+    let error = Export::at(table, 22..=30).unwrap_err().to_string();
+    assert_eq!(
+        error,
+        "there is no board at distances 22 to 30; the greatest distance is 21"
+    );
 }

@@ -71,7 +71,7 @@ unsafe fn place_cells<V: Vector, const N: usize>(
     places: &mut Places,
 ) -> bool {
     assert!(block.len() >= block_len(N));
-    let (mut half_rank, mut blank) = ([[0u8; LANES]; 4], [0u8; LANES]);
+    let (mut half_rank, mut odd) = ([[0u8; LANES]; 4], [0u8; LANES]);
     let mut valid = true;
     for first in (0..LANES).step_by(V::BYTES) {
         // SAFETY: the caller vouches for the features. The last load starts at row `LANES - 1`,
@@ -81,17 +81,19 @@ unsafe fn place_cells<V: Vector, const N: usize>(
             let digest = digest::<V, N>(locator, block.as_ptr().add(first * N));
             valid &= digest.valid;
             digest.low.store(places.low.as_mut_ptr().add(first).cast());
-            digest.blank.store(blank.as_mut_ptr().add(first));
+            digest.blank.store(places.blank.as_mut_ptr().add(first));
+            digest.odd.store(odd.as_mut_ptr().add(first));
             for (to, part) in half_rank.iter_mut().zip(&digest.half_rank) {
                 part.store(to.as_mut_ptr().add(first));
             }
         }
     }
     // The compiler vectorizes this loop.
-    for (lane, index) in places.index.iter_mut().enumerate() {
+    for (lane, odd) in odd.into_iter().enumerate() {
         let part = |part: usize| u32::from(half_rank[part][lane]);
-        *index = (part(3) * 181_440 + part(2) * 2520 + part(1) * 60 + part(0)) * N as u32
-            + u32::from(blank[lane]);
+        let half = part(3) * 181_440 + part(2) * 2520 + part(1) * 60 + part(0);
+        places.index[lane] = half * N as u32 + u32::from(places.blank[lane]);
+        places.rank[lane] = half * 2 + u32::from(odd);
     }
     valid
 }
@@ -102,6 +104,8 @@ pub struct Digest<V> {
     pub valid: bool,
     /// The half rank in four mixed-radix bytes, whose weights are 1, 60, 2520 and 181,440.
     pub half_rank: [V; 4],
+    /// The bit of the rank that its half leaves out.
+    pub odd: V,
     pub blank: V,
     /// As [`Places::low`].
     pub low: V,
@@ -164,6 +168,7 @@ pub unsafe fn digest<V: Vector, const N: usize>(locator: &Locator, rows: *const 
                 digits[8].times(8).add(digits[7]),
                 digits[10].times(10).add(digits[9]),
             ],
+            odd: digits[1],
             blank,
             low: blank.lookup(&locator.low).or(parity.and(one).eq(one)),
         }

@@ -20,6 +20,9 @@ pub(crate) struct Places {
     pub index: [u32; LANES],
     /// What to OR into the scaled entry: the distance's low bit, or -1 if unsolvable.
     pub low: [i8; LANES],
+    /// The rank of each board's order, and its canonical blank.
+    pub rank: [u32; LANES],
+    pub blank: [u8; LANES],
 }
 
 /// A variant exists only on a processor that can run it.
@@ -127,6 +130,18 @@ pub(crate) struct Entries<'a> {
 }
 
 impl Entries<'_> {
+    /// Whether the entries outgrow the nearer caches, so that it pays to ask for them early.
+    pub fn is_large(self) -> bool {
+        self.payload.len() > 1 << 18
+    }
+
+    /// The bits of an entry and of at least the two after it. The payload is padded for that.
+    #[inline]
+    pub fn starting_at(self, index: u32) -> u32 {
+        let bytes = self.payload[self.offset(index)..][..4].try_into();
+        u32::from_le_bytes(bytes.unwrap_or_default()) >> (index * self.bits % 8)
+    }
+
     /// The first of the two bytes that hold an entry.
     #[inline]
     pub fn offset(self, index: u32) -> usize {

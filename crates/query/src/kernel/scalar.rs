@@ -27,6 +27,7 @@ pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {
         }
         let (node, solvable) = locator.judge(rank(locator, padded, blank), blank);
         places.index[lane] = locator.index.of(node);
+        (places.rank[lane], places.blank[lane]) = (node.rank, node.blank);
         places.low[lane] = if solvable {
             locator.low[usize::from(node.blank)] as i8
         } else {

@@ -134,6 +134,18 @@ pub fn assert_agrees(table: &tilebase::Table) {
             );
         }
     }
+    let nearer = |cells| {
+        let moves = reference.best_moves(cells);
+        ['D', 'L', 'R', 'U'].map(|way| moves.iter().any(|(step, _)| step.starts_with(way)))
+    };
+    for table in [table.clone(), table.to_scalar()] {
+        let mut best = vec![[true; 4]; expected.len()];
+        table.best_directions(&all, &mut best).unwrap();
+        let stride = if shape.cells() <= 6 { 1 } else { 23 };
+        for (cells, best) in all.chunks(shape.cells()).zip(best).step_by(stride) {
+            assert_eq!(best, nearer(cells), "{cells:?} to {goal}");
+        }
+    }
     for (number, (cells, expected)) in all.chunks(shape.cells()).zip(expected).enumerate() {
         let board = Board::new(shape, cells).unwrap();
         assert_eq!(
@@ -188,6 +200,10 @@ pub fn assert_agrees(table: &tilebase::Table) {
     for (distance, &count) in (0..).zip(table.histogram()) {
         let level: std::collections::HashSet<_> = table.boards_at(distance).unwrap().collect();
         assert_eq!(level.len() as u64, count);
+        for (number, board) in (0..).zip(table.boards_at(distance).unwrap()).step_by(37) {
+            assert_eq!(table.board_at(distance, number).unwrap(), Some(board));
+        }
+        assert_eq!(table.board_at(distance, count).unwrap(), None);
         assert!(
             level
                 .iter()
