@@ -40,6 +40,8 @@ pub fn other_style(style: MoveStyle) -> MoveStyle {
     }
 }
 
+// One exists at a time, and nearly always holds a grade: a box would only add an allocation.
+#[allow(clippy::large_enum_variant)]
 pub enum Finding {
     Graded(Grade),
     /// The row has no board, goal or text to grade.
