@@ -13,7 +13,7 @@ use tilebase::{ErrorKind, Remedy};
 pub enum Status {
     /// The call gave its answer.
     TILEBASE_OK = 0,
-    /// A board, goal or length is not valid, or does not fit the table.
+    /// An argument is not valid, does not fit the goal, or asks for the impossible.
     TILEBASE_INVALID_INPUT = 1,
     /// The table does not serve this goal, or none is built in for it.
     TILEBASE_WRONG_TABLE = 2,
@@ -27,11 +27,15 @@ pub enum Status {
     TILEBASE_BUFFER_TOO_SMALL = 6,
     /// A bug in tilebase.
     TILEBASE_INTERNAL = 7,
+    /// A solver ran out of time.
+    TILEBASE_TIMEOUT = 8,
+    /// The system refused the memory to build a table.
+    TILEBASE_NO_MEMORY = 9,
 }
 
 use Status::*;
 
-const MESSAGES: [(Status, &CStr); 8] = [
+const MESSAGES: [(Status, &CStr); 10] = [
     (TILEBASE_OK, c"no error"),
     (TILEBASE_INVALID_INPUT, c"invalid input"),
     (TILEBASE_WRONG_TABLE, c"the table does not serve this goal"),
@@ -40,6 +44,8 @@ const MESSAGES: [(Status, &CStr); 8] = [
     (TILEBASE_NULL_POINTER, c"null pointer"),
     (TILEBASE_BUFFER_TOO_SMALL, c"the buffer is too small"),
     (TILEBASE_INTERNAL, c"internal error in tilebase"),
+    (TILEBASE_TIMEOUT, c"out of time"),
+    (TILEBASE_NO_MEMORY, c"out of memory"),
 ];
 
 thread_local! {
@@ -69,6 +75,12 @@ pub extern "C" fn tilebase_last_error() -> *const c_char {
 
 pub(crate) struct Failure(pub Status, pub String);
 
+impl Failure {
+    pub fn invalid(cause: String) -> Failure {
+        Failure(TILEBASE_INVALID_INPUT, cause)
+    }
+}
+
 impl From<tilebase::Error> for Failure {
     #[cold]
     fn from(error: tilebase::Error) -> Failure {
@@ -79,13 +91,15 @@ impl From<tilebase::Error> for Failure {
             ErrorKind::Io => TILEBASE_IO,
             _ => TILEBASE_INTERNAL,
         };
-        // The C library only looks boards up, so each way out leads through the command.
         let advice = match error.remedy() {
             Some(run @ Remedy::Generate(_)) => {
                 format!("{run}, and open the file that it writes")
             }
+            Some(Remedy::Search) if cfg!(feature = "solver") => {
+                "search with tilebase_open_solver".to_owned()
+            }
             Some(Remedy::Search) => {
-                "the C library cannot search: pipe the boards to `tilebase solve`".to_owned()
+                "search with tilebase_open_solver, which this lookup-only build lacks".to_owned()
             }
             _ => return Failure(status, error.to_string()),
         };
@@ -93,10 +107,27 @@ impl From<tilebase::Error> for Failure {
     }
 }
 
+#[cfg(feature = "solver")]
+impl From<tilebase_solver::Error> for Failure {
+    #[cold]
+    fn from(error: tilebase_solver::Error) -> Failure {
+        use tilebase_solver::Error::*;
+        let status = match error {
+            Query(error) => return error.into(),
+            Limit { .. } | Unreached { .. } => TILEBASE_TIMEOUT,
+            Generator(tilebase_generator::Error::Memory { .. }) => TILEBASE_NO_MEMORY,
+            Impossible(_) | IllegalMove { .. } | Unfinished { .. } => TILEBASE_INVALID_INPUT,
+            // A solver may always generate, needs no folder, and is never cancelled.
+            _ => TILEBASE_INTERNAL,
+        };
+        Failure(status, error.to_string())
+    }
+}
+
 /// Runs the body of a C function, so that neither an error nor a panic leaves it.
 #[inline]
 pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> Status {
-    // Queries change nothing in a table, so a panic cannot leave one half updated.
+    // A table never changes, and a solver only gains whole tables: a panic leaves neither torn.
     let Failure(status, message) = match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => return TILEBASE_OK,
         Ok(Err(failure)) => failure,

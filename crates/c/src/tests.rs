@@ -1,9 +1,13 @@
 //! What needs no C compiler. `tests/*.c` try the header and the built libraries.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
+use std::ptr;
 
-use super::Status::*;
-use super::*;
+use crate::moves::Move;
+use crate::pointer::non_null;
+use crate::status::Status::*;
+use crate::status::{guard, tilebase_last_error};
+use crate::table::*;
 
 const LAST: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 const TWO_AWAY: [u8; 9] = [1, 2, 3, 4, 0, 5, 7, 8, 6];
@@ -71,6 +75,30 @@ fn the_advice_for_a_shape_without_a_built_in_table_can_be_followed() {
         last_error()
     };
     assert!(advice(3, 4).contains("run: tilebase generate --shape 3x4 --goal first, and open"));
-    assert!(advice(4, 4).ends_with("pipe the boards to `tilebase solve`"));
+    assert!(advice(4, 4).contains("; search with tilebase_open_solver"));
     assert!(!advice(4, 4).contains("generate"));
+}
+
+#[cfg(feature = "solver")]
+#[test]
+fn a_solver_gives_a_solution_that_the_caller_frees() {
+    use crate::solver::search::{tilebase_free_solution, tilebase_search};
+    use crate::solver::{TILEBASE_SINGLE, tilebase_close_solver, tilebase_open_solver};
+
+    let goal = Vec::from_iter((1..36).chain([0]));
+    let board = Vec::from_iter((1..34).chain([0, 34, 35]));
+    let (mut solver, mut solution) = (ptr::null_mut(), ptr::null_mut());
+    // SAFETY: every pointer is to a live local that is long enough, or is the library's own.
+    unsafe {
+        let (folder, goal) = (ptr::null(), goal.as_ptr());
+        let opened = tilebase_open_solver(folder, goal, 6, 6, TILEBASE_SINGLE, 1, &mut solver);
+        assert_eq!(opened, TILEBASE_OK);
+        let searched = tilebase_search(solver, board.as_ptr(), 36, 60.0, &mut solution);
+        assert_eq!(searched, TILEBASE_OK);
+        tilebase_close_solver(solver);
+        assert_eq!(((*solution).length, (*solution).lower_bound), (2, 2));
+        let right = Move::from(tilebase::Move::from(tilebase::Direction::Right));
+        assert_eq!(*(*solution).moves.cast::<[Move; 2]>(), [right; 2]);
+        tilebase_free_solution(solution);
+    }
 }

@@ -1,4 +1,4 @@
-/* What the header promises beyond right answers: refusals, buffers and threads. */
+/* What the header promises of a table beyond right answers: refusals, buffers and threads. */
 #include <pthread.h>
 
 #include "expect.h"
@@ -6,8 +6,6 @@
 static const uint8_t LAST[9] = {1, 2, 3, 4, 5, 6, 7, 8, 0};
 /* One of the two hardest boards: 31 moves (OEIS A089473). */
 static const uint8_t HARD[9] = {8, 6, 7, 2, 5, 4, 3, 0, 1};
-
-#define EXPECT_NULL(call, name) EXPECT_FAILURE(call, TILEBASE_NULL_POINTER, "`" name "` is null")
 
 static void null_pointers_are_refused(tilebase_table *table) {
     tilebase_table *opened = table;
@@ -28,6 +26,9 @@ static void null_pointers_are_refused(tilebase_table *table) {
     EXPECT_NULL(tilebase_solve(table, HARD, 9, moves, 40, NULL), "count");
     EXPECT_NULL(tilebase_best_moves(table, HARD, 9, NULL, 4, &count), "moves");
     EXPECT_NULL(tilebase_best_moves(table, HARD, 9, moves, 4, NULL), "count");
+    EXPECT_NULL(tilebase_is_solvable(NULL, 3, 3, HARD, 9, &count), "goal");
+    EXPECT_NULL(tilebase_is_solvable(LAST, 3, 3, NULL, 9, &count), "board");
+    EXPECT_NULL(tilebase_is_solvable(LAST, 3, 3, HARD, 9, NULL), "solvable");
     EXPECT(tilebase_distances(table, NULL, 0, NULL, 0) == TILEBASE_OK);
     tilebase_close(NULL);
 }
@@ -82,9 +83,9 @@ static void threads_share_a_table(tilebase_table *table) {
 }
 
 static void every_status_has_a_message(void) {
-    for (int status = -1; status <= TILEBASE_INTERNAL + 1; status++) {
+    for (int status = -1; status <= TILEBASE_NO_MEMORY + 1; status++) {
         int unknown = strcmp(tilebase_status_message(status), "unknown status") == 0;
-        EXPECT(unknown == (status < TILEBASE_OK || status > TILEBASE_INTERNAL));
+        EXPECT(unknown == (status < TILEBASE_OK || status > TILEBASE_NO_MEMORY));
     }
 }
 

@@ -16,3 +16,5 @@
 
 #define EXPECT_FAILURE(call, status, words) \
     EXPECT((call) == (status) && strstr(tilebase_last_error(), (words)))
+
+#define EXPECT_NULL(call, name) EXPECT_FAILURE(call, TILEBASE_NULL_POINTER, "`" name "` is null")

@@ -1,4 +1,4 @@
-/* Usage: vectors TABLE_FILE... < vectors.tsv */
+/* Usage: vectors FOLDER ITS_TABLE_FILE... < vectors.tsv */
 #include "expect.h"
 
 enum { METRIC, GOAL, BOARD, DISTANCE, SOLUTION, BEST_MOVES, ERROR, FIELDS };
@@ -50,6 +50,28 @@ static void run(const tilebase_table *table, char **field) {
     EXPECT(spells(moves, count, field[BEST_MOVES]));
 }
 
+static void search(const char *folder, board_t goal, char **field) {
+    board_t board = parse(field[BOARD]);
+    size_t cols = goal.len / goal.rows;
+    int metric = strcmp(field[METRIC], "multi") == 0 ? TILEBASE_MULTI : TILEBASE_SINGLE;
+    int expected = atoi(field[DISTANCE]), solvable;
+    tilebase_solver *solver;
+    tilebase_solution *found;
+    EXPECT(!tilebase_open_solver(folder, goal.cells, goal.rows, cols, metric, 1, &solver));
+    if (strcmp(field[ERROR], "-") != 0) {
+        EXPECT_FAILURE(tilebase_search(solver, board.cells, board.len, 60, &found),
+                       TILEBASE_INVALID_INPUT, field[ERROR]);
+    } else {
+        EXPECT(!tilebase_search(solver, board.cells, board.len, 60, &found));
+        EXPECT(found->length == expected && found->lower_bound == expected);
+        EXPECT(spells(found->moves, found->length, field[SOLUTION]));
+        EXPECT(!tilebase_is_solvable(goal.cells, goal.rows, cols, board.cells, board.len, &solvable));
+        EXPECT(solvable == (expected >= 0));
+    }
+    tilebase_free_solution(found);
+    tilebase_close_solver(solver);
+}
+
 /* The one file that has the metric in its name and serves the goal. */
 static tilebase_table *open_among(char **paths, const char *metric, board_t goal) {
     tilebase_table *table = NULL;
@@ -67,12 +89,12 @@ static tilebase_table *open_among(char **paths, const char *metric, board_t goal
 int main(int argc, char **argv) {
     char line[512], *field[FIELDS];
     int passed = 0;
-    EXPECT(argc > 1);
+    EXPECT(argc > 2);
     while (fgets(line, sizeof line, stdin)) {
         if (line[0] == '#') continue;
         for (int i = 0; i < FIELDS; i++) EXPECT((field[i] = strtok(i ? NULL : line, "\t\r\n")));
         board_t goal = parse(field[GOAL]);
-        tilebase_table *table = open_among(argv + 1, field[METRIC], goal);
+        tilebase_table *table = open_among(argv + 2, field[METRIC], goal);
         run(table, field);
         tilebase_close(table);
         if (goal.len == 9 && strcmp(field[METRIC], "single") == 0) {
@@ -80,6 +102,7 @@ int main(int argc, char **argv) {
             run(table, field);
             tilebase_close(table);
         }
+        search(argv[1], goal, field);
         passed++;
     }
     EXPECT(passed > 0);
