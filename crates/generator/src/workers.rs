@@ -8,7 +8,22 @@ use crate::Control;
 /// A pool of threads, or the calling thread alone.
 pub struct Workers {
     #[cfg(feature = "os")]
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<(rayon::ThreadPool, Joined)>,
+}
+
+/// Threads that are waited for. Dropping a pool only tells its threads to end, and a program may
+/// fork, or unload the C library, as soon as a call returns.
+#[cfg(feature = "os")]
+struct Joined(Vec<std::thread::JoinHandle<()>>);
+
+#[cfg(feature = "os")]
+impl Drop for Joined {
+    fn drop(&mut self) {
+        for thread in self.0.drain(..) {
+            // The pool has passed any panic on already.
+            let _ = thread.join();
+        }
+    }
 }
 
 impl Workers {
@@ -29,9 +44,18 @@ impl Workers {
     /// As many threads as the first of `counts` that the system grants.
     #[cfg(feature = "os")]
     fn start(mut counts: impl Iterator<Item = usize>) -> Workers {
-        let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = |count| {
+            let mut threads = Joined(Vec::new());
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(count);
+            let builder = builder.spawn_handler(|worker| {
+                let thread = std::thread::Builder::new().spawn(|| worker.run())?;
+                threads.0.push(thread);
+                Ok(())
+            });
+            Some((builder.build().ok()?, threads))
+        };
         Workers {
-            pool: counts.find_map(|threads| pool(threads).ok()),
+            pool: counts.find_map(pool),
         }
     }
 
@@ -47,7 +71,7 @@ impl Workers {
         work: impl Fn(T) -> R + Send + Sync,
     ) -> Vec<R> {
         #[cfg(feature = "os")]
-        if let Some(pool) = &self.pool {
+        if let Some((pool, _)) = &self.pool {
             let items: Vec<T> = items.collect();
             return pool.install(|| items.into_par_iter().map(work).collect());
         }
