@@ -132,6 +132,8 @@ impl Solver {
                 .collect());
         }
 
+        // Building a table must not count toward the first board's timeout.
+        self.prepare(std::iter::once(goal.clone()))?;
         let (mut scrambles, mut drawn) = (Vec::new(), HashSet::new());
         let nearest = nearest.max(depth);
         while scrambles.len() < count {

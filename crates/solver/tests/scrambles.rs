@@ -4,10 +4,13 @@
 mod reference;
 
 use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use reference::Reference;
 use tilebase::{Board, Goal, Metric};
-use tilebase_solver::{Control, Error, Export, Sampler, Solver, Tables, random_boards};
+use tilebase_solver::{Control, Error, Export, Sampler, Solver, Tables, Task, random_boards};
 
 fn solver(shape: &str, folder: &tempfile::TempDir) -> Solver {
     let goal = Goal::Last.board(shape.parse().unwrap()).unwrap();
@@ -238,4 +241,19 @@ fn an_export_of_some_distances_is_that_part_of_the_whole() {
         error,
         "there is no board at distances 22 to 30; the greatest distance is 21"
     );
+}
+
+#[test]
+fn building_a_table_does_not_count_toward_the_timeout_of_a_scramble() {
+    static HOURS: AtomicU64 = AtomicU64::new(0);
+    let control = Control::new()
+        .clock(|| Duration::from_secs(3600 * HOURS.load(Relaxed)))
+        .on_progress(|progress| {
+            HOURS.fetch_add((progress.task == Task::Generate).into(), Relaxed);
+            ControlFlow::Continue(())
+        });
+    let goal = Goal::Last.board("4x4".parse().unwrap()).unwrap();
+    let solver = Solver::new(&goal, Metric::Single, &Tables::in_memory().control(control)).unwrap();
+    assert_eq!(solver.scramble(20..=20, 1, 0).unwrap()[0].distance, 20);
+    assert!(HOURS.load(Relaxed) > 0);
 }
