@@ -228,7 +228,8 @@ fn a_large_table_opens_with_a_damaged_block_and_never_answers_from_it() {
             Ok(distance) => assert_eq!(distance, expected),
             Err(error) => {
                 assert_eq!(error.kind(), ErrorKind::BadTable);
-                assert!(damaged.distances(board.cells(), &mut batch).is_err());
+                let error = damaged.distances(board.cells(), &mut batch).unwrap_err();
+                assert_eq!(error.kind(), ErrorKind::BadTable);
                 refused += 1;
             }
         }
@@ -240,13 +241,14 @@ fn a_large_table_opens_with_a_damaged_block_and_never_answers_from_it() {
                 .ok()
         };
         assert!(best(&damaged).is_none_or(|own| Some(own) == best(&sound)));
-        assert!(
-            damaged
-                .solve(&board)
-                .map_or(true, |solution| solution == sound.solve(&board).unwrap())
-        );
+        match damaged.solve(&board) {
+            Ok(solution) => assert_eq!(solution, sound.solve(&board).unwrap()),
+            Err(error) => assert_eq!(error.kind(), ErrorKind::BadTable),
+        }
     }
-    assert!(refused > 0 && damaged.boards_at(3).is_err());
+    assert!(refused > 0);
+    let listing = damaged.boards_at(3).map(drop);
+    assert_eq!(listing.unwrap_err().kind(), ErrorKind::BadTable);
 }
 
 #[test]

@@ -81,20 +81,21 @@ fn unsolvable_and_no_moves_are_answers() {
 
 #[test]
 fn doubtful_answers_are_refused() {
-    for text in [
-        "UXD",
-        "2U",
-        "U 2",
-        "U0",
-        "U16",
-        "-2",
-        "4.0",
-        "I give up",
-        "U→",
-        "not: UL",
-        "?",
+    for (text, cause) in [
+        ("UXD", "\"uxd\" is not a move"),
+        ("2U", "may be a tile or a count"),
+        ("U 2", "may be a tile or a count"),
+        ("U0", "1 to 15 tiles, not \"0\""),
+        ("U16", "1 to 15 tiles, not \"16\""),
+        ("-2", "\"-2\" is not a move"),
+        ("4.0", "\".0\" is not a move"),
+        ("I give up", "\"i\" is not a move"),
+        ("U→", "\"→\" is not a move"),
+        ("not: UL", "\"not\" is not a move"),
+        ("?", "\"?\" is not a move"),
     ] {
-        assert!(read(text, "3x3").is_err(), "{text}");
+        let error = read(text, "3x3").unwrap_err();
+        assert!(error.cause().contains(cause), "{text}: {error}");
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{Board, Error, Goal, Shape};
 /// let target = "1 2 3/? ? ?".parse::<Goal>()?.target("2x3".parse()?)?;
 /// assert!(target.is_met_by(&"1 2 3/5 0 4".parse()?));
 /// assert!(!target.is_met_by(&"1 3 2/4 5 0".parse()?));
-/// assert!(target.board().is_err());
+/// assert!(target.board().unwrap_err().cause().contains("is partial"));
 /// # Ok::<(), tilebase::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -148,7 +148,8 @@ pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer
 /// let read = |text| read_answer(text, MoveStyle::Blank, "3x3".parse()?, &ReadOptions::default());
 /// assert_eq!(read("path: ['Right', 'Down']\nnodes: 5")?.to_string(), "RD");
 /// assert_eq!(read("Going up would waste a move.\n**Final answer:** R, D")?.to_string(), "RD");
-/// assert!(read("I could go left, or perhaps right and then down.").is_err());
+/// let error = read("I could go left, or perhaps right and then down.").unwrap_err();
+/// assert!(error.cause().starts_with("no answer is marked"));
 /// # Ok::<(), tilebase_notation::Error>(())
 /// ```
 ///

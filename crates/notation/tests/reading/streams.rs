@@ -53,9 +53,14 @@ fn a_whole_board_is_given_without_waiting() {
             "{text}"
         );
     }
-    for text in ["312455680\n", "3 1 2 4 5 5 6 8 0\n", "3 1 2 4 17 5 6 8 0\n"] {
+    for (text, cause) in [
+        ("312455680\n", "tile 5 appears twice"),
+        ("3 1 2 4 5 5 6 8 0\n", "tile 5 appears twice"),
+        ("3 1 2 4 17 5 6 8 0\n", "tile 17 is out of range"),
+    ] {
         let input = b"312475680\n".chain(text.as_bytes()).chain(Waiting);
-        assert!(BoardReader::new(input, "", &plain).nth(1).unwrap().is_err());
+        let second = BoardReader::new(input, "", &plain).nth(1).unwrap();
+        assert!(second.unwrap_err().cause().starts_with(cause), "{text}");
     }
 }
 

@@ -13,7 +13,7 @@ use crate::Error;
 /// use tilebase_solver::Order;
 ///
 /// assert_eq!("u, d, l, r".parse::<Order>()?.to_string(), "UDLR");
-/// assert!("UDL".parse::<Order>().is_err());
+/// assert!("UDL".parse::<Order>().unwrap_err().cause().contains("is not an order"));
 /// # Ok::<(), tilebase_solver::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
