@@ -152,7 +152,8 @@ fn check_gives_its_verdict_as_the_exit_status() {
             .exits(1, &[]),
         "unsolvable\nsolvable\n"
     );
-    sandbox.run("check 187432650 --goal last").exits(1, &[]);
+    let last = sandbox.run("check 187432650 --goal last --format plain");
+    assert_eq!(last.exits(1, &[]), "unsolvable\n");
 }
 
 #[test]
@@ -240,14 +241,10 @@ fn every_command_has_examples_in_its_help_and_is_completed() {
         sandbox.run("--help").ok(),
         sandbox.run("completions bash").ok(),
     );
-    let listed = help
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .take_while(|line| !line.starts_with("  help"));
+    let listed = help.lines().skip_while(|line| !line.ends_with(':'));
+    let listed = listed.take_while(|line| !line.starts_with("  help"));
     let commands: Vec<_> = listed
-        .filter(|line| !line.starts_with("   "))
+        .filter(|line| line.starts_with("  ") && !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next())
         .collect();
     assert!(commands.len() > 10 && script.contains("--count-solutions"));
@@ -267,6 +264,24 @@ fn every_command_has_examples_in_its_help_and_is_completed() {
             "{command}"
         );
     }
+}
+
+#[test]
+fn the_help_groups_the_commands_however_it_is_asked_for() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.run("--help").ok();
+    for group in [
+        "Answer for boards:\n  distance ",
+        "Make boards:\n  scramble ",
+        "Teach and study:\n  search ",
+        "Keep tables:\n  generate ",
+        "Other:\n  completions ",
+    ] {
+        assert!(help.contains(&format!("\n\n{group}")), "{group}\n{help}");
+    }
+    assert_eq!(sandbox.run("-h").ok(), help);
+    assert_eq!(sandbox.run("help").ok(), help);
+    sandbox.run("").exits(2, &[&help]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod carried;
 mod commands;
 mod context;
 mod failure;
+mod help;
 mod input;
 mod memo;
 mod next_move;
@@ -19,6 +20,7 @@ mod relay;
 mod source;
 mod spelling;
 mod steps;
+mod table;
 mod usual;
 mod wording;
 
@@ -54,7 +56,7 @@ Exit status: 0 answered; 1 a negative verdict, or a search that hit its limit; 2
 input, or a file that cannot be used.";
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| help::exit(error));
     let mut context = Context::new(&cli.global);
     let outcome = cli.command.run(&mut context);
     context.finish(outcome)

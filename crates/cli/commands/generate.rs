@@ -2,12 +2,12 @@ use std::io::Write;
 
 use tilebase_solver::{Error, Spec};
 
-use super::info::{describe, record};
 use crate::args::{GoalArgs, MetricArgs};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::output::{Format, Value};
 use crate::printable;
+use crate::table::{describe, record};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -1,10 +1,10 @@
 use std::io::Write;
 
-use super::info::{describe, record};
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::output::Format;
 use crate::printable;
+use crate::table::{describe, record};
 
 #[derive(clap::Args)]
 #[group(skip)]

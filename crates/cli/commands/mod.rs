@@ -23,6 +23,7 @@ use crate::context::Context;
 use crate::failure::Result;
 
 // Deferring builds the flags of only the command that is run, which halves the start-up time.
+// The order is that of the groups in `help`.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {

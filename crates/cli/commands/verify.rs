@@ -1,9 +1,9 @@
 use std::io::Write;
 
-use super::info::{TableArgs, record};
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::output::{Format, Value};
+use crate::table::{TableArgs, record};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
