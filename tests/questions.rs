@@ -270,6 +270,9 @@ fn a_hopeless_search_for_the_default_goal_is_cut_short() {
 #[cfg(target_os = "linux")]
 #[test]
 fn distance_tells_a_terminal_of_the_usual_goal_once() {
+    if harness::skips_without("script", "the test of a note to a terminal") {
+        return;
+    }
     let screen =
         Sandbox::new().on_terminal(&format!("distance {FIFTEEN} 123456708 {FIFTEEN}"), "xterm");
     assert_eq!(screen.matches("--goal last").count(), 1, "{screen}");

@@ -79,6 +79,9 @@ fn a_file_name_forges_no_row_and_sends_no_escape() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_dumb_terminal_gets_no_colour() {
+    if harness::skips_without("script", "the test of colour") {
+        return;
+    }
     let has_colour = |terminal| {
         Sandbox::new()
             .on_terminal("solve 312475680 --steps", terminal)

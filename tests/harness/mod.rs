@@ -111,6 +111,18 @@ impl Run {
     }
 }
 
+/// Whether `program` is missing, so that a test must skip `what`. If so it says that, past the
+/// capture that hides what a passing test prints.
+pub fn skips_without(program: &str, what: &str) -> bool {
+    let version = Command::new(program).arg("--version").output();
+    let is_missing = !version.is_ok_and(|version| version.status.success());
+    if is_missing {
+        let message = format!("skipped for want of {program}: {what}\n");
+        std::io::stderr().write_all(message.as_bytes()).unwrap();
+    }
+    is_missing
+}
+
 /// The objects of JSON Lines.
 pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
     text.lines()
