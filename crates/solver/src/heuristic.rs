@@ -137,7 +137,10 @@ impl Heuristic {
             }
             (None, Heuristic::Patterns) => Box::new(Additive(tables.patterns(goal)?)),
             (None, Heuristic::Euclidean) => Box::new(Euclidean::new(goal)),
-            (None, _) => Box::new(Conflicts::new(goal)),
+            (None, Heuristic::LinearConflict) => Box::new(Conflicts::new(goal)),
+            (None, Heuristic::Zero | Heuristic::Misplaced | Heuristic::Manhattan) => {
+                unreachable!("{self} is a sum")
+            }
         })
     }
 }
