@@ -5,3 +5,6 @@ pub mod near {}
 
 #[doc = include_str!("partial.md")]
 pub mod partial {}
+
+#[doc = include_str!("../README.md")]
+pub mod readme {}

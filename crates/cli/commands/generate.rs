@@ -11,9 +11,9 @@ use crate::table::{describe, record};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Shapes of up to 12 cells get a complete table; those of up to 25 get the large pattern
-databases. One table serves every goal whose blank is in a like cell, mirrored or transposed. A partial
-goal has a table of its own. A sound table that is already there is kept, and a damaged one is replaced.
+Shapes of up to 12 cells get a complete table; those of up to 25 get the large pattern databases.
+One table serves every goal whose blank is in a like cell, mirrored or transposed. A partial goal
+has a table of its own. A sound table that is already there is kept, and a damaged one is replaced.
 
 Examples:
   tilebase generate --shape 3x4 --goal last
