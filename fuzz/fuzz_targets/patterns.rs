@@ -27,13 +27,9 @@ fuzz_target!(|data: &[u8]| {
         .skip(start.into())
         .step_by(stride)
         .for_each(|byte| *byte ^= mask);
-    let folder = std::env::temp_dir().join(format!("tilebase-fuzz-{}", std::process::id()));
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(
-        folder.join(SPEC.file_name()),
-        [SOUND.header().encode(&payload), payload].concat(),
-    )
-    .unwrap();
+    let tables = Tables::in_memory().no_generate();
+    let file = [SOUND.header().encode(&payload), payload].concat();
+    tables.insert(file).unwrap();
 
     let step = |board: Board, &byte: &u8| {
         board
@@ -41,7 +37,7 @@ fuzz_target!(|data: &[u8]| {
             .unwrap_or(board)
     };
     let board = moves.iter().fold(GOAL.clone(), step);
-    let solver = Solver::new(&GOAL, Metric::Single, &Tables::in_folder(&folder))
+    let solver = Solver::new(&GOAL, Metric::Single, &tables)
         .unwrap()
         .timeout(Duration::from_millis(20));
     let _ = solver.hint(&board);
@@ -54,6 +50,4 @@ fuzz_target!(|data: &[u8]| {
             Some(&*GOAL)
         );
     }
-    drop(solver);
-    std::fs::remove_dir_all(folder).unwrap();
 });

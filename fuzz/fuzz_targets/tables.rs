@@ -10,10 +10,12 @@ use tilebase::{Board, Table};
 use tilebase_generator::__private::verify_file;
 use tilebase_solver::{Control, Export, random_boards};
 
-const SOUND: [&[u8]; 4] = [
+const SOUND: [&[u8]; 6] = [
     include_bytes!("../../tests/golden/v1-single.tbl"),
     include_bytes!("../../tests/golden/v1-multi.tbl"),
     include_bytes!("../../tests/golden/v1-patterns.tbl"),
+    include_bytes!("../../tests/golden/v2-alike.tbl"),
+    include_bytes!("../../tests/golden/v2-partitions.tbl"),
     include_bytes!("../../tables/3x3-single-1.tbl"),
 ];
 
@@ -24,9 +26,9 @@ fuzz_target!(|data: &[u8]| {
     };
     // The 3x3 table is slow to copy, so it gets one choice in 256.
     let sound = SOUND[if choice == 255 {
-        3
+        5
     } else {
-        usize::from(choice) % 3
+        usize::from(choice) % 5
     }];
     let mut bytes = sound.to_vec();
     for &[low, high, value] in edits.as_chunks().0 {
