@@ -19,6 +19,7 @@ pub struct Question {
     pub board: Board,
     pub style: MoveStyle,
     pub solver: Solver,
+    is_partial: bool,
 }
 
 impl Question {
@@ -29,6 +30,7 @@ impl Question {
             board,
             style,
             solver,
+            is_partial: goal.is_partial(),
         })
     }
 
@@ -91,7 +93,9 @@ pub fn explore(arguments: &mut Arguments) -> Result<Reply> {
     let mut moves: Vec<(Option<u32>, BestMove)> = Vec::new();
     for legal in BestMove::legal(board, metric) {
         let distance = match (&hint, board.moved(legal.step)) {
-            (Some(hint), _) if metric == Metric::Single => Some(hint.distance_after(legal.step)),
+            (Some(hint), _) if metric == Metric::Single && !question.is_partial => {
+                Some(hint.distance_after(legal.step))
+            }
             (Some(_), Some(next)) => {
                 let distance = question.solver.distance(&next);
                 distance.map_err(|error| match error {
@@ -136,7 +140,7 @@ pub fn scramble(arguments: &mut Arguments) -> Result<Reply> {
         None => random_boards(&goal, count.unwrap_or(1), seed)?.collect(),
         Some(range) => {
             let drawn =
-                solver(&goal, arguments, need)?.scramble(range, count.unwrap_or(1), seed)?;
+                solver(&goal.into(), arguments, need)?.scramble(range, count.unwrap_or(1), seed)?;
             drawn.into_iter().map(|drawn| drawn.board).collect()
         }
     };
@@ -162,7 +166,7 @@ pub fn distances(arguments: &mut Arguments) -> Result<Reply> {
             "{count} cells are not a whole number of {shape} boards"
         )));
     }
-    let solver = solver(&goal, arguments, Need::Table)?;
+    let solver = solver(&goal.into(), arguments, Need::Table)?;
     let Some(table) = solver.table()? else {
         return Err(Error::invalid(format_args!(
             "distances takes boards of up to 12 cells; call distance for each {shape} board"

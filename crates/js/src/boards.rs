@@ -12,17 +12,17 @@ use crate::problem::{self, problem};
 
 pub fn is_solvable(arguments: &mut Arguments) -> Result<Reply> {
     let (board, goal) = problem(arguments)?;
-    Ok(Reply::of(&board.can_reach(&goal)))
+    Ok(Reply::of(&goal.can_be_met_from(&board)))
 }
 
 pub fn check(arguments: &mut Arguments) -> Result<Reply> {
     let (board, goal) = problem(arguments)?;
-    let check = Check::new(&board, &goal)?;
+    let (check, is_whole) = (Check::for_target(&board, &goal)?, !goal.is_partial());
     Ok(Reply::of(&object(&[
         ("solvable", &check.solvable),
         ("because", &check.because()),
-        ("inversions", &check.inversions),
-        ("blankRows", &check.blank_rows),
+        ("inversions", &is_whole.then_some(check.inversions)),
+        ("blankRows", &check.blank_rows.filter(|_| is_whole)),
         (
             "reaches",
             &Vec::from_iter(check.reaches.iter().map(Goal::to_string)),

@@ -1,8 +1,6 @@
 //! Boards, goals and moves from JavaScript's text, arrays and objects.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use tilebase::{Answer, Board, Goal, Shape};
+use tilebase::{Answer, Board, Goal, Shape, Target};
 use tilebase_notation::{MoveStyle, ReadOptions, board_from_integers};
 use tilebase_solver::{Goals, UsualGoal};
 
@@ -11,13 +9,16 @@ use crate::error::{Error, Result};
 use crate::host::{self, Message};
 use crate::text::{self, Stated};
 
-/// The board, and its goal. Either of them, or `shape`, may tell the shape.
-pub fn problem(arguments: &Arguments) -> Result<(Board, Board)> {
+/// The board, and its goal, which may be partial.
+pub fn problem(arguments: &Arguments) -> Result<(Board, Target)> {
     let (board, goal) = given(arguments)?;
-    if goal.is_none() {
-        suggest_usual_goal(&board);
+    if goal.is_none()
+        && let Some(reason) = UsualGoal::once(&board)
+    {
+        let advice = format!("{board}: {reason}: pass {{ goal: \"last\" }}");
+        host::send(Message::Advice, advice);
     }
-    let goal = goal.unwrap_or_default().board(board.shape())?;
+    let goal = goal.unwrap_or_default().target(board.shape())?;
     Ok((board, goal))
 }
 
@@ -26,10 +27,15 @@ pub fn board(arguments: &Arguments) -> Result<Board> {
     Ok(given(arguments)?.0)
 }
 
-/// A goal that comes with no board.
-pub fn goal(arguments: &Arguments) -> Result<Board> {
+/// A goal that comes with no board, and may be partial.
+pub fn target(arguments: &Arguments) -> Result<Target> {
     let shape = arguments.shape()?;
-    Ok(goals(arguments, shape)?.board(shape)?)
+    Ok(goals(arguments, shape)?.target(shape)?)
+}
+
+/// The same, where it must be one board.
+pub fn goal(arguments: &Arguments) -> Result<Board> {
+    Ok(target(arguments)?.board()?.clone())
 }
 
 pub fn goals(arguments: &Arguments, shape: Option<Shape>) -> Result<Goals> {
@@ -39,6 +45,7 @@ pub fn goals(arguments: &Arguments, shape: Option<Shape>) -> Result<Goals> {
     let options = ReadOptions::default().shape(shape);
     let goal = match goal.kind {
         Kind::Text => text::goal(goal.text(), &options),
+        Kind::List if goal.text().contains('?') => text::goal(goal.text(), &options),
         _ => question(goal, &options).map(|(board, _)| Goal::Board(board)),
     };
     goal.map(Goals::asked).map_err(|error| error.at("goal"))
@@ -50,17 +57,12 @@ pub fn moves(moves: &Argument, style: MoveStyle, board: &Board) -> Result<Answer
 
 /// The board, and the goal that was asked for or else its own.
 fn given(arguments: &Arguments) -> Result<(Board, Option<Goal>)> {
-    let shape = arguments.shape()?;
-    let asked = goals(arguments, shape);
-    let options = ReadOptions::default()
-        .shape(shape)
-        .goal_shape(asked.as_ref().ok().and_then(Goals::shape))
-        .goal_is_settled(arguments.get("goal").is_some());
-    let (board, own) = question(arguments.required("$board")?, &options)?;
-    // A flat goal takes the shape of the board.
-    let asked = asked.or_else(|_| goals(arguments, Some(board.shape())))?;
-    let own = if asked.is_asked() { None } else { own? };
-    Ok((board, asked.given(own.as_ref()).cloned()))
+    Goals::read_with_board(
+        arguments.shape()?,
+        arguments.get("goal").is_some(),
+        |shape| goals(arguments, shape),
+        |options| question(arguments.required("$board")?, options),
+    )
 }
 
 fn question(board: &Argument, options: &ReadOptions) -> Result<(Board, Stated)> {
@@ -90,17 +92,5 @@ fn from_list(list: &Argument, options: &ReadOptions) -> Result<Board> {
             row + 1,
             rows[row].len()
         ))),
-    }
-}
-
-fn suggest_usual_goal(board: &Board) {
-    // Among many boards, one is near the usual goal by chance, and looking takes time.
-    static BOARDS_SEEN: AtomicUsize = AtomicUsize::new(0);
-    if BOARDS_SEEN.load(Relaxed) < 1000 {
-        BOARDS_SEEN.fetch_add(1, Relaxed);
-        if let Some(reason) = UsualGoal::of(board) {
-            let advice = format!("{board}: {reason}: pass {{ goal: \"last\" }}");
-            host::send(Message::Advice, advice);
-        }
     }
 }

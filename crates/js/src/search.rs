@@ -18,17 +18,20 @@ pub fn estimate(arguments: &mut Arguments) -> Result<Reply> {
         problem(arguments)?,
         arguments.named::<Heuristic>("heuristic")?,
     );
-    if !board.can_reach(&goal) {
+    let goal = goal.board()?;
+    if !board.can_reach(goal) {
         return Ok(Reply::of(&json::distance(None)));
     }
-    Ok(Reply::of(&heuristic.function(&goal, &tables(&goal)?)?(
-        &board,
-    )?))
+    let function = heuristic.function(goal, &tables(goal.shape())?)?;
+    Ok(Reply::of(&function(&board)?))
 }
 
 pub fn search(arguments: &mut Arguments) -> Result<Reply> {
     let ((board, goal), style) = (problem(arguments)?, arguments.style()?);
-    let (search, is_own) = (configured(arguments, &goal)?, arguments.is_set("$own")?);
+    let (search, is_own) = (
+        configured(arguments, goal.board()?)?,
+        arguments.is_set("$own")?,
+    );
     let wants_range = arguments.is_set("range")? && !is_own;
     let mut trace = Vec::new();
     let mut trial = search.trial(&board);
@@ -75,7 +78,7 @@ pub fn search(arguments: &mut Arguments) -> Result<Reply> {
 }
 
 fn configured(arguments: &Arguments, goal: &Board) -> Result<Search> {
-    let mut search = Search::new(goal, &tables(goal)?)
+    let mut search = Search::new(goal, &tables(goal.shape())?)
         .algorithm(arguments.named("algorithm")?)
         .heuristic(arguments.named("heuristic")?)
         .order(arguments.named("order")?);

@@ -10,15 +10,15 @@ use crate::problem;
 use crate::solvers::{hand_over, store, tables};
 
 pub fn info(arguments: &mut Arguments) -> Result<Reply> {
-    let spec = Spec::new(&problem::goal(arguments)?, arguments.metric()?).ok();
+    let spec = Spec::for_target(&problem::target(arguments)?, arguments.metric()?).ok();
     let info = |spec: Spec| object(&[("name", &spec.file_name()), ("memory", &spec.memory())]);
     Ok(Reply::of(&spec.map(info)))
 }
 
 pub fn generate(arguments: &mut Arguments) -> Result<Reply> {
-    let goal = problem::goal(arguments)?;
-    let spec = Spec::new(&goal, arguments.metric()?).map_err(SolverError::from)?;
-    tables(&goal)?;
+    let goal = problem::target(arguments)?;
+    let spec = Spec::for_target(&goal, arguments.metric()?).map_err(SolverError::from)?;
+    tables(goal.shape())?;
     let (info, is_new) = store().generate(&spec, false)?;
     if is_new {
         hand_over(&info);

@@ -103,6 +103,29 @@ test("a tile with its direction is spelt too, and an illegal move is not", () =>
   assert.throws(() => tilebase.spell("RR", "123405786"), /move 2 is illegal/);
 });
 
+test("a partial goal is as far as the nearest board that meets it", () => {
+  const goal = [
+    [1, 2, 3],
+    ["?", "?", "?"],
+  ];
+  for (const board of tilebase.scramble({ shape: "2x3", count: 5, seed: 1 })) {
+    const nearest = (start) => {
+      const { cells, distances } = allDistances(start);
+      return distances.find((_, index) => cells.subarray(6 * index, 6 * index + 3).join() === "1,2,3");
+    };
+    const { distance, moves } = tilebase.explore(board, { goal });
+    assert.equal(distance, nearest(board));
+    for (const move of moves) assert.equal(move.distance, nearest(move.board));
+    assert.equal(tilebase.grade(board, tilebase.solve(board, { goal }), { goal }).verdict, "optimal");
+  }
+  assert.equal(tilebase.isSolvable("213456780", { goal: "rows" }), true);
+  assert.equal(tilebase.check("213456780", { goal: "rows" }).inversions, null);
+  assert.equal(tilebase.explore("123/405", { goal }).moves[0].distance, 0);
+  assert.ok(tilebase.tableInfo({ goal: "rows", shape: "4x4" }).memory > 1e8);
+  assert.throws(() => tilebase.search("123405786", { goal: "rows" }), /partial/);
+  assert.throws(() => light.solve("123405786", { goal: "rows" }), /no partial goals/);
+});
+
 test("Loyd's 14-15 puzzle is explained", () => {
   assert.deepEqual(tilebase.check("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0", last), {
     solvable: false,

@@ -15,7 +15,8 @@ export type BoardLike =
 
 /** `first` is `0 1 2/3 4 5/6 7 8`, `last` is `1 2 3/4 5 6/7 8 0`, and `snail` is a spiral. */
 export type GoalName = "first" | "last" | "snail";
-export type GoalLike = GoalName | (string & {}) | BoardLike;
+/** A partial goal is `"rows"`, `"fringe"`, or a board with `?` for any tile. */
+export type GoalLike = GoalName | "rows" | "fringe" | (string & {}) | BoardLike;
 
 /** `"3x4"` or `[3, 4]`, rows first. */
 export type ShapeLike = string | readonly [rows: number, cols: number];
@@ -223,8 +224,8 @@ export interface Check {
   solvable: boolean;
   /** The grounds, in one line for people. */
   because: string;
-  /** The pairs of tiles, read row by row, that are in the opposite order in the goal. */
-  inversions: number;
+  /** The pairs of tiles, read row by row, that are in the opposite order in the goal, unless that is partial. */
+  inversions: number | null;
   /** How many rows the blank is from its row in the goal, where that counts: on even widths. */
   blankRows: number | null;
   /** The named goals that the board can reach. */

@@ -1,7 +1,5 @@
 //! Boards and goals from Python's text, lists and arrays.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PySequence, PyString, PyTuple};
@@ -78,38 +76,31 @@ pub fn read_target(
     goal: Option<&Bound<'_, PyAny>>,
     shape: Option<&Bound<'_, PyAny>>,
 ) -> Result<(Board, Target)> {
-    let shape = arguments::shape(shape)?;
-    let given = given_goal(goal, shape);
-    let goal_shape = given.as_ref().ok().and_then(Goals::shape);
-    let options = ReadOptions::default()
-        .shape(shape)
-        .goal_shape(goal_shape)
-        .goal_is_settled(goal.is_some());
-    let ((board, own), given) = match (read_question(board, &options), given) {
-        (Ok(board), Ok(given)) => (board, given),
-        // A flat goal takes the shape of the board.
-        (Ok(question), Err(_)) => {
-            let given = given_goal(goal, Some(question.0.shape()))?;
-            (question, given)
-        }
-        (Err(error), _) => return Err(error),
-    };
-    let goal = target_of(&board, &given, own)?;
+    let (board, given) = Goals::read_with_board(
+        arguments::shape(shape)?,
+        goal.is_some(),
+        |shape| given_goal(goal, shape),
+        |options| {
+            read_question(board, options).map(|(board, own)| (board, own.map_err(Error::from)))
+        },
+    )?;
+    let goal = target_of(&board, given.as_ref())?;
     Ok((Board(board), Target(goal)))
 }
 
 /// The goal that a board's own text gives it.
 pub type Stated = std::result::Result<Option<Goal>, tilebase_notation::Error>;
 
-/// As [`target_of`], where the goal must be one board.
+/// The goal that was asked for, or else the board's own, the environment's or the default. It must be
+/// one board.
 pub fn goal_of(board: &tilebase::Board, goals: &Goals, own: Stated) -> Result<tilebase::Board> {
-    Ok(target_of(board, goals, own)?.board()?.clone())
+    let own = if goals.is_asked() { None } else { own? };
+    Ok(target_of(board, goals.given(own.as_ref()))?
+        .board()?
+        .clone())
 }
 
-/// The goal that was asked for, or else the board's own, the environment's or the default.
-fn target_of(board: &tilebase::Board, goals: &Goals, own: Stated) -> Result<tilebase::Target> {
-    let own = if goals.is_asked() { None } else { own? };
-    let given = goals.given(own.as_ref());
+fn target_of(board: &tilebase::Board, given: Option<&Goal>) -> Result<tilebase::Target> {
     if given.is_none() {
         suggest_usual_goal(board);
     }
@@ -118,13 +109,7 @@ fn target_of(board: &tilebase::Board, goals: &Goals, own: Stated) -> Result<tile
 
 /// Says once if a board with no goal seems meant for the usual one.
 fn suggest_usual_goal(board: &tilebase::Board) {
-    // Among many boards, one is near the usual goal by chance, and looking takes time.
-    static BOARDS_LEFT: AtomicUsize = AtomicUsize::new(1000);
-    let is_watched = BOARDS_LEFT
-        .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
-        .is_ok();
-    if let Some(reason) = is_watched.then(|| UsualGoal::of(board)).flatten() {
-        BOARDS_LEFT.store(0, Relaxed);
+    if let Some(reason) = UsualGoal::once(board) {
         log::warn(format_args!(
             "{board}: {reason}: pass goal=\"last\", or set TILEBASE_GOAL=last"
         ));

@@ -66,7 +66,8 @@ impl Hint {
         Ok(distance.map(|distance| Hint::new(board, distance, moves)))
     }
 
-    /// The distance after a legal move, in the single metric. There each move changes it by one.
+    /// The distance after a legal move, in the single metric and for a goal that is not partial. There
+    /// each move changes it by one.
     pub fn distance_after(&self, step: Move) -> u32 {
         if self.best_moves.iter().any(|best| best.step == step) {
             self.distance - 1

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tilebase::{Board, Metric, Table};
+use tilebase::{Board, Metric, Shape, Table, Target};
 pub use tilebase_solver::Solver;
 use tilebase_solver::{Control, Info, Notice, Progress, Solvers, Spec, Tables, Task, timeout_of};
 
@@ -71,25 +71,33 @@ pub fn store() -> Tables {
     })
 }
 
-/// The tables, with all that the host has for shapes like that of `goal`.
-pub fn tables(goal: &Board) -> Result<Tables> {
-    for bytes in host::tables(goal.shape().cells()) {
+/// The tables, with all that the host has for shapes of this size.
+pub fn tables(shape: Shape) -> Result<Tables> {
+    for bytes in host::tables(shape.cells()) {
         store().insert(bytes)?;
     }
     Ok(SOLVERS.with_borrow(|solvers| solvers.tables().clone()))
 }
 
-pub fn solver(goal: &Board, arguments: &Arguments, need: Need) -> Result<Solver> {
-    let (metric, timeout, tables) = (arguments.metric()?, timeout(arguments)?, tables(goal)?);
+pub fn solver(target: &Target, arguments: &Arguments, need: Need) -> Result<Solver> {
+    let (metric, timeout, tables) = (
+        arguments.metric()?,
+        timeout(arguments)?,
+        tables(target.shape())?,
+    );
     // With no disk to keep it on, every program would spend seconds and 400 MB on this table.
-    let is_large = (goal.shape().cells(), metric) == (Table::MAX_CELLS, Metric::Single);
-    let solver = if is_large && need == Need::Answers && !has_table(&tables, goal)? {
+    let is_large = (target.shape().cells(), metric) == (Table::MAX_CELLS, Metric::Single);
+    let solver = if let Ok(goal) = target.board()
+        && is_large
+        && need == Need::Answers
+        && !has_table(&tables, goal)?
+    {
         let kept = SEARCHING.take().filter(|solver| solver.goal() == goal);
         let solver = kept.map_or_else(|| Solver::searching(goal, &tables), Ok)?;
         SEARCHING.set(Some(solver.clone()));
         solver
     } else {
-        SOLVERS.with_borrow_mut(|solvers| solvers.for_goal(goal, metric).cloned())?
+        SOLVERS.with_borrow_mut(|solvers| solvers.for_target(target, metric).cloned())?
     };
     Ok(solver.timeout(timeout))
 }

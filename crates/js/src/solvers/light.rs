@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use tilebase::{Board, Metric, Solution, Table};
+use tilebase::{Board, Metric, Solution, Table, Target};
 use tilebase_generator::complete_table;
 use tilebase_solver::{Control, Error, Hint, Scramble};
 
@@ -20,7 +20,12 @@ thread_local! {
 
 pub struct Solver(Table);
 
-pub fn solver(goal: &Board, arguments: &Arguments, _: Need) -> crate::Result<Solver> {
+pub fn solver(goal: &Target, arguments: &Arguments, _: Need) -> crate::Result<Solver> {
+    let Ok(goal) = goal.board() else {
+        return Err(crate::Error::invalid(
+            "tilebase/light has no partial goals: import tilebase",
+        ));
+    };
     let (shape, metric) = (goal.shape(), arguments.metric()?);
     if shape.cells() > MOST_CELLS {
         return Err(crate::Error::invalid(format_args!(

@@ -1,6 +1,7 @@
 //! Which goal a user means.
 
 use tilebase::{Board, Goal, Shape, Target};
+use tilebase_notation::ReadOptions;
 
 /// The goal for each board of a run: the one that was asked for, or else the board's own, or else
 /// the environment's. If there is none, [`Goal::default`] serves.
@@ -46,6 +47,33 @@ impl Goals {
             asked: None,
             environment: text.map(|text| read(&text.to_string_lossy())).transpose()?,
         })
+    }
+
+    /// Reads a board beside goals that were given apart, where either, or `shape`, may tell the shape
+    /// of the other. It gives the board, and its goal as [`Goals::given`] does.
+    ///
+    /// `goals` reads them for a shape, if one is known, and `is_asked` says that the user named one.
+    /// `board` reads the board, and the goal that its own text states.
+    ///
+    /// # Errors
+    ///
+    /// Those of the two readers. A fault in the board's own goal counts only if that goal would.
+    pub fn read_with_board<E>(
+        shape: Option<Shape>,
+        is_asked: bool,
+        goals: impl Fn(Option<Shape>) -> Result<Goals, E>,
+        board: impl FnOnce(&ReadOptions) -> Result<(Board, Result<Option<Goal>, E>), E>,
+    ) -> Result<(Board, Option<Goal>), E> {
+        let given = goals(shape);
+        let options = ReadOptions::default()
+            .shape(shape)
+            .goal_shape(given.as_ref().ok().and_then(Goals::shape))
+            .goal_is_settled(is_asked);
+        let (board, own) = board(&options)?;
+        // A flat goal takes the shape of the board.
+        let given = given.or_else(|_| goals(Some(board.shape())))?;
+        let own = if given.is_asked() { None } else { own? };
+        Ok((board, given.given(own.as_ref()).cloned()))
     }
 
     /// Whether a goal was asked for, so that no board's own matters.

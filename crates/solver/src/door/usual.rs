@@ -1,6 +1,7 @@
 //! Noticing a user who gave no goal, and means the usual one.
 
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use tilebase::{Board, Goal, Table};
 
@@ -33,6 +34,15 @@ pub enum UsualGoal {
 }
 
 impl UsualGoal {
+    /// As [`UsualGoal::of`], for a library that is handed one board at a time: it gives a reason at
+    /// most once in a process, and only among the first boards.
+    pub fn once(board: &Board) -> Option<UsualGoal> {
+        // Among many boards, one is near the usual goal by chance, and looking takes time.
+        static BOARDS_LEFT: AtomicUsize = AtomicUsize::new(1000);
+        (BOARDS_LEFT.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))).ok()?;
+        UsualGoal::of(board).inspect(|_| BOARDS_LEFT.store(0, Relaxed))
+    }
+
     /// The reason, if there is one. It takes microseconds, and generates no table.
     pub fn of(board: &Board) -> Option<UsualGoal> {
         let first = Goal::default().board(board.shape()).ok()?;
