@@ -16,7 +16,6 @@ pub enum Message {
     Panic,
     /// To be shown once in a program's life.
     Advice,
-    Warning,
     Progress,
     /// The name and the cells of the table that comes next.
     Label,

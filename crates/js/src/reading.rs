@@ -4,7 +4,7 @@ use tilebase_notation::{BoardReader, ReadOptions};
 
 use crate::arguments::Arguments;
 use crate::error::{Error, Result, with_options};
-use crate::host::{self, Message, Reply};
+use crate::host::Reply;
 use crate::json::object;
 use crate::problem;
 
@@ -45,8 +45,10 @@ pub fn read_boards(arguments: &mut Arguments) -> Result<Reply> {
             questions.push(object(&[("board", &board), ("goal", &goal)]));
         }
     }
-    for warning in reader.take_warnings() {
-        host::send(Message::Warning, with_options(&warning));
-    }
-    Ok(Reply::of(&questions))
+    let warnings = reader.take_warnings();
+    let warnings = Vec::from_iter(warnings.iter().map(|warning| with_options(warning)));
+    Ok(Reply::of(&object(&[
+        ("questions", &questions),
+        ("warnings", &warnings),
+    ])))
 }

@@ -100,3 +100,12 @@ test("a board that seems meant for the usual goal is mentioned once", () => {
   assert.equal(printed.length, 1);
   assert.match(printed[0], /^tilebase: 1 2 3\/4 5 6\/7 0 8: .* pass \{ goal: "last" \}$/);
 });
+
+test("the reader's warnings go to onWarning, or else to the console", (context) => {
+  const [text, heard, logged] = ["123405786\n123456780", [], context.mock.method(console, "warn", () => {})];
+  assert.equal(tilebase.readBoards(text, { onWarning: (warning) => heard.push(warning) }).length, 2);
+  assert.match(heard.join(), /two boards and no goal: .* \{ pairs: true \}/);
+  assert.equal(logged.mock.callCount(), 0);
+  tilebase.readBoards(text);
+  assert.equal(logged.mock.calls[0].arguments[1], heard[0]);
+});

@@ -19,7 +19,7 @@ export interface Failure {
 export type Outcome = { value: unknown } | { failure: Failure };
 
 /** What a call tells before it ends. */
-export type News = { progress: Progress } | { table: Table } | { advice: string } | { warning: string };
+export type News = { progress: Progress } | { table: Table } | { advice: string };
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -33,7 +33,6 @@ enum Message {
   Error,
   Panic,
   Advice,
-  Warning,
   Progress,
   Label,
   Table,
@@ -134,7 +133,6 @@ export class Engine {
       if (message === Message.Error) this.#outcome = { failure: JSON.parse(text) };
       if (message === Message.Panic) this.#outcome = failed(`tilebase has met a fault of its own: ${text}`);
       if (message === Message.Advice) this.#listen({ advice: text });
-      if (message === Message.Warning) this.#listen({ warning: text });
       if (message === Message.Progress) this.#listen({ progress: JSON.parse(text) });
       if (message === Message.Label) this.#label = JSON.parse(text);
     }

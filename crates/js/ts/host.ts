@@ -29,12 +29,15 @@ export function compiled(): WebAssembly.Module {
   return module;
 }
 
+export function warn(warning: string): void {
+  console.warn("tilebase: %s", warning);
+}
+
 export function hear(news: News): void {
   if ("table" in news) tables.set(news.table.name, news.table);
-  if ("warning" in news) console.warn("tilebase: %s", news.warning);
   if ("advice" in news && !hasAdvised) {
     hasAdvised = true;
-    console.warn("tilebase: %s", news.advice);
+    warn(news.advice);
   }
 }
 

@@ -120,6 +120,8 @@ export interface ReadOptions extends GoalOptions {
   boardField?: string;
   /** The column or key that holds the goal. */
   goalField?: string;
+  /** Hears of what the reader skipped or doubted, in place of `console.warn`. */
+  onWarning?: (warning: string) => void;
 }
 
 export interface EstimateOptions extends GoalOptions {
