@@ -1,0 +1,65 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { ALGORITHMS, type Algorithm, HEURISTICS, type Heuristic, INFORMED } from "tilebase";
+import { Icon } from "../controls/Icon";
+import { Select } from "../controls/Select";
+import { chosen, searches } from "./race";
+import { ALGORITHM_TITLES, HEURISTIC_TITLES, type Search, titleOf } from "./searches";
+
+export function AddSearch(): JSX.Element {
+  const algorithm = useSignal<Algorithm>("astar");
+  const heuristic = useSignal<Heuristic>("euclidean");
+  const weight = useSignal("1");
+  const [informed, weighted] = [INFORMED.includes(algorithm.value), algorithm.value === "astar"];
+
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    const search: Search = {
+      algorithm: algorithm.value,
+      heuristic: informed ? heuristic.value : undefined,
+      weight: weighted ? Number(weight.value) : undefined,
+    };
+    const listed = searches.value.find((other) => titleOf(other) === titleOf(search));
+    if (!listed) searches.value = [...searches.value, search];
+    chosen.value = listed ?? search;
+  }
+
+  return (
+    <form class="row" aria-label="Add a search" onSubmit={onSubmit}>
+      <Select
+        bare
+        label="Algorithm"
+        options={ALGORITHMS}
+        title={(name) => ALGORITHM_TITLES[name]}
+        value={algorithm.value}
+        onChange={(name) => (algorithm.value = name)}
+      />
+      {informed && (
+        <Select
+          bare
+          label="Heuristic"
+          options={HEURISTICS}
+          title={(name) => HEURISTIC_TITLES[name]}
+          value={heuristic.value}
+          onChange={(name) => (heuristic.value = name)}
+        />
+      )}
+      {weighted && (
+        <label class="field">
+          Weight
+          <input
+            type="number"
+            required
+            min={0}
+            step="any"
+            value={weight.value}
+            onInput={(event) => (weight.value = event.currentTarget.value)}
+          />
+        </label>
+      )}
+      <button class="button">
+        <Icon name="add" /> Add
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,100 @@
+// Runs each search on the page's board, one after another, in a worker.
+
+import { computed, signal } from "@preact/signals";
+import { LimitError, type SearchOptions, type SearchReport, tableInfo, worker } from "tilebase";
+import { cellCount, keyOf } from "../board/grid";
+import { board, goal } from "../state/game";
+import { sentence } from "../words";
+import { FIRST_SHOWN, type Search, USUAL_SEARCHES, titleOf } from "./searches";
+
+/** Work that may take more memory than this waits for the user's consent. */
+export const UNASKED_BYTES = 100e6;
+
+/** A browser may give WebAssembly no more. */
+const MOST_BYTES = 1.5e9;
+
+const NODE_LIMITS = [1e4, 1e5, 1e6, 1e7];
+
+/** The `exact` heuristic reads a complete table, which no larger shape has. */
+const TABLE_CELLS = 12;
+
+export type Outcome = { report: SearchReport } | { fault: string };
+
+export const searches = signal(USUAL_SEARCHES);
+export const chosen = signal(FIRST_SHOWN);
+
+const cells = computed(() => cellCount(goal.value));
+
+/** The most that a search stores for so many nodes, by the sizes in docs/search.md. */
+export function bytesFor(nodes: number): number {
+  if (cells.value <= 16) return nodes * 60;
+  return nodes * (cells.value <= 64 ? 116 : 308);
+}
+
+export const nodeLimits = computed(() => NODE_LIMITS.filter((nodes) => bytesFor(nodes) <= MOST_BYTES));
+
+/** A limit was chosen for one size of board: on a larger one it would take more memory. */
+const wantedLimit = signal<{ nodes: number; cells: number } | null>(null);
+
+export const nodeLimit = computed(() =>
+  wantedLimit.value?.cells === cells.value
+    ? wantedLimit.value.nodes
+    : Math.max(...NODE_LIMITS.filter((nodes) => bytesFor(nodes) <= UNASKED_BYTES)),
+);
+
+export function setNodeLimit(nodes: number): void {
+  wantedLimit.value = { nodes, cells: cells.value };
+}
+
+const allowedTables = signal<string[]>([]);
+
+/** The large table that the `exact` heuristic would build for this goal, unless the user has allowed it. */
+export const unallowedTable = computed(() => {
+  const table = cells.value <= TABLE_CELLS ? tableInfo({ goal: goal.value }) : null;
+  return table && table.memory > UNASKED_BYTES && !allowedTables.value.includes(table.name) ? table : null;
+});
+
+export function allowTable(name: string): void {
+  allowedTables.value = [...allowedTables.value, name];
+}
+
+export function awaitsConsent(search: Search): boolean {
+  return search.heuristic === "exact" && unallowedTable.value !== null;
+}
+
+/** What the outcomes are of. */
+export const question = computed(() => `${keyOf(board.value)} ${keyOf(goal.value)} ${nodeLimit.value}`);
+
+const finished = signal({ question: "", byTitle: new Map<string, Outcome>() });
+
+export function outcomeOf(search: Search): Outcome | undefined {
+  return finished.value.question === question.value ? finished.value.byTitle.get(titleOf(search)) : undefined;
+}
+
+/** The next search to run. */
+export const pending = computed(() => searches.value.find((search) => !outcomeOf(search) && !awaitsConsent(search)));
+
+/** Whether every search stopped at the limit, so that the chart tells none from another. */
+export const allStopped = computed(() => {
+  const outcomes = searches.value.map(outcomeOf);
+  return (
+    outcomes.length > 0 && outcomes.every((outcome) => outcome && "report" in outcome && outcome.report.length === null)
+  );
+});
+
+/** A search that stops at its limit has still done work to report. */
+export async function attempt(options: SearchOptions, stop: AbortSignal): Promise<Outcome> {
+  try {
+    return { report: await worker.search(board.value, { ...options, goal: goal.value, signal: stop }) };
+  } catch (error) {
+    return error instanceof LimitError && error.report ? { report: error.report } : { fault: sentence(error) };
+  }
+}
+
+export async function run(search: Search, stop: AbortSignal): Promise<void> {
+  const asked = question.value;
+  const outcome = await attempt({ ...search, maxNodes: nodeLimit.value }, stop);
+  if (stop.aborted) return;
+  const earlier = finished.value.question === asked ? finished.value.byTitle : [];
+  finished.value = { question: asked, byTitle: new Map([...earlier, [titleOf(search), outcome]]) };
+}

@@ -1,0 +1,221 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { type Question, type ReadOptions, goalBoard, goalName, readBoards } from "tilebase";
+import { keyOf, sizeOf, spoken } from "../board/grid";
+import { Thumbnail } from "../board/Thumbnail";
+import { Button } from "../controls/Button";
+import { USUAL_GOAL, begin, goal, start } from "../state/game";
+import { view } from "../state/settings";
+import { count, sentence } from "../words";
+
+/** The reader runs on the page's own thread, and more would hold that up. */
+const MOST_CHARACTERS = 200_000;
+
+const BOARDS_A_PAGE = 12;
+
+const MOST_WARNINGS = 3;
+
+const EXAMPLE = "Start: 2 8 3/1 6 4/7 0 5\nGoal:  1 2 3/8 0 4/7 6 5";
+
+const text = signal("");
+const options = signal<ReadOptions>({});
+const fault = signal<string | null>(null);
+const warnings = signal<string[]>([]);
+const found = signal<Question[]>([]);
+const firstShown = signal(0);
+
+/** A board that states no goal keeps the page's: the same board if it fits, or else the same name. */
+function open({ board, goal: stated }: Question): void {
+  const shape = sizeOf(board);
+  const fits = shape.join() === sizeOf(goal.value).join();
+  begin(board, stated ?? (fits ? goal.value : goalBoard(goalName(goal.value) ?? USUAL_GOAL, { shape })));
+}
+
+/** A message of the reader, with its way out in the page's terms. */
+function reworded(message: unknown): string {
+  return sentence(message)
+    .replace(/pass the option goal\b/, "choose a goal below")
+    .replace(/pass \{ (\w+): true \} to readBoards/, "tick $1 in the reading options")
+    .replace(/(?:the option )?(\w+) to readBoards|the option (\w+)/, "$1$2 in the reading options")
+    .replace(/pass (?=\w+ in the reading)/, "set ");
+}
+
+function onWarning(warning: string): void {
+  warnings.value = [...warnings.value, reworded(warning)];
+}
+
+function read(pasted: string): void {
+  [found.value, firstShown.value, fault.value, warnings.value] = [[], 0, null, []];
+  try {
+    if (pasted.length > MOST_CHARACTERS) throw new Error(`paste at most ${count(MOST_CHARACTERS)} characters`);
+    text.value = pasted;
+    found.value = readBoards(pasted, { ...options.value, onWarning });
+    if (!found.value[0]) throw new Error("there is no board in this text");
+    open(found.value[0]);
+  } catch (error) {
+    fault.value = reworded(error);
+  }
+  view.value = found.value.length === 1 && warnings.value.length === 0 ? "explore" : "setup";
+  if (view.value === "explore") requestAnimationFrame(showBoard);
+}
+
+function showBoard(): void {
+  scrollTo({ top: 0 });
+  document.querySelector<HTMLElement>(".tray")?.focus({ preventScroll: true });
+}
+
+function onPaste(event: ClipboardEvent): void {
+  const pasted = event.clipboardData?.getData("text/plain");
+  if (!pasted || (event.target instanceof Element && event.target.closest("textarea, input"))) return;
+  read(pasted);
+}
+
+export function usePasteAnywhere(): void {
+  useEffect(() => {
+    document.addEventListener("paste", onPaste);
+    return () => document.removeEventListener("paste", onPaste);
+  }, []);
+}
+
+/** The package's errors name these options as it spells them, so their labels do too. */
+function Options(): JSX.Element {
+  const flags = [
+    ["pairs", "every second board is a goal"],
+    ["positions", "a board lists the cell of each tile"],
+    ["columnMajor", "tiles are listed column by column"],
+    ["header", "the first row is a header"],
+  ] as const;
+  const fields = [
+    ["shape", "3x4"],
+    ["boardField", "board"],
+    ["goalField", "goal"],
+  ] as const;
+  return (
+    <details>
+      <summary>Reading options</summary>
+      <div class="reading">
+        {fields.map(([name, example]) => (
+          <label key={name} class="field">
+            <code>{name}</code>
+            <input
+              type="text"
+              placeholder={example}
+              value={String(options.value[name] ?? "")}
+              onInput={(event) =>
+                (options.value = { ...options.value, [name]: event.currentTarget.value || undefined })
+              }
+            />
+          </label>
+        ))}
+        {flags.map(([name, meaning]) => (
+          <label key={name} class="field">
+            <code>{name}</code>
+            <input
+              type="checkbox"
+              checked={options.value[name] === true}
+              onChange={(event) =>
+                (options.value = { ...options.value, [name]: event.currentTarget.checked || undefined })
+              }
+            />
+            {meaning}
+          </label>
+        ))}
+      </div>
+    </details>
+  );
+}
+
+function Warnings(): JSX.Element {
+  return (
+    <div class="callout" role="alert">
+      {warnings.value.slice(0, MOST_WARNINGS).map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+      {warnings.value.length > MOST_WARNINGS && <p>Further warnings are left out.</p>}
+    </div>
+  );
+}
+
+function Found(): JSX.Element {
+  const [all, first] = [found.value, firstShown.value];
+  const end = Math.min(first + BOARDS_A_PAGE, all.length);
+  return (
+    <>
+      <div class="row apart">
+        <p role="status">The text has {count(all.length)} boards. Choose one:</p>
+        {all.length > BOARDS_A_PAGE && (
+          <div class="row">
+            <Button
+              bare
+              icon="back"
+              label="Earlier boards"
+              disabled={first === 0}
+              onClick={() => (firstShown.value -= BOARDS_A_PAGE)}
+            />
+            <Button
+              bare
+              icon="forward"
+              label="Later boards"
+              disabled={end === all.length}
+              onClick={() => (firstShown.value = end)}
+            />
+          </div>
+        )}
+      </div>
+      <div class="row">
+        {all.slice(first, end).map((question, index) => (
+          <button
+            key={first + index}
+            type="button"
+            class="pick"
+            aria-description={spoken(question.board)}
+            aria-pressed={keyOf(question.board) === keyOf(start.value)}
+            onClick={() => open(question)}
+          >
+            <Thumbnail board={question.board} />
+            <span>Board {first + index + 1}</span>
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function Paste(): JSX.Element {
+  return (
+    <section class="card" aria-labelledby="paste-title">
+      <div class="row apart">
+        <h2 id="paste-title">Paste</h2>
+        <p id="paste-note" class="note">
+          Digits, a grid, code, JSON, CSV or a whole exercise
+        </p>
+      </div>
+      <textarea
+        rows={3}
+        wrap="off"
+        spellcheck={false}
+        placeholder={EXAMPLE}
+        aria-labelledby="paste-title"
+        aria-describedby="paste-note"
+        aria-invalid={fault.value !== null}
+        value={text.value}
+        onInput={(event) => ([text.value, fault.value] = [event.currentTarget.value, null])}
+        onKeyDown={(event) => {
+          if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) read(text.value);
+        }}
+      />
+      {fault.value && (
+        <p class="callout bad" role="alert">
+          {fault}
+        </p>
+      )}
+      {warnings.value.length > 0 && <Warnings />}
+      <div class="paste-tools">
+        <Options />
+        <Button look="primary" label="Read the board" onClick={() => read(text.value)} />
+      </div>
+      {found.value.length > 1 && <Found />}
+    </section>
+  );
+}
