@@ -1,5 +1,7 @@
 //! Answers as they are handed in. `answers.txt` has the texts, and what each is to be read as.
 
+use std::io::{self, Read};
+
 use tilebase_notation::{Error, MoveStyle, ReadOptions, RecordReader, read_answer};
 
 /// The boards from `1 2 3/4 0 5/7 8 6` to the goal `last`.
@@ -73,9 +75,18 @@ fn the_boards_of_an_answer_are_listed_as_the_options_say() {
     );
 }
 
+/// Gives text in pieces, after each of which the reader must expect a pause.
+struct Pipe<'a>(&'a [u8]);
+
+impl Read for Pipe<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(16 << 10).read(buffer)
+    }
+}
+
 /// The answer of each row, or the cause of its error; and the warnings.
 fn rows(text: &str, options: &ReadOptions) -> (Vec<String>, String) {
-    let mut reader = RecordReader::new(text.as_bytes(), "-", options);
+    let mut reader = RecordReader::new(Pipe(text.as_bytes()), "-", options);
     let moves = |record: Result<tilebase_notation::Record, Error>| match record {
         Ok(record) => (record.moves()).map_or_else(|error| error.cause().into(), str::to_owned),
         Err(error) => error.to_string(),

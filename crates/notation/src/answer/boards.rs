@@ -42,7 +42,7 @@ pub(super) fn read(text: &str, setting: Setting) -> Option<Result<Vec<Board>, Er
     let apart = ARROWS
         .iter()
         .fold(text.to_owned(), |text, arrow| text.replace(arrow, "="));
-    let by_cells = Sheet::new(setting).read(&apart)?;
+    let by_cells = Sheet::new(setting).read(&unchained(&apart))?;
     let is_sound = |shown: &[Shown]| !shown.is_empty() && shown.iter().all(|one| one.0.is_ok());
     let shown = match is_sound(&by_cells) {
         true => by_cells,
@@ -62,6 +62,16 @@ pub(super) fn read(text: &str, setting: Setting) -> Option<Result<Vec<Board>, Er
     };
     let shown: Result<Vec<_>, Error> = (1..).zip(shown).map(named).collect();
     Some(shown.map(path))
+}
+
+/// Starts a new line for a grid that opens on the last line of another, as in a printed list of arrays.
+fn unchained(text: &str) -> String {
+    let mut pieces = text.split_inclusive("]]");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |all, piece| match piece.find(['[', '\n']) {
+        Some(at) if piece[at..].starts_with("[[") => all + &piece[..at] + "\n" + &piece[at..],
+        _ => all + piece,
+    })
 }
 
 /// The boards without the statement of the problem above them, and its end again below.

@@ -171,9 +171,11 @@ impl Document {
     /// Gives out the boards that wait only on the chance of a goal, unless one has begun.
     pub(crate) fn pause(&mut self, window: Window<'_>) {
         let has_label = self.lines.stack.awaits_goal();
-        let unread = to_text(window.at(self.offset()));
+        let unread = window.at(self.offset());
         let is_in_list = self.frames.lists() > 0;
-        if !has_label && (is_in_list || !role::may_begin_goal(&unread)) {
+        // A long answer is no goal's line, and to look through it after each read would be quadratic.
+        let may_be_goal = || unread.len() <= MAX_TEXT && role::may_begin_goal(&to_text(unread));
+        if !has_label && (is_in_list || !may_be_goal()) {
             self.queue.pause();
         }
     }
