@@ -8,8 +8,6 @@ use crate::draw::tray::tray_size;
 // Lengths are in the units of the boards.
 pub const TYPE: f64 = 26.0;
 pub const LINE: f64 = 28.0;
-/// The width of a character, as a share of its type.
-const CHARACTER: f64 = 0.56;
 /// Between two cards of a level.
 const GAP: f64 = 30.0;
 /// Between a board and its text.
@@ -151,6 +149,13 @@ impl Plan {
     }
 }
 
+/// The width in DejaVu Sans, the widest font that commonly stands in for Helvetica.
 pub fn width_of(text: &str) -> f64 {
-    text.len() as f64 * TYPE * CHARACTER
+    let share_of_type = |c| match c {
+        ' ' | '.' => 0.34,
+        '=' => 0.84,
+        'm' => 1.0,
+        _ => 0.66,
+    };
+    text.chars().map(share_of_type).sum::<f64>() * TYPE
 }

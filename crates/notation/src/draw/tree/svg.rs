@@ -75,7 +75,8 @@ fn edge([from, turn, stub, to]: [Point; 4], branch: &Branch, card: &Card) -> Str
     };
     let points = [from, turn, stub, to].map(|(x, y)| format!("{x:.0},{y:.0}"));
     let (x, y) = ((stub.0 + to.0) / 2.0, (stub.1 + to.1) / 2.0);
-    let width = width_of(&card.edge) + 10.0;
+    // A dash close before a number would look like a minus sign.
+    let width = width_of(&card.edge) + if card.is_far { TYPE } else { 10.0 };
     format!(
         r##"<g class="edge"><polyline points="{}" fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-linejoin="round"{dashes}/><rect x="{:.0}" y="{:.0}" width="{width:.0}" height="26" fill="#ffffff"/><text x="{x:.0}" y="{:.0}" font-weight="bold" fill="{ink}">{}</text></g>
 "##,
