@@ -198,6 +198,15 @@ fn export_streams_every_board_with_its_solutions() {
 }
 
 #[test]
+fn export_keeps_to_the_distances_asked_for() {
+    let sandbox = Sandbox::new();
+    // Published: 221 boards are at distance 30, and 2 at 31.
+    let deepest = sandbox.run("export --distance 30..40 --format plain").ok();
+    assert_eq!(deepest.lines().count(), 221 + 2);
+    (sandbox.run("export --distance 32")).exits(2, &["the greatest distance is 31"]);
+}
+
+#[test]
 fn what_a_shape_cannot_do_names_the_shapes_that_can() {
     let sandbox = Sandbox::new();
     for command in [
