@@ -5,7 +5,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use tilebase::{Metric, Shape};
 use tilebase_notation::MoveStyle;
-use tilebase_solver::timeout_of;
+use tilebase_solver::{fresh_seed, timeout_of};
 
 use crate::error::{Error, Result};
 
@@ -27,6 +27,10 @@ pub fn whole<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> Result<T>
             "{name} must be an integer from 0 to 2**{bits} - 1, not {value}"
         ))
     })
+}
+
+pub fn seed(value: Option<&Bound<'_, PyAny>>) -> Result<u64> {
+    value.map_or_else(|| Ok(fresh_seed()), |seed| whole("seed", seed))
 }
 
 pub fn shape(value: Option<&Bound<'_, PyAny>>) -> Result<Option<Shape>> {

@@ -33,8 +33,9 @@ pub fn audit<'py>(
         .seed(arguments::whole("seed", &sampling.1)?)
         .timeout(arguments::timeout(timeout)?);
     if let Some(boards) = boards {
+        let target = goal.0.clone().into();
         let read = |(index, board)| {
-            read_for(board, &goal.0).map_err(|error| error.at(format_args!("boards[{index}]")))
+            read_for(board, &target).map_err(|error| error.at(format_args!("boards[{index}]")))
         };
         let boards = boards.iter().enumerate().map(read);
         audit = audit.boards(boards.collect::<Result<Vec<_>>>()?);

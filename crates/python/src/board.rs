@@ -32,7 +32,14 @@ impl Board {
 
 /// A goal that has been read, and may be partial.
 #[pyclass(frozen, module = "tilebase._native")]
-pub struct Target(tilebase::Target);
+pub struct Target(pub tilebase::Target);
+
+#[pymethods]
+impl Target {
+    fn shape(&self) -> (usize, usize) {
+        (self.0.shape().rows(), self.0.shape().cols())
+    }
+}
 
 #[derive(FromPyObject)]
 pub enum AnyGoal<'py> {
@@ -167,13 +174,13 @@ fn open_cells(goal: &Bound<'_, PyAny>) -> Option<String> {
         .then(|| as_text(&cells, cols).ok())?
 }
 
-/// Reads a board for a table whose goal is `goal`.
-pub fn read_for(board: &Bound<'_, PyAny>, goal: &tilebase::Board) -> Result<tilebase::Board> {
+/// Reads one of many boards that all have `goal`.
+pub fn read_for(board: &Bound<'_, PyAny>, goal: &tilebase::Target) -> Result<tilebase::Board> {
     let shape = Some(goal.shape());
     let (board, own) = read_question(board, &ReadOptions::default().shape(shape))?;
-    match own?.map(|own| own.board(goal.shape())).transpose()? {
+    match own?.map(|own| own.target(goal.shape())).transpose()? {
         Some(own) if own != *goal => Err(Error::invalid(format_args!(
-            "this board comes with the goal {own}, but the table's is {goal}"
+            "this board comes with the goal {own}, but the goal here is {goal}"
         ))),
         _ => Ok(board),
     }
@@ -238,7 +245,7 @@ fn items<'py>(value: &Bound<'py, PyAny>) -> Result<Option<Items<'py>>> {
     match sequence.len()? {
         ..=MOST_CELLS => Ok(Some(sequence.try_iter()?.collect::<PyResult<_>>()?)),
         len => Err(Error::invalid(format_args!(
-            "{len} items are too many for a board; Table.distances takes many boards"
+            "{len} items are too many for a board; tilebase.distances takes many boards"
         ))),
     }
 }

@@ -4,7 +4,9 @@
 
 mod advice;
 mod arguments;
+mod array;
 mod audit;
+mod batch;
 mod board;
 mod error;
 mod fields;
@@ -24,6 +26,8 @@ mod tables;
 mod _native {
     #[pymodule_export]
     use crate::audit::audit;
+    #[pymodule_export]
+    use crate::batch::{best_moves, distances, heuristic, read_batch_target, read_rows, step};
     #[pymodule_export]
     use crate::board::{Board, Target, read_goal, read_problem, read_target};
     #[pymodule_export]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use tilebase::{Answer, Move};
 use tilebase_notation::{MoveStyle, format_moves, parse_answer, svg_steps};
-use tilebase_solver::{Error as SolverError, Spec, fresh_seed, random_boards};
+use tilebase_solver::{Error as SolverError, Spec, random_boards};
 
 use crate::board::{self, AnyGoal, Board, Rows};
 use crate::error::{Error, Result};
@@ -28,7 +28,7 @@ pub fn describe(board: &Board, best: &tilebase_solver::BestMove, style: MoveStyl
 
 /// Answers for one goal and metric.
 #[pyclass(frozen, module = "tilebase._native")]
-pub struct Solver(tilebase_solver::Solver);
+pub struct Solver(pub tilebase_solver::Solver);
 
 impl Solver {
     pub fn style(&self, moves: &str) -> Result<MoveStyle> {
@@ -42,6 +42,15 @@ impl Solver {
         work: impl FnOnce(&tilebase_solver::Solver) -> std::result::Result<T, SolverError> + Send,
     ) -> Result<T> {
         Ok(py.detach(|| work(&self.0))?)
+    }
+
+    /// The complete table, if the shape and the goal have one.
+    pub fn table(&self, py: Python<'_>) -> Result<Option<tilebase::Table>> {
+        let open = |solver: &tilebase_solver::Solver| Ok(solver.table()?.cloned());
+        match self.0.is_instant() {
+            true => Ok(open(&self.0)?),
+            false => self.run(py, open),
+        }
     }
 
     /// Runs a query that an open table answers at once. It then keeps the GIL, since getting it
@@ -77,7 +86,7 @@ impl Solver {
 
     /// Reads a board of the goal's shape.
     fn read(&self, board: &Bound<'_, PyAny>) -> Result<Board> {
-        board::read_for(board, self.0.goal()).map(Board)
+        board::read_for(board, self.0.target()).map(Board)
     }
 
     fn distance(&self, py: Python<'_>, board: &Board) -> Result<i64> {
@@ -132,7 +141,7 @@ impl Solver {
         seed: Option<&Bound<'_, PyAny>>,
     ) -> Result<Vec<Rows>> {
         let count = arguments::whole("count", count)?;
-        let seed = seed.map_or_else(|| Ok(fresh_seed()), |seed| arguments::whole("seed", seed))?;
+        let seed = arguments::seed(seed)?;
         let Some(ends) = distances else {
             let boards = random_boards(self.0.goal(), count, seed)?;
             let rows = |board| interrupt::poll().map(|()| board::rows(&board));

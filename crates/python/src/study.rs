@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use tilebase::Answer;
-use tilebase_notation::parse_answer;
+use tilebase_notation::{ReadOptions, read_answer};
 use tilebase_solver::{Heuristic, Verdict};
 
 use crate::board::{Board, rows};
@@ -39,19 +39,24 @@ pub fn grade<'py>(
     moves: &str,
 ) -> Result<Fields<'py>> {
     let style = solver.style(moves)?;
-    let answer = parse_answer(answer, style, board.0.shape());
+    let shape = board.0.shape();
+    let reading = py.detach(|| read_answer(answer, style, shape, &ReadOptions::default()));
     // An unreadable answer is graded as one without moves, for the sake of the distance.
-    let played = answer.as_ref().unwrap_or(&Answer::Unsolvable);
+    let played = (reading.as_ref()).map_or(&Answer::Unsolvable, |reading| reading.answer());
     let grade = solver.run(py, |solver| solver.grade(&board.0, played));
-    let grade = grade.map_err(|error| error.with_answer(&board.0, style))?;
-    let (verdict, reason) = match answer {
-        Ok(_) => (grade.verdict, grade.to_string()),
+    let mut grade = grade.map_err(|error| error.with_answer(&board.0, style))?;
+    let (verdict, reason) = match reading {
+        Ok(reading) => {
+            grade.read = Some(reading);
+            (grade.verdict, grade.to_string())
+        }
         Err(error) => (Verdict::Unreadable, error.with_keywords().to_string()),
     };
     let distance = grade.distance.map_or(-1, i64::from);
     fields!(py, grade => lower_bound, upper_bound, length, extra, first_wasted, illegal_move, other_convention;
         verdict: verdict.to_string(),
         reason: reason,
+        read: grade.read.as_ref().map(ToString::to_string),
         ends_at: grade.ends_at.as_ref().map(rows),
         distance: grade.lower_bound.is_none().then_some(distance),
     )

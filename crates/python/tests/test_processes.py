@@ -92,6 +92,8 @@ except KeyboardInterrupt:
     [
         "solve(HOPELESS, timeout=None)",
         "solutions(HOPELESS, timeout=None)",
+        "distances([HOPELESS] * 3, timeout=None)",
+        "best_moves([HOPELESS], timeout=None)",
         "grade(HOPELESS, 'R', timeout=None)",
         "search(HOPELESS, algorithm='idastar', max_nodes=2**60)",
         "scramble(300, shape='5x5', timeout=None)",

@@ -1,9 +1,14 @@
+import enum
+
 import numpy as np
 import pytest
 
 import tilebase
 
 FOUR_AWAY = "312/475/680"
+WAY = ["312/475/608", "312/405/678", "312/045/678", "012/345/678"]
+GRIDS = np.array([[list(map(int, row)) for row in board.split("/")] for board in WAY])
+Action = enum.IntEnum("Action", "DOWN LEFT RIGHT UP")
 
 
 @pytest.mark.parametrize(
@@ -17,7 +22,20 @@ FOUR_AWAY = "312/475/680"
         ([], {"verdict": "unfinished", "length": 0}),
         (None, {"verdict": "unfinished"}),
         ("RDRD", {"verdict": "illegal", "illegal_move": 1, "other_convention": True}),
-        ("no idea", {"verdict": "unreadable", "length": None}),
+        ("no idea", {"verdict": "unreadable", "length": None, "read": None}),
+        ("Not down.\nFinal answer: left, up, left, up", {"read": "LULU", "length": 4}),
+        ("I might go left, up, left and up, or down.", {"verdict": "unreadable"}),
+        ([Action.LEFT, Action.UP] * 2, {"verdict": "optimal"}),
+        ({"moves": "LULU", "nodes": 4}, {"verdict": "optimal"}),
+        ([(8, "right"), (7, "down"), (4, "right"), (3, "down")], {"length": 4}),
+        ("8 left", {"verdict": "illegal", "illegal_move": 1}),
+        (WAY, {"verdict": "optimal"}),
+        ([FOUR_AWAY, *WAY], {"verdict": "optimal"}),
+        (WAY[1:], {"verdict": "illegal", "illegal_move": 1}),
+        (GRIDS, {"verdict": "optimal"}),
+        (GRIDS.tolist(), {"verdict": "optimal"}),
+        (GRIDS.reshape(-1, 9), {"verdict": "optimal"}),
+        ([tuple(board.flat) for board in GRIDS], {"verdict": "optimal"}),
     ],
 )
 def test_an_answer_gets_its_verdict(answer, expected):

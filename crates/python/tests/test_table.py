@@ -155,7 +155,7 @@ def test_boards_at_lists_a_whole_level(table):
 
 
 def test_a_shape_without_a_table_says_what_to_use():
-    with pytest.raises(ValueError, match="at most 12 cells; tilebase.distance"):
+    with pytest.raises(ValueError, match="at most 12 cells; tilebase.distances"):
         tilebase.Table(shape="4x4")
 
 
@@ -171,3 +171,44 @@ def test_a_data_frame_is_read_by_rows_whatever_its_types(table):
     holed.loc[1, "c"] = pd.NA
     with pytest.raises(ValueError, match="row 1: <NA> is not a tile"):
         table.distances(holed)
+
+
+def test_a_sample_has_a_board_for_each_distance_in_order(table):
+    wanted = np.random.default_rng(2).integers(32, size=500)
+    drawn = table.sample(wanted, replace=True)
+    assert (drawn.shape, drawn.dtype) == ((500, 9), np.uint8)
+    assert np.array_equal(table.distances(drawn), wanted)
+    assert table.distances(table.sample(np.int8(7))).tolist() == [7]
+    assert table.sample([]).shape == table.sample(7, 0).shape == (0, 9)
+
+
+def test_a_sample_repeats_boards_only_if_asked(table):
+    everything = table.sample(range(30, 10**12), PUBLISHED[30] + PUBLISHED[31])
+    assert len(np.unique(everything, axis=0)) == len(everything)
+    repeated = table.sample(31, 100, replace=True, seed=1)
+    assert {"".join(map(str, board)) for board in repeated} == {
+        "867254301",
+        "647850321",
+    }
+
+
+def test_a_seed_draws_what_it_does_in_scramble(table):
+    drawn = table.sample(range(6, 10), 2, seed=2602).reshape(-1, 3, 3).tolist()
+    assert drawn == tilebase.scramble(range(6, 10), count=2, seed=2602, goal="last")
+    assert not np.array_equal(table.sample(20, 9), table.sample(20, 9))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((31, 3), "asked for 3 boards, but there are only 2 at distance 31"),
+        (([0, 5, 0],), "asked for 2 boards, but there is only 1 at distance 0"),
+        ((32,), "there is no board at distance 32; the greatest distance is 31"),
+        ((-1,), "distance must be an integer from 0"),
+        ((2.5,), "distance must be an integer from 0"),
+        ((5, -1), "count must be an integer from 0"),
+    ],
+)
+def test_a_sample_that_cannot_be_drawn_says_why(table, arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        table.sample(*arguments)

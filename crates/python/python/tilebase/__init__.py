@@ -7,16 +7,18 @@
 'RD'
 
 A board is a flat or nested list or tuple, an array, text or a dict; 0 is the blank.
-Moves name where the blank goes. ``Table`` answers arrays of boards.
+Moves name where the blank goes. ``distances``, ``best_moves``, ``step``, ``heuristic``
+and ``Table`` take arrays of boards.
 
 The functions share these arguments:
 
 goal
     "first" (0 1 2/3 4 5/6 7 8), "last" (1 2 3/4 5 6/7 8 0), "snail"
     (1 2 3/8 0 4/7 6 5), or any board. The default is the goal that the board's
-    text or dict states, $TILEBASE_GOAL, or "first". ``distance``, ``solve``,
-    ``solutions``, ``hint``, ``is_solvable``, ``grade`` and ``generate`` also take a
-    partial goal: "rows", "fringe", or a board with "?" for any tile.
+    text or dict states, $TILEBASE_GOAL, or "first". ``distance``, ``distances``,
+    ``best_moves``, ``solve``, ``solutions``, ``hint``, ``is_solvable``, ``grade`` and
+    ``generate`` also take a partial goal: "rows", "fringe", or a board with "?" for
+    any tile.
 shape
     (rows, cols) or "3x4", where neither the board nor the goal tells it.
 metric
@@ -51,6 +53,7 @@ from ._answers import (
     solve,
 )
 from ._audit import AuditReport, Depth, Inconsistency, Overestimate, audit
+from ._batch import best_moves, distances, heuristic, step
 from ._errors import LimitError, TableError
 from ._near import apply
 from ._reading import read_boards
@@ -64,7 +67,8 @@ from ._results import (
 )
 from ._search import Node, SearchReport, Tree, search
 from ._study import estimate, grade
-from ._table import ACTIONS, Table
+from ._table import Table
+from ._types import ACTIONS
 
 __version__: str = _native.VERSION
 
@@ -88,10 +92,13 @@ __all__ = [
     "Tree",
     "apply",
     "audit",
+    "best_moves",
     "distance",
+    "distances",
     "estimate",
     "generate",
     "grade",
+    "heuristic",
     "hint",
     "is_solvable",
     "read_boards",
@@ -99,6 +106,7 @@ __all__ = [
     "search",
     "solutions",
     "solve",
+    "step",
 ]
 
 # Pickles and tracebacks then use the public names, which outlast the private modules.

@@ -98,7 +98,7 @@ def audit(
 
     >>> audit(lambda board: sum(tile != cell for cell, tile in enumerate(board))).admissible
     False
-    >>> audit(lambda boards: (boards != np.arange(9)).sum(1) - 1, vectorized=True).admissible
+    >>> audit(lambda boards: (boards != range(9)).sum(1) - 1, vectorized=True).admissible
     True
     """
     if isinstance(boards, str | bytes | dict):

@@ -1,8 +1,11 @@
 """The exceptions. Bad input is a plain ``ValueError``."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from numpy.ma import MaskedArray
+
     from ._search import SearchReport
 
 
@@ -23,6 +26,10 @@ class LimitError(Exception):
     """From ``grade``: the answer does reach the goal, and nothing shorter was found."""
     report: "SearchReport | None" = None
     """From ``search``: the counts, the trace and the tree so far."""
+    rows: Sequence[int] = ()
+    """From a batch: the rows that timed out. The bounds are those of the first."""
+    answers: "MaskedArray[Any, Any] | None" = None
+    """From a batch: the answers, with those rows masked."""
 
     def __init__(
         self,
@@ -42,6 +49,9 @@ class LimitError(Exception):
             "the search reached its limit; "
             f"a solution needs at least {self.lower_bound} moves"
         )
+        if self.rows:
+            others = f" (first of {len(self.rows)})" if len(self.rows) > 1 else ""
+            message = f"row {self.rows[0]}{others}: {message}"
         if self.answer_solves:
             fact = f"the answer solves the board in {self.upper_bound} moves"
             return f"{fact}, but {message}"

@@ -4,6 +4,7 @@ from typing import Any, Final, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+from ._errors import LimitError
 from ._types import BoardLike, Folder, Rows, ShapeLike
 
 __all__ = [
@@ -17,19 +18,28 @@ __all__ = [
     "Target",
     "apply",
     "audit",
+    "best_moves",
+    "distances",
     "estimate",
+    "expanded_range",
     "generate",
     "grade",
+    "heuristic",
     "picture",
+    "read_batch_target",
     "read_boards",
     "read_goal",
     "read_problem",
+    "read_rows",
     "read_target",
     "search",
     "solve_near",
+    "step",
 ]
 
 _Spelt: TypeAlias = tuple[str, str]
+_Cells: TypeAlias = NDArray[np.integer[Any]]
+_Late: TypeAlias = tuple[list[int], LimitError] | None
 _BestMove: TypeAlias = tuple[str, int, tuple[int, int], tuple[int, int]]
 
 EFFORT: Final[int]
@@ -43,7 +53,8 @@ class Board:
     def can_reach(self, goal: Board | Target) -> bool: ...
 
 @final
-class Target: ...
+class Target:
+    def shape(self) -> tuple[int, int]: ...
 
 @final
 class Solver:
@@ -69,11 +80,25 @@ class Solver:
 class Table:
     def __new__(cls, solver: Solver) -> Table: ...
     def histogram(self) -> list[int]: ...
-    def read_rows(self, boards: object) -> NDArray[np.uint8]: ...
-    def distances(self, cells: NDArray[np.integer[Any]]) -> NDArray[np.int8]: ...
-    def best_moves(self, cells: NDArray[np.integer[Any]]) -> NDArray[np.bool_]: ...
+    def distances(self, cells: _Cells) -> NDArray[np.int8]: ...
+    def best_moves(self, cells: _Cells) -> NDArray[np.bool_]: ...
     def boards_at(self, distance: int) -> NDArray[np.uint8]: ...
+    def sample(
+        self, distances: list[int], count: int | None, replace: bool, seed: int | None
+    ) -> NDArray[np.uint8]: ...
 
+def read_batch_target(
+    first: BoardLike | None, goal: BoardLike | None, shape: ShapeLike | None
+) -> Target: ...
+def read_rows(boards: object, goal: Board | Target) -> NDArray[np.uint8]: ...
+def distances(solver: Solver, cells: _Cells) -> tuple[NDArray[np.int16], _Late]: ...
+def best_moves(solver: Solver, cells: _Cells) -> tuple[NDArray[np.bool_], _Late]: ...
+def step(
+    goal: Target, cells: _Cells, actions: NDArray[np.uint8]
+) -> NDArray[np.uint8]: ...
+def heuristic(
+    goal: Target, cells: _Cells, name: str, tables: Folder | None
+) -> tuple[NDArray[np.float64], bool]: ...
 def read_problem(
     board: BoardLike, goal: BoardLike | None, shape: ShapeLike | None
 ) -> tuple[Board, Board]: ...

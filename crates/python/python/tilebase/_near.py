@@ -1,6 +1,7 @@
 """Near-optimal solutions, and playing moves."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 
 from . import _native
 from ._results import BestMove, NearHint, NearSolution
@@ -34,10 +35,12 @@ def apply(
     return _native.apply(start, written(sequence), moves, reverse)
 
 
-def written(sequence: MovesLike | int) -> str:
+def written(sequence: Iterable[object] | int) -> str:
     """Moves as the text that the reader takes."""
-    if isinstance(sequence, Iterable) and not isinstance(sequence, str):
-        return ", ".join(map(str, sequence))
+    if isinstance(sequence, Iterable) and not isinstance(sequence, str | dict):
+        # An IntEnum prints as its number, which would be read as a tile.
+        items = (item.name if isinstance(item, IntEnum) else item for item in sequence)
+        return ", ".join(map(str, items))
     return str(sequence)
 
 

@@ -105,3 +105,5 @@ class Grade:
     """For a longer answer whose ``extra`` is unknown, the length of a shorter one."""
     ends_at: Rows | None = None
     """The board that the moves of an unfinished answer reach."""
+    read: str | None = None
+    """The answer that was found in the text, unless that is unreadable."""

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from . import _native
 from ._native import TIMEOUT
 from ._near import written
-from ._results import (
-    Grade,
-)
+from ._results import Grade
 from ._types import (
     BoardLike,
     Folder,
@@ -28,7 +26,8 @@ def estimate(
 ) -> int:
     """Return a built-in heuristic's value for a board, or -1 if it is unsolvable.
 
-    The value is a lower bound on the distance in the single metric. ``help(tilebase)``
+    The value is a lower bound on the distance in the single metric, rounded up to a
+    whole number. ``heuristic`` gives the values of many boards. ``help(tilebase)``
     describes the other arguments.
 
     >>> estimate("867/254/301", goal="last")
@@ -39,7 +38,7 @@ def estimate(
 
 def grade(
     board: BoardLike,
-    answer: str | Iterable[str | int] | int | None,
+    answer: str | Iterable[object] | int | None,
     goal: BoardLike | None = None,
     *,
     shape: ShapeLike | None = None,
@@ -51,8 +50,9 @@ def grade(
     """Play an answer from a board and judge it. Any optimal solution is accepted.
 
     ``answer`` is moves as people write them ("ulld", "U2RD", ["Up", "Left"], tile
-    numbers); or None, -1 or "unsolvable" for the claim that there is no solution.
-    ``help(tilebase)`` describes the other arguments.
+    numbers, "7 left"), or the boards on the way; or None, -1 or "unsolvable" for the
+    claim that there is no solution. In free text it is the last that is marked, as by
+    "Final answer:". ``help(tilebase)`` describes the other arguments.
 
     If the search times out, an answer is still "longer" when a near-optimal solution
     is shorter. If none is, the ``LimitError`` has ``answer_solves`` set.

@@ -1,19 +1,27 @@
 """A complete table, which answers arrays of boards."""
 
+import math
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _native
+from ._cells import Cells, as_array, flat
 from ._results import Solution, drawable
-from ._types import BoardLike, Folder, Metric, MoveStyle, Rows, ShapeLike
-
-ACTIONS: Final = "DLRU"
-"""The columns of ``Table.best_moves``: where the blank goes."""
+from ._types import (
+    ACTIONS,
+    BoardLike,
+    BoardsLike,
+    Folder,
+    Metric,
+    MoveStyle,
+    Rows,
+    ShapeLike,
+)
 
 
 class Table:
@@ -70,7 +78,7 @@ class Table:
         found = self._solver.solve(start, moves)
         return None if found is None else drawable(found, start, moves)
 
-    def distances(self, boards: ArrayLike | Sequence[BoardLike]) -> NDArray[np.int8]:
+    def distances(self, boards: BoardsLike) -> NDArray[np.int8]:
         """Return the distance of each board, -1 for an unsolvable one.
 
         ``boards`` is an (n, cells) or (n, rows, cols) array of any integer type and
@@ -79,7 +87,7 @@ class Table:
         """
         return self._table.distances(self._cells(boards))
 
-    def best_moves(self, boards: ArrayLike | Sequence[BoardLike]) -> NDArray[np.bool_]:
+    def best_moves(self, boards: BoardsLike) -> NDArray[np.bool_]:
         """Return an (n, 4) mask of the moves that start an optimal solution.
 
         The columns are ``ACTIONS``: the blank goes down, left, right or up. In the
@@ -94,30 +102,40 @@ class Table:
 
     def boards_at(self, distance: int) -> NDArray[np.uint8]:
         """Return every board at a distance as an (n, cells) array, in a fixed order."""
-        rows, cols = self._shape
-        return self._table.boards_at(distance).reshape(-1, rows * cols)
+        return self._table.boards_at(distance).reshape(-1, math.prod(self._shape))
 
-    def _cells(self, boards: Any) -> NDArray[np.integer[Any]]:
-        """Return the boards back to back: flat, aligned, in native byte order."""
-        rows, cols = self._shape
-        forms = ((rows * cols,), (rows, cols))
-        try:
-            array = np.asarray(boards)
-        except ValueError:
-            # Boards of unequal lengths: reading each one names the odd row.
-            return self._table.read_rows(boards)
-        if array.dtype.kind in "iu" and array.shape[1:] in forms:
-            return np.require(array, array.dtype.newbyteorder("="), ("C", "A")).ravel()
-        is_list = isinstance(boards, list | tuple) and array.dtype.kind not in "iu"
-        if is_list:
-            return self._table.read_rows(boards)
-        if array.ndim > 0 and array.dtype.kind in "OUT":
-            # The array, since iterating a data frame would give its columns' names.
-            return self._table.read_rows(array)
-        raise ValueError(
-            f"boards must be integers of shape (n, {rows * cols}) or (n, {rows}, {cols}), "
-            f"not {array.dtype} of shape {array.shape}"
-        )
+    def sample(
+        self,
+        distances: int | Sequence[int] | NDArray[np.integer[Any]],
+        count: int | None = None,
+        *,
+        replace: bool = False,
+        seed: int | None = None,
+    ) -> NDArray[np.uint8]:
+        """Draw boards at given distances, as an (n, cells) array.
+
+        Without ``count`` there is a board for each of ``distances``, in their order. With
+        it there are that many, uniform among all the boards at any of ``distances``. No
+        board comes twice unless ``replace``. A ``seed`` draws the same boards on every
+        platform and in every release.
+
+        The first draw at a distance scans the table. Later ones take microseconds.
+
+        >>> table = Table()
+        >>> table.distances(table.sample([5, 20, 5]))
+        array([ 5, 20,  5], dtype=int8)
+        >>> table.sample(range(30, 32), 1000, replace=True).shape
+        (1000, 9)
+        """
+        if isinstance(distances, range) and distances.step > 0 and count is not None:
+            # range(20, 10**9) may stand for "20 or more", and distances are int8.
+            distances = distances[: np.iinfo(np.int8).max + 1]
+        wanted = np.ravel(distances).tolist()
+        cells = self._table.sample(wanted, count, replace, seed)
+        return cells.reshape(-1, math.prod(self._shape))
+
+    def _cells(self, boards: BoardsLike) -> Cells:
+        return flat(boards, as_array(boards), self._goal, self._shape)
 
     def __reduce__(self) -> tuple[Callable[[str], "Table"], tuple[str]]:
         reopen = partial(type(self), metric=self._metric, tables=self._tables)

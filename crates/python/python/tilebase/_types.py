@@ -2,9 +2,12 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Final, Literal, SupportsIndex, TypeAlias
 
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+ACTIONS: Final = "DLRU"
+"""Where the blank goes: the columns of ``best_moves``, and the actions of ``step``."""
 
 Tile: TypeAlias = SupportsIndex | str | None
 BoardLike: TypeAlias = (
@@ -14,6 +17,7 @@ BoardLike: TypeAlias = (
     | Sequence[Tile]
     | Sequence[Sequence[Tile] | NDArray[Any]]
 )
+BoardsLike: TypeAlias = ArrayLike | Sequence[BoardLike]
 Rows: TypeAlias = list[list[int]]
 ShapeLike: TypeAlias = str | Sequence[int]
 Metric: TypeAlias = Literal["single", "multi"]
