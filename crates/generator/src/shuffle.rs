@@ -16,7 +16,8 @@
 //!
 //! With a fifth tile in front, the same 12 distances serve each of the five stretches of 24 ranks,
 //! so a shuffle keeps one period. With a longer tail the blocks grow: at 6 places one is 720 bits,
-//! and moves by ORing 90 bytes. That is [`Shuffle::Pieces`]; smaller ones are [`Shuffle::Bits`].
+//! and moves by ORing 90 bytes. That is [`Shuffle::Pieces`]; smaller ones are [`Shuffle::Words`]
+//! or [`Shuffle::Bits`].
 
 use tilebase::__private::{Order, Rotation};
 
@@ -42,14 +43,20 @@ impl Run {
     }
 }
 
+/// The half ranks of five places. A block of them starts on a nibble, so one load holds it.
+const WORD_BLOCK: usize = 60;
+
 /// What a move does to a set.
 pub enum Shuffle {
     /// Large blocks move in pieces of `len` bytes. `sources` repeats, and says for each piece how
     /// many bytes away it comes from.
     Pieces { len: usize, sources: Vec<i32> },
+    /// Blocks of [`WORD_BLOCK`] bits move as words. `changes` repeats, and says how many bits far
+    /// each goes, wrapping.
+    Words { changes: Vec<u16> },
     /// Small blocks move a bit at a time. `changes` repeats, and says how far each bit goes,
     /// wrapping.
-    Bits { changes: Vec<[u16; 64]> },
+    Bits { changes: Vec<u16> },
 }
 
 impl Shuffle {
@@ -67,12 +74,13 @@ impl Shuffle {
                 |rank| std::iter::repeat_n(distance(run.inverse(), rank) / 8, bits / 8 / len);
             let sources = starts.flat_map(pieces).collect();
             Shuffle::Pieces { len, sources }
+        } else if bits == WORD_BLOCK {
+            let changes = starts.map(|rank| distance(run, rank) as u16).collect();
+            Shuffle::Words { changes }
         } else {
-            Shuffle::bits(
-                starts
-                    .flat_map(|rank| std::iter::repeat_n(distance(run, rank) as u16, bits))
-                    .collect(),
-            )
+            let mut period = Vec::new();
+            starts.for_each(|rank| period.resize(period.len() + bits, distance(run, rank) as u16));
+            Shuffle::bits(period)
         }
     }
 
@@ -81,36 +89,29 @@ impl Shuffle {
     /// digits have a sum of this `parity`.
     pub fn at_the_end(run: Run, span: usize, parity: u32) -> Shuffle {
         let orders = Order::count(run.places);
-        let changes = [0, 1].map(|parity| {
+        let mut periods = [0, 1].map(|parity| {
             let ranks = (0..orders)
                 .filter(|&rank| Order::unrank(rank, run.places).inversions % 2 == parity);
             ranks
                 .map(|rank| (run.apply(rank) / 2).wrapping_sub(rank / 2) as u16)
                 .collect::<Vec<_>>()
         });
-        // The parity that is left for the run, for each value of the digits before it.
-        let mut parities = vec![parity as usize];
-        for radix in (run.places + 1..=span).rev() {
-            parities = parities
-                .iter()
-                .flat_map(|before| (0..radix).map(move |digit| (before + digit) % 2))
-                .collect();
+        // More digits in front repeat the two periods, in turn.
+        for radix in run.places + 1..=span {
+            periods = [0, 1].map(|parity| {
+                let stretches = (0..radix).map(|digit| &periods[(parity + digit) % 2][..]);
+                stretches.collect::<Vec<_>>().concat()
+            });
         }
-        Shuffle::bits(
-            parities
-                .iter()
-                .flat_map(|&parity| &changes[parity])
-                .copied()
-                .collect(),
-        )
+        Shuffle::bits(std::mem::take(&mut periods[parity as usize]))
     }
 
     /// Repeats one period of changes until it fills whole words.
-    fn bits(period: Vec<u16>) -> Shuffle {
-        let changes = period.repeat(64 >> period.len().trailing_zeros().min(6));
-        Shuffle::Bits {
-            changes: changes.as_chunks().0.to_vec(),
+    fn bits(mut changes: Vec<u16>) -> Shuffle {
+        while !changes.len().is_multiple_of(64) {
+            changes.extend_from_within(..);
         }
+        Shuffle::Bits { changes }
     }
 
     /// Adds to `target`, the part of a set that starts at byte `offset`, what the move brings
@@ -128,11 +129,28 @@ impl Shuffle {
                     unite(piece, &source[at.wrapping_add_signed(distance as isize)..]);
                 }
             }
+            Shuffle::Words { changes } => {
+                let word =
+                    |bytes: &[u8]| u64::from_le_bytes(bytes[..8].try_into().unwrap_or_default());
+                let blocks = (0..target.len() * 8 / WORD_BLOCK).map(|block| block * WORD_BLOCK);
+                for (from, change) in blocks.zip(changes.iter().cycle()) {
+                    let block =
+                        (word(&source[offset + from / 8..]) >> (from % 8)) % (1 << WORD_BLOCK);
+                    let to = usize::from((from as u16).wrapping_add(*change));
+                    let target = &mut target[to / 8..][..8];
+                    target.copy_from_slice(&(word(target) | block << (to % 8)).to_le_bytes());
+                }
+            }
             Shuffle::Bits { changes } => {
                 let (words, _) = source[offset..][..target.len()].as_chunks();
-                for (number, (word, changes)) in
-                    words.iter().zip(changes.iter().cycle()).enumerate()
-                {
+                let (periods, mut next) = (changes.as_chunks::<64>().0, 0);
+                for (number, word) in words.iter().enumerate() {
+                    let changes = &periods[next];
+                    next = if next + 1 == periods.len() {
+                        0
+                    } else {
+                        next + 1
+                    };
                     let mut word = u64::from_le_bytes(*word);
                     while word != 0 {
                         let bit = word.trailing_zeros() as usize;
