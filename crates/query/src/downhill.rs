@@ -26,13 +26,19 @@ struct Block<const UPRIGHT: usize> {
 }
 
 impl Lookup {
-    pub fn best_directions(&self, cells: &[u8], out: &mut [[bool; 4]]) -> Result<(), Error> {
+    /// Answers the rows from `first` on.
+    pub fn best_directions(
+        &self,
+        cells: &[u8],
+        first: usize,
+        out: &mut [[bool; 4]],
+    ) -> Result<(), Error> {
         let rows = self.locator.symmetry.class().shape().rows();
         match (self.file.header().metric, rows) {
-            (Metric::Single, _) => self.in_blocks::<2, false>(cells, out),
-            (Metric::Multi, ..=3) => self.in_blocks::<2, true>(cells, out),
-            (Metric::Multi, 4) => self.in_blocks::<3, true>(cells, out),
-            (Metric::Multi, _) => self.in_blocks::<MOST_UPRIGHT, true>(cells, out),
+            (Metric::Single, _) => self.in_blocks::<2, false>(cells, first, out),
+            (Metric::Multi, ..=3) => self.in_blocks::<2, true>(cells, first, out),
+            (Metric::Multi, 4) => self.in_blocks::<3, true>(cells, first, out),
+            (Metric::Multi, _) => self.in_blocks::<MOST_UPRIGHT, true>(cells, first, out),
         }
     }
 
@@ -40,6 +46,7 @@ impl Lookup {
     fn in_blocks<const UPRIGHT: usize, const IS_MULTI: bool>(
         &self,
         cells: &[u8],
+        first: usize,
         out: &mut [[bool; 4]],
     ) -> Result<(), Error> {
         let (fans, entries) = (
@@ -56,7 +63,7 @@ impl Lookup {
         for turn in 0..=count {
             if turn < count {
                 let block = &mut blocks[turn % 2];
-                self.place(cells, turn * LANES, &mut block.places)?;
+                self.place(cells, first + turn * LANES, &mut block.places)?;
                 self.jump::<UPRIGHT, IS_MULTI>(fans, block);
                 if entries.is_large() {
                     let all = block

@@ -138,6 +138,11 @@ impl Header {
         (bits.div_ceil(64) * 8 + 8) as usize
     }
 
+    /// Whether a complete table is the 8-puzzle's in the single metric, which has paths of its own.
+    pub(crate) fn is_eight(&self) -> bool {
+        (self.class.shape(), self.metric, self.entry_bits) == (Shape::EIGHT, Metric::Single, 4)
+    }
+
     /// All the bytes of a file that come before `payload`.
     pub fn encode(&self, payload: &[u8]) -> Vec<u8> {
         assert_eq!(payload.len(), self.payload_len);

@@ -25,7 +25,9 @@
 //! `mmap`, on by default, adds `Table::map`.
 
 mod board;
+mod descent;
 mod downhill;
+mod endings;
 mod error;
 mod fan;
 mod file;

@@ -15,7 +15,6 @@ pub struct Shape {
 }
 
 impl Shape {
-    #[cfg(target_arch = "x86_64")]
     pub(crate) const EIGHT: Shape = Shape { rows: 3, cols: 3 };
 
     /// The shape with these sides.

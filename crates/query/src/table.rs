@@ -110,16 +110,21 @@ impl Table {
     /// time and does not allocate.
     #[inline]
     pub fn distance(&self, board: &Board) -> Result<Option<u32>, Error> {
+        let distance = None;
         #[cfg(target_arch = "x86_64")]
-        if let Some(distance) = self
-            .0
-            .eight
-            .as_ref()
-            .and_then(|eight| eight.distance(board))
-        {
-            return Ok(u32::try_from(distance).ok());
+        let distance = (self.0.eight.as_ref()).map_or(distance, |eight| eight.distance(board));
+        let distance = match distance {
+            Some(distance) => distance,
+            None => self
+                .0
+                .find(board)?
+                .map_or(-1, |(_, distance)| distance as i32),
+        };
+        if distance < 0 {
+            keep_branch();
+            return Ok(None);
         }
-        Ok(self.0.find(board)?.map(|(_, distance)| distance))
+        Ok(Some(distance as u32))
     }
 
     /// The distances of many boards, -1 for an unsolvable one. `cells` holds the boards back to
@@ -153,7 +158,12 @@ impl Table {
     /// ```
     pub fn best_directions(&self, cells: &[u8], out: &mut [[bool; 4]]) -> Result<(), Error> {
         self.expect_rows(cells, out.len())?;
-        self.0.best_directions(cells, out)
+        let answered = 0;
+        #[cfg(target_arch = "x86_64")]
+        let answered = self.0.eight.as_ref().map_or(answered, |eight| {
+            eight.best_directions(&self.0.locator, cells, out)
+        });
+        (self.0).best_directions(cells, answered, &mut out[answered..])
     }
 
     fn expect_rows(&self, cells: &[u8], rows: usize) -> Result<(), Error> {
@@ -284,6 +294,13 @@ impl Table {
     pub fn file(&self) -> &Arc<TableFile> {
         &self.0.file
     }
+}
+
+/// Keeps a rare branch from becoming a selection, for which the usual answer would have to wait.
+#[cold]
+#[inline]
+fn keep_branch() {
+    std::hint::black_box(());
 }
 
 /// The whole cause and the remedy where no table at hand serves `goal`. One can be generated only

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use crate::descent::Descent;
 use crate::index::Node;
 use crate::lookup::Lookup;
 use crate::{Direction, Error, Metric, Move, MoveSet, Solution};
@@ -64,6 +65,10 @@ impl Lookup {
     }
 
     pub fn solve(&self, mut node: Node, distance: u32) -> Result<Solution, Error> {
+        if let Some(descent) = Descent::of(self) {
+            let moves = descent.solve(self.file.payload(), node, distance);
+            return moves.map(Solution::from).ok_or_else(|| self.dead_end());
+        }
         if self.file.header().metric == Metric::Single {
             return self.descend(node, distance).map(Solution::from);
         }

@@ -116,5 +116,15 @@ fn a_table_that_lies_never_yields_a_false_solution() {
             }
         }
         assert!(failures > 0);
+
+        let cells: Vec<u8> = boards.iter().flat_map(Board::cells).copied().collect();
+        for table in [table.to_scalar(), table] {
+            let mut best = vec![[false; 4]; boards.len()];
+            let error = table.best_directions(&cells, &mut best).unwrap_err();
+            assert!(
+                error.to_string().contains("do not lead to the goal"),
+                "{error}"
+            );
+        }
     }
 }

@@ -87,11 +87,17 @@ fn any_wrong_byte_in_a_batch_is_reported_by_its_row() {
             {
                 let mut cells = sound.clone();
                 cells[at] = value;
-                let error = table.distances(&cells, &mut [0; 70]).unwrap_err();
-                assert_eq!(
-                    (error.kind(), error.row()),
-                    (ErrorKind::InvalidInput, Some(at / 9))
-                );
+                for error in [
+                    table.distances(&cells, &mut [0; 70]).unwrap_err(),
+                    table
+                        .best_directions(&cells, &mut [[false; 4]; 70])
+                        .unwrap_err(),
+                ] {
+                    assert_eq!(
+                        (error.kind(), error.row()),
+                        (ErrorKind::InvalidInput, Some(at / 9))
+                    );
+                }
             }
         }
     }

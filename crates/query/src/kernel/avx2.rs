@@ -3,7 +3,8 @@
 use std::arch::x86_64::*;
 
 use super::batch::{self, Vector};
-use super::locator::{Entries, LANES, Locator, Places};
+use super::locator::Locator;
+use super::places::{Entries, LANES, Places};
 use crate::Board;
 use crate::order::{FACTORIAL, MAX_CELLS};
 
@@ -162,6 +163,11 @@ impl Vector for __m256i {
     #[inline(always)]
     unsafe fn gt(self, other: Self) -> Self {
         _mm256_cmpgt_epi8(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn min(self, other: Self) -> Self {
+        _mm256_min_epu8(self, other)
     }
 
     #[inline(always)]

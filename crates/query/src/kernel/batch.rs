@@ -3,7 +3,8 @@
 //! The rows are transposed so that a vector holds one cell of many boards. From there on each
 //! step of the scalar code is one instruction for all of them.
 
-use super::locator::{LANES, Locator, Places, block_len};
+use super::locator::Locator;
+use super::places::{LANES, Places, block_len};
 
 /// A vector of bytes, made of 16-byte halves that shuffles and zips treat apart.
 ///
@@ -27,6 +28,8 @@ pub trait Vector: Copy {
     unsafe fn eq(self, other: Self) -> Self;
     /// -1 where `self` is greater as a signed byte, else 0.
     unsafe fn gt(self, other: Self) -> Self;
+    /// The lesser, as unsigned bytes.
+    unsafe fn min(self, other: Self) -> Self;
     unsafe fn add(self, other: Self) -> Self;
     unsafe fn sub(self, other: Self) -> Self;
     /// The product, where none overflows a byte.
@@ -78,7 +81,8 @@ unsafe fn place_cells<V: Vector, const N: usize>(
         // and the assertion leaves 16 bytes there. Each store fills lanes `first..first + BYTES`
         // of an array of `LANES`, a multiple of `BYTES`.
         unsafe {
-            let digest = digest::<V, N>(locator, block.as_ptr().add(first * N));
+            let cells = canonical::<V, N>(locator, block.as_ptr().add(first * N));
+            let digest = digest(locator, cells);
             valid &= digest.valid;
             digest.low.store(places.low.as_mut_ptr().add(first).cast());
             digest.blank.store(places.blank.as_mut_ptr().add(first));
@@ -111,24 +115,36 @@ pub struct Digest<V> {
     pub low: V,
 }
 
-/// Ranks the `V::BYTES` rows of N cells at `rows`.
+/// The canonical cells of the `V::BYTES` rows of N cells at `rows`. A byte that is no tile
+/// becomes 15, which is none either.
 ///
 /// # Safety
 ///
 /// The processor must have the features of `V`, and 16 bytes must be readable at each row.
 #[inline(always)]
-pub unsafe fn digest<V: Vector, const N: usize>(locator: &Locator, rows: *const u8) -> Digest<V> {
+pub unsafe fn canonical<V: Vector, const N: usize>(locator: &Locator, rows: *const u8) -> [V; N] {
     // SAFETY: the caller vouches for the features and for the bytes.
     unsafe {
         let columns = transpose::<V, N>(rows);
-        let zero = V::splat(0);
-        let (mut cells, mut any_bits) = ([zero; N], zero);
+        let mut cells = columns;
         for (cell, &source) in cells.iter_mut().zip(&locator.symmetry.source) {
             let column = columns[usize::from(source).min(N - 1)];
-            any_bits = any_bits.or(column);
-            *cell = column.lookup(&locator.symmetry.label);
+            *cell = column.min(V::splat(15)).lookup(&locator.symmetry.label);
         }
+        cells
+    }
+}
 
+/// Validates and ranks [`canonical`] cells.
+///
+/// # Safety
+///
+/// The processor must have the features of `V`.
+#[inline(always)]
+pub unsafe fn digest<V: Vector, const N: usize>(locator: &Locator, mut cells: [V; N]) -> Digest<V> {
+    // SAFETY: the caller vouches for the features.
+    unsafe {
+        let zero = V::splat(0);
         // Close the blank's gap: from the blank on, each place takes the next cell.
         let (mut past_blank, mut blank, mut tile_bits) = (zero, V::splat(N as u8 - 1), [zero; 2]);
         for place in 0..N - 1 {
@@ -139,11 +155,10 @@ pub unsafe fn digest<V: Vector, const N: usize>(locator: &Locator, rows: *const 
             tile_bits[1] = tile_bits[1].or(cells[place].lookup(&TILE_BITS[1]));
         }
 
-        // A row is a board if no byte is too large to look up, it has a blank, and the other N - 1
-        // cells hold all the tiles.
+        // A row is a board if it has a blank, and the other N - 1 cells hold all the tiles. In
+        // 3x3 a number above 8 has no bit in the first byte, and so leaves a tile missing.
         let all_tiles = ((1u16 << (N - 1)) - 1).to_le_bytes();
-        let mut valid = any_bits.and(V::splat(0xf0)).eq(zero);
-        valid = valid.and(past_blank.or(cells[N - 1].eq(zero)));
+        let mut valid = past_blank.or(cells[N - 1].eq(zero));
         valid = valid.and(tile_bits[0].eq(V::splat(all_tiles[0])));
         if N > 9 {
             valid = valid.and(tile_bits[1].eq(V::splat(all_tiles[1])));

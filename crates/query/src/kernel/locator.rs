@@ -1,29 +1,10 @@
-//! What every kernel is given, and what it fills in.
+//! What every kernel is given.
 
+use super::octal::Octal;
 use crate::index::{Index, Node};
 use crate::order::MAX_CELLS;
 use crate::symmetry::Symmetry;
 use crate::{Board, Metric, Shape};
-
-/// How many boards a kernel takes at a time.
-pub(crate) const LANES: usize = 32;
-/// A block of rows, and enough bytes after it to load 16 at its last row.
-pub(crate) const fn block_len(cells: usize) -> usize {
-    (LANES - 1) * cells + 16
-}
-
-/// The places of a block of boards.
-#[derive(Default)]
-#[repr(align(32))]
-pub(crate) struct Places {
-    /// The index of each board, or of its solvable twin.
-    pub index: [u32; LANES],
-    /// What to OR into the scaled entry: the distance's low bit, or -1 if unsolvable.
-    pub low: [i8; LANES],
-    /// The rank of each board's order, and its canonical blank.
-    pub rank: [u32; LANES],
-    pub blank: [u8; LANES],
-}
 
 /// A variant exists only on a processor that can run it.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +49,8 @@ pub(crate) struct Locator {
     /// backward; then `0x80`, for which a byte shuffle gives zero.
     pub(super) backward: [[u8; 16]; 16],
     pub(super) isa: Isa,
+    /// For 3x3 without SIMD.
+    pub(super) octal: Option<Box<Octal>>,
 }
 
 impl Locator {
@@ -88,7 +71,7 @@ impl Locator {
                 .zip(sources)
                 .for_each(|(slot, &cell)| *slot = cell);
         }
-        Locator {
+        let locator = Locator {
             low: if metric == Metric::Single {
                 index.odd
             } else {
@@ -99,12 +82,20 @@ impl Locator {
             shape: goal.shape(),
             backward,
             isa: Isa::detect(),
+            octal: None,
+        };
+        match locator.isa {
+            Isa::Scalar => locator.into_scalar(),
+            #[allow(unreachable_patterns, reason = "some processors have no other")]
+            _ => locator,
         }
     }
 
     pub fn into_scalar(self) -> Locator {
+        let octal = || Octal::new(&self.symmetry, &self.index, &self.low);
         Locator {
             isa: Isa::Scalar,
+            octal: (self.shape == Shape::EIGHT).then(octal),
             ..self
         }
     }
@@ -117,41 +108,5 @@ impl Locator {
             Node { rank, blank },
             inversions % 2 == self.index.parity(blank.into()),
         )
-    }
-}
-
-/// The packed entries of a complete table.
-#[derive(Clone, Copy)]
-pub(crate) struct Entries<'a> {
-    pub payload: &'a [u8],
-    pub bits: u32,
-    /// An entry is the distance shifted right by this much.
-    pub scale: u32,
-}
-
-impl Entries<'_> {
-    /// Whether the entries outgrow the nearer caches, so that it pays to ask for them early.
-    pub fn is_large(self) -> bool {
-        self.payload.len() > 1 << 18
-    }
-
-    /// The bits of an entry and of at least the two after it. The payload is padded for that.
-    #[inline]
-    pub fn starting_at(self, index: u32) -> u32 {
-        let bytes = self.payload[self.offset(index)..][..4].try_into();
-        u32::from_le_bytes(bytes.unwrap_or_default()) >> (index * self.bits % 8)
-    }
-
-    /// The first of the two bytes that hold an entry.
-    #[inline]
-    pub fn offset(self, index: u32) -> usize {
-        (index * self.bits / 8) as usize
-    }
-
-    #[inline]
-    pub fn get(self, index: u32) -> u32 {
-        let (at, bit) = (self.offset(index), index * self.bits);
-        let bytes = &self.payload[at..at + 2];
-        u32::from(u16::from_le_bytes([bytes[0], bytes[1]])) >> (bit % 8) & ((1 << self.bits) - 1)
     }
 }

@@ -16,6 +16,8 @@ mod eight;
 mod locator;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod octal;
+mod places;
 mod scalar;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
@@ -23,7 +25,8 @@ mod simd128;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::eight::Eight;
 use self::locator::Isa;
-pub(crate) use self::locator::{Entries, LANES, Locator, Places, block_len};
+pub(crate) use self::locator::Locator;
+pub(crate) use self::places::{Entries, LANES, Places, block_len};
 use crate::Board;
 use crate::index::Node;
 
@@ -46,7 +49,10 @@ impl Locator {
     #[inline]
     pub fn place(&self, block: &[u8], places: &mut Places) -> bool {
         match self.isa {
-            Isa::Scalar => scalar::place(self, block, places),
+            Isa::Scalar => match &self.octal {
+                Some(octal) => octal.place(block, places),
+                None => scalar::place(self, block, places),
+            },
             // SAFETY: `Isa::Avx2` proves that the processor has AVX2.
             #[cfg(target_arch = "x86_64")]
             Isa::Avx2 => unsafe { avx2::place(self, block, places) },

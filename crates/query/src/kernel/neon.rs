@@ -3,7 +3,8 @@
 use std::arch::aarch64::*;
 
 use super::batch::{self, Vector};
-use super::locator::{Locator, Places};
+use super::locator::Locator;
+use super::places::Places;
 
 #[target_feature(enable = "neon")]
 pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {
@@ -49,6 +50,11 @@ impl Vector for uint8x16_t {
     #[inline(always)]
     unsafe fn gt(self, other: Self) -> Self {
         vcgtq_s8(vreinterpretq_s8_u8(self), vreinterpretq_s8_u8(other))
+    }
+
+    #[inline(always)]
+    unsafe fn min(self, other: Self) -> Self {
+        vminq_u8(self, other)
     }
 
     #[inline(always)]

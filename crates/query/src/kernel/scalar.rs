@@ -1,6 +1,7 @@
 //! The portable kernel, and the reference for the others.
 
-use super::locator::{Entries, LANES, Locator, Places};
+use super::locator::Locator;
+use super::places::{Entries, LANES, Places};
 use crate::order::Order;
 
 /// The rank and the inversions of the canonical order of a board, given with its padding.
@@ -38,7 +39,16 @@ pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {
 }
 
 pub fn gather(entries: Entries<'_>, places: &Places, out: &mut [i8; LANES]) {
-    for (lane, distance) in out.iter_mut().enumerate() {
-        *distance = (entries.get(places.index[lane]) << entries.scale) as i8 | places.low[lane];
+    let lanes = out.iter_mut().zip(&places.index).zip(places.low);
+    // The 8-puzzle's entries never straddle bytes.
+    if (entries.bits, entries.scale) == (4, 1) {
+        for ((distance, index), low) in lanes {
+            let byte = entries.payload[*index as usize / 2];
+            *distance = ((byte >> (index % 2 * 4) & 15) * 2) as i8 | low;
+        }
+    } else {
+        for ((distance, index), low) in lanes {
+            *distance = (entries.get(*index) << entries.scale) as i8 | low;
+        }
     }
 }

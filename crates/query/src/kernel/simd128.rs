@@ -3,7 +3,8 @@
 use std::arch::wasm32::*;
 
 use super::batch::{self, Vector};
-use super::locator::{Locator, Places};
+use super::locator::Locator;
+use super::places::Places;
 
 pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {
     // SAFETY: this module is compiled only with `simd128`.
@@ -53,6 +54,11 @@ impl Vector for v128 {
     #[inline(always)]
     unsafe fn gt(self, other: Self) -> Self {
         i8x16_gt(self, other)
+    }
+
+    #[inline(always)]
+    unsafe fn min(self, other: Self) -> Self {
+        u8x16_min(self, other)
     }
 
     #[inline(always)]

@@ -138,13 +138,15 @@ pub fn assert_agrees(table: &tilebase::Table) {
         let moves = reference.best_moves(cells);
         ['D', 'L', 'R', 'U'].map(|way| moves.iter().any(|(step, _)| step.starts_with(way)))
     };
-    for table in [table.clone(), table.to_scalar()] {
+    let [best, portable] = [table.clone(), table.to_scalar()].map(|table| {
         let mut best = vec![[true; 4]; expected.len()];
         table.best_directions(&all, &mut best).unwrap();
-        let stride = if shape.cells() <= 6 { 1 } else { 23 };
-        for (cells, best) in all.chunks(shape.cells()).zip(best).step_by(stride) {
-            assert_eq!(best, nearer(cells), "{cells:?} to {goal}");
-        }
+        best
+    });
+    assert!(best == portable, "the kernels differ for {goal}");
+    let stride = if shape.cells() <= 6 { 1 } else { 23 };
+    for (cells, best) in all.chunks(shape.cells()).zip(best).step_by(stride) {
+        assert_eq!(best, nearer(cells), "{cells:?} to {goal}");
     }
     for (number, (cells, expected)) in all.chunks(shape.cells()).zip(expected).enumerate() {
         let board = Board::new(shape, cells).unwrap();
@@ -167,8 +169,12 @@ pub fn assert_agrees(table: &tilebase::Table) {
                 Some(goal)
             );
         }
-        // Listing solutions through a hash map is slow, so large shapes get a sample.
-        if shape.cells() <= 6 || number % 211 == 0 {
+        // Listing solutions through a hash map is slow, so large shapes get a sample, and the
+        // boards near the goal, which `solve` treats apart.
+        if shape.cells() <= 6
+            || expected.is_some_and(|distance| distance <= 12)
+            || number % 211 == 0
+        {
             let solutions = reference.solutions(cells);
             let listed: Vec<_> = table
                 .solutions(&board)
