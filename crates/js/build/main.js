@@ -21,11 +21,11 @@ function built(texts) {
 }
 
 /** The bytes of a module after wasm-opt, which takes an eighth off. It runs again only for a new module. */
-function shrunk(path) {
+function shrunk(path, level) {
   const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "multivalue", "reference-types"];
-  const output = `${path}.shrunk`;
+  const output = `${path}${level}`;
   if (!existsSync(output) || statSync(output).mtimeMs < statSync(path).mtimeMs) {
-    tool("binaryen/bin/wasm-opt", [...features.map((name) => `--enable-${name}`), "-O1", path, "-o", `${output}.part`]);
+    tool("binaryen/bin/wasm-opt", [...features.map((name) => `--enable-${name}`), level, path, "-o", `${output}.part`]);
     renameSync(`${output}.part`, output);
   }
   return readFileSync(output);
@@ -37,8 +37,9 @@ function tool(script, words) {
 
 const rust = findRust();
 const modules = {
-  index: shrunk(buildModule(rust, "wasm", [])),
-  light: shrunk(buildModule(rust, "wasm-light", ["--no-default-features"])),
+  index: shrunk(buildModule(rust, "wasm", []), "-O1"),
+  // The slower level takes 2.5 kB more off the download, which matters only here.
+  light: shrunk(buildModule(rust, "wasm-light", ["--no-default-features"]), "-Oz"),
 };
 
 rmSync("dist", { recursive: true, force: true });
