@@ -15,6 +15,6 @@ export function plural(number: number, noun: string): string {
 export function sentence(error: unknown): string {
   const text = (error instanceof Error ? error.message : String(error))
     .replace(/^text:(?=\d)/, "line ")
-    .replace(/^text: /, "");
+    .replace(/^text: | \(\{ header: false \} shows .*\)$/g, "");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }

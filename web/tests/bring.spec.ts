@@ -63,6 +63,15 @@ test("what the reader doubts is shown, and a partial goal is refused", async ({ 
   await explorer.shows(NEAR);
 });
 
+test("too long a paste is refused before the box takes it", async ({ explorer, page }) => {
+  await explorer.open("view=setup");
+  await page.evaluate(() => navigator.clipboard.writeText("123405786\n".repeat(200_000)));
+  const box = page.getByRole("textbox", { name: "Paste" });
+  await box.press("Control+v");
+  await expect(page.getByRole("alert")).toHaveText("Paste at most 200,000 characters.");
+  await expect(box).toHaveValue("");
+});
+
 test("pasted text and the address stay text", async ({ explorer, page }) => {
   await explorer.open(`board=${NEAR}&goal=${encodeURIComponent(MARKUP)}`);
   await expect(page.getByRole("alert")).toContainText(/The address cannot be read.*"<" is not a tile/);

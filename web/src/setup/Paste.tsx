@@ -16,6 +16,12 @@ const BOARDS_A_PAGE = 12;
 
 const MOST_WARNINGS = 3;
 
+const HEADERS = [
+  [undefined, "guess"],
+  [true, "yes"],
+  [false, "no"],
+] as const;
+
 const EXAMPLE = "Start: 2 8 3/1 6 4/7 0 5\nGoal:  1 2 3/8 0 4/7 6 5";
 
 const text = signal("");
@@ -67,7 +73,10 @@ function showBoard(): void {
 
 function onPaste(event: ClipboardEvent): void {
   const pasted = event.clipboardData?.getData("text/plain");
-  if (!pasted || (event.target instanceof Element && event.target.closest("textarea, input"))) return;
+  const intoField = event.target instanceof Element && event.target.closest("textarea, input");
+  // A field takes seconds to lay out megabytes, so those are refused before it has them.
+  if (!pasted || (intoField && pasted.length <= MOST_CHARACTERS)) return;
+  event.preventDefault();
   read(pasted);
 }
 
@@ -84,7 +93,6 @@ function Options(): JSX.Element {
     ["pairs", "every second board is a goal"],
     ["positions", "a board lists the cell of each tile"],
     ["columnMajor", "tiles are listed column by column"],
-    ["header", "the first row is a header"],
   ] as const;
   const fields = [
     ["shape", "3x4"],
@@ -121,6 +129,20 @@ function Options(): JSX.Element {
             {meaning}
           </label>
         ))}
+        <label class="field">
+          <code>header</code>
+          <select
+            onChange={({ currentTarget }) =>
+              (options.value = { ...options.value, header: HEADERS[currentTarget.selectedIndex]?.[0] })
+            }
+          >
+            {HEADERS.map(([header, text]) => (
+              <option key={text} selected={header === options.value.header}>
+                {text}
+              </option>
+            ))}
+          </select>
+        </label>
       </div>
     </details>
   );
