@@ -136,9 +136,9 @@ function Options(): JSX.Element {
               (options.value = { ...options.value, header: HEADERS[currentTarget.selectedIndex]?.[0] })
             }
           >
-            {HEADERS.map(([header, text]) => (
-              <option key={text} selected={header === options.value.header}>
-                {text}
+            {HEADERS.map(([header, word]) => (
+              <option key={word} selected={header === options.value.header}>
+                {word}
               </option>
             ))}
           </select>
