@@ -85,7 +85,7 @@ impl Heuristic {
     }
 
     /// Whether it has values for boards of this shape.
-    pub fn suits(self, shape: Shape) -> bool {
+    pub(crate) fn suits(self, shape: Shape) -> bool {
         match self {
             Heuristic::Exact => shape.cells() <= Table::MAX_CELLS,
             Heuristic::Patterns => shape.cells() <= PATTERN_CELLS,
