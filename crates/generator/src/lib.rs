@@ -43,6 +43,6 @@ pub use spec::{Generated, Spec, complete_table};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::alike::{Alike, Colouring, PackedRanks};
-    pub use crate::patterns::{Part, Parts, Patterns, Probe};
+    pub use crate::patterns::{Lookups, Part, Parts, Patterns};
     pub use crate::proof::verify_file;
 }

@@ -35,6 +35,8 @@ pub enum Zeroed {
 
 impl Zeroed {
     pub const EMPTY: Zeroed = Zeroed::Heap(Vec::new());
+    /// Whether huge pages can be asked for.
+    pub const IS_HUGE: bool = cfg!(all(feature = "os", target_os = "linux"));
 
     pub fn new(len: usize) -> Result<Zeroed, Refused> {
         const SMALL: usize = 64 << 10;

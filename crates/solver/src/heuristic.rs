@@ -258,7 +258,7 @@ struct Additive(Patterns);
 impl Estimate for Additive {
     fn of(&self, board: &Board) -> Result<u32, Error> {
         board.fits(self.0.goal())?;
-        Ok(self.0.estimate(&self.0.parts(board)?))
+        Ok(self.0.parts(board)?.estimate())
     }
 
     fn guarantee(&self) -> Guarantee {

@@ -2,7 +2,9 @@
 //! they are read.
 
 mod build;
+mod entries;
 mod layout;
+mod lookups;
 pub mod partitions;
 mod probe;
 mod slide;
@@ -12,5 +14,6 @@ mod tests;
 
 pub use self::build::{generate, memory};
 pub use self::layout::{Layout, distinct};
-pub use self::probe::{Parts, Patterns, Probe};
+pub use self::lookups::Lookups;
+pub use self::probe::{Parts, Patterns};
 pub use self::slide::Part;

@@ -4,18 +4,20 @@
 //! keeps the goal. A database in a view is a *lane*. Each partition in each view gives a *sum* of
 //! lanes, and the estimate is the largest. A move changes one lane of each sum, by one.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use tilebase::__private::{Class, TableFile, prefetch};
+use tilebase::__private::{Class, TableFile};
 use tilebase::{Board, Direction, Error};
 
+use super::entries::{Entries, Source};
 use super::layout::Layout;
-use super::slide::{Edge, Part, Slider};
-use super::slots::{Grid, Size, cells_of, set_of};
+use super::slide::{Edge, Part, Passing, Slider};
+use super::slots::{Field, Grid, Size, cells_of, set_of};
 
 /// The lanes are the bits of a `u32`.
 const LANES: usize = 2 * Layout::MAX_PATTERNS;
-/// The sums are the bytes of a `u128`.
+/// The sums are the bits of a `u16`.
 const SUMS: usize = 2 * Layout::MAX_PARTITIONS;
 /// Room for the cells of a board; a power of two, so that an index needs no check.
 const CELLS: usize = Layout::MAX_CELLS.next_power_of_two();
@@ -23,8 +25,8 @@ const CELLS: usize = Layout::MAX_CELLS.next_power_of_two();
 /// A database in a view.
 #[derive(Clone, Copy, Default)]
 struct Lane {
-    /// A byte for each sum: 1 if the lane is in it.
-    sums: u128,
+    /// The sums that it is in.
+    sums: u16,
     /// Where the database starts in the payload, and the length of a slot, in bits.
     start: u64,
     slot_bits: u16,
@@ -41,17 +43,18 @@ struct View {
 
 /// The pattern databases of a file, seen from one goal.
 pub struct Patterns {
-    file: Arc<TableFile>,
+    source: Source,
     layout: Layout,
     goal: Board,
     views: [View; 2],
     lanes: [Lane; LANES],
     /// The user's goal cells of the tiles of each lane.
     homes: Vec<u32>,
-    /// The lanes of each sum.
-    sums: Vec<u32>,
     /// The lanes of each of the user's tiles.
     by_tile: [u32; CELLS],
+    /// By tile and lane, the tile's other lanes; the last byte counts them. A tile is in at most one
+    /// lane of each sum.
+    others: Box<[[[u8; SUMS]; LANES]; CELLS]>,
     /// The lanes of each set of the first eight sums, and of the others.
     by_sums: [[u32; 256]; 2],
     slider: Slider,
@@ -64,8 +67,22 @@ pub struct Parts {
     pub cells: [u8; CELLS],
     /// By lane.
     pub lanes: [Part; LANES],
+    /// The value of each sum. It is signed, since a table that lies can take it below zero.
+    sums: [i16; SUMS],
     /// The user's cell of the blank.
     pub blank: u8,
+}
+
+impl Parts {
+    /// The value of each sum.
+    pub fn sums(&self) -> [u32; SUMS] {
+        self.sums.map(|sum| sum.max(0) as u32)
+    }
+
+    /// A lower bound on the distance, unless the entries lie.
+    pub fn estimate(&self) -> u32 {
+        self.sums().into_iter().max().unwrap_or(0)
+    }
 }
 
 /// The lookup of a lane after a move.
@@ -73,22 +90,17 @@ pub struct Parts {
 pub struct Probe {
     part: Part,
     bit: u64,
-    edge: Edge,
     set: u32,
+    passing: Passing,
+    blank: Field,
     lane: u8,
 }
 
 impl Probe {
     /// Which lane.
     #[inline(always)]
-    pub fn lane(&self) -> usize {
+    pub(super) fn lane(&self) -> usize {
         usize::from(self.lane) % LANES
-    }
-
-    /// The lane's tiles: after the move, once it has been weighed.
-    #[inline(always)]
-    pub fn part(&self) -> Part {
-        self.part
     }
 }
 
@@ -126,7 +138,7 @@ impl Patterns {
                     sum |= 1 << lane;
                 }
                 if !sums.contains(&sum) {
-                    cells_of(sum).for_each(|lane| lanes[lane].sums |= 1 << (8 * sums.len()));
+                    cells_of(sum).for_each(|lane| lanes[lane].sums |= 1 << sums.len());
                     sums.push(sum);
                 }
             }
@@ -134,6 +146,14 @@ impl Patterns {
         let mut by_tile = [0; CELLS];
         for (lane, &home) in homes.iter().enumerate() {
             cells_of(home).for_each(|cell| by_tile[usize::from(goal.cells()[cell])] |= 1 << lane);
+        }
+        let mut others = Box::new([[[0; SUMS]; LANES]; CELLS]);
+        for (others, &lanes) in others.iter_mut().zip(&by_tile) {
+            for lane in cells_of(lanes) {
+                let list = others[lane].iter_mut().zip(cells_of(lanes ^ 1 << lane));
+                others[lane][SUMS - 1] =
+                    list.map(|(item, other)| *item = other as u8).count() as u8;
+            }
         }
         let lanes_of = |set: usize| {
             let members = cells_of(set as u32).filter_map(|sum| sums.get(sum));
@@ -143,31 +163,36 @@ impl Patterns {
             by_sums: [0, 8].map(|first| std::array::from_fn(|set| lanes_of(set << first))),
             slider: Slider::new(shape, Layout::max_tiles(shape)),
             goal: goal.clone(),
-            file,
+            source: Source::new(file),
+            others,
             layout,
             views,
             lanes,
             homes,
-            sums,
             by_tile,
         })
     }
 
     /// The error for entries that do not lead to the goal.
     pub fn misleading(&self) -> Error {
-        self.file.damaged("its entries do not lead to the goal")
+        self.file().damaged("its entries do not lead to the goal")
     }
 
     /// The file that holds the databases.
     #[inline]
     pub fn file(&self) -> &TableFile {
-        &self.file
+        self.source.file()
     }
 
-    /// The entries, to be passed back to [`Patterns::locate`] and [`Patterns::weigh`].
+    /// The entries.
     #[inline]
-    pub fn payload(&self) -> &[u8] {
-        self.file.payload()
+    pub(super) fn entries(&self) -> Entries<'_> {
+        self.source.entries()
+    }
+
+    /// Copies the entries to where a long search reads them faster, if the system has such a place.
+    pub fn copy_to_huge_pages(&self) {
+        self.source.copy_to_huge_pages();
     }
 
     /// The goal.
@@ -186,47 +211,23 @@ impl Patterns {
         let mut parts = Parts {
             cells: [0; CELLS],
             lanes: Default::default(),
+            sums: [0; SUMS],
             blank: board.blank() as u8,
         };
         parts.cells[..board.cells().len()].copy_from_slice(board.cells());
         for lane in 0..self.lanes() {
-            parts.lanes[lane] = self.part(lane, board)?;
+            let (part, distance) = self.part(lane, board)?;
+            parts.lanes[lane] = part.further(distance as u32);
+            cells_of(self.lanes[lane].sums.into()).for_each(|sum| parts.sums[sum] += distance);
         }
         Ok(parts)
     }
 
-    /// A lower bound on the distance, unless the entries lie.
-    pub fn estimate(&self, parts: &Parts) -> u32 {
-        self.sums(parts).max().unwrap_or(0)
-    }
-
-    /// A byte for each sum: how many more moves may raise it on a way to the goal in `left` moves,
-    /// which must be at least the estimate.
-    pub fn slack(&self, parts: &Parts, left: u32) -> u128 {
-        let mut slack = [0; SUMS];
-        for (slack, sum) in slack.iter_mut().zip(self.sums(parts)) {
-            *slack = (left.saturating_sub(sum) / 2) as u8;
-        }
-        u128::from_le_bytes(slack)
-    }
-
-    /// The lanes that must not rise, as bits: those of the sums that have no slack.
+    /// The lanes of a set of sums, as bits.
     #[inline(always)]
-    pub fn tight(&self, slack: u128) -> u32 {
-        const LOW: u64 = u64::from_le_bytes([0x7f; 8]);
-        /// A product with this has the top bits of all eight bytes in its last.
-        const GATHER: u64 = 0x0002_0408_1020_4081;
-        let zeros = |bytes: u64| {
-            let tops = !(((bytes & LOW) + LOW) | bytes | LOW);
-            (tops.wrapping_mul(GATHER) >> 56) as usize
-        };
-        self.by_sums[0][zeros(slack as u64)] | self.by_sums[1][zeros((slack >> 64) as u64)]
-    }
-
-    /// What it takes off the [slack](Patterns::slack) when `lane` rises.
-    #[inline(always)]
-    pub fn cost(&self, lane: usize) -> u128 {
-        self.lanes[lane % LANES].sums
+    pub fn lanes_in(&self, sums: u16) -> u32 {
+        let [low, high] = sums.to_le_bytes().map(usize::from);
+        self.by_sums[0][low] | self.by_sums[1][high]
     }
 
     /// The lanes that change when `tile` moves, as bits.
@@ -235,42 +236,42 @@ impl Patterns {
         self.by_tile[usize::from(tile) % CELLS]
     }
 
-    /// Starts the lookup of a lane one of whose tiles moves. The move is four times the blank's
-    /// cell, plus the direction. [`Patterns::slide`] and [`Patterns::locate`] follow.
-    ///
-    /// Each of the three is a short chain of loads, so that a loop over one overlaps many.
+    /// The lanes of `tile` but `lane`, listed, and their number.
     #[inline(always)]
-    pub fn start(&self, probe: &mut Probe, lane: usize, part: Part, step: u8) {
-        probe.part = part;
-        let view = &self.views[usize::from(self.lanes[lane % LANES].view % 2)];
-        probe.edge = view.edges[usize::from(step) % (4 * CELLS)];
-        probe.lane = lane as u8;
+    pub fn other_lanes(&self, tile: u8, lane: usize) -> (&[u8; SUMS], usize) {
+        let others = &self.others[usize::from(tile) % CELLS][lane % LANES];
+        (others, usize::from(others[SUMS - 1]))
     }
 
-    /// Moves the tile.
+    /// Starts the lookup of a lane one of whose tiles moves. The move is four times the blank's
+    /// cell, plus the direction.
+    ///
+    /// [`Patterns::locate`] and [`Patterns::weigh`] follow. Each reads what the one before has asked
+    /// for, so that a loop over one overlaps many waits.
     #[inline(always)]
-    pub fn slide(&self, probe: &mut Probe) {
-        let size = self.lanes[probe.lane()].size;
-        let part = self.slider.slide(probe.part, &probe.edge);
-        (probe.part, probe.set) = (part, self.layout.slots.set(size, part.occupied));
+    pub(super) fn slide(&self, lane: usize, part: Part, step: u8) -> Probe {
+        let view = &self.views[usize::from(self.lanes[lane % LANES].view % 2)];
+        let edge = &view.edges[usize::from(step) % (4 * CELLS)];
+        self.probe_after(lane, part, edge)
     }
 
     /// Finds the entry, and asks for it without waiting.
     #[inline(always)]
-    pub fn locate(&self, payload: &[u8], probe: &mut Probe) {
+    pub(super) fn locate(&self, entries: Entries<'_>, probe: &mut Probe) {
+        self.slider.reorder(&mut probe.part, probe.passing);
         let lane = &self.lanes[probe.lane()];
-        let slot = self.layout.slots.slot_in(probe.set, probe.edge.field) as u64;
-        probe.bit = lane.start + slot * u64::from(lane.slot_bits) + u64::from(probe.part.rank);
-        prefetch(payload, (probe.bit / 8) as usize);
+        let slot = self.layout.slots.slot_in(probe.set, probe.blank) as u64;
+        probe.bit = lane.start + slot * u64::from(lane.slot_bits) + u64::from(probe.part.rank());
+        entries.prefetch(probe.bit);
     }
 
-    /// Reads the entry, and says whether the lane has risen.
+    /// Reads the entry. It gives the lane's tiles after the move, and the sums that have risen.
     #[inline(always)]
-    pub fn weigh(&self, payload: &[u8], probe: &mut Probe) -> Result<bool, Error> {
+    pub(super) fn weigh(&self, entries: Entries<'_>, probe: &Probe) -> Result<(Part, u16), Error> {
         // One further if the entry is bit 1 of `distance + 1`, else one nearer.
-        let has_risen = self.entry(payload, probe)? == ((probe.part.distance + 1) & 2 != 0);
-        probe.part.distance += 2 * i16::from(has_risen) - 1;
-        Ok(has_risen)
+        let has_risen = entries.get(probe.bit)? == ((probe.part.phase() + 1) & 2 != 0);
+        let risen = select_unpredictable(has_risen, self.lanes[probe.lane()].sums, 0);
+        Ok((probe.part.further(3 - 2 * u32::from(has_risen)), risen))
     }
 
     /// The board after a legal move.
@@ -282,33 +283,28 @@ impl Patterns {
             .neighbour(blank, direction)
             .unwrap_or(blank);
         for lane in cells_of(self.lanes_of(from.cells[to])) {
-            let mut probe = Probe::default();
-            self.start(
-                &mut probe,
-                lane,
-                from.lanes[lane],
-                4 * from.blank + direction as u8,
-            );
-            self.slide(&mut probe);
-            self.locate(self.payload(), &mut probe);
-            self.weigh(self.payload(), &mut probe)?;
-            parts.lanes[lane] = probe.part;
+            let mut probe = self.slide(lane, from.lanes[lane], 4 * from.blank + direction as u8);
+            self.locate(self.entries(), &mut probe);
+            let (part, risen) = self.weigh(self.entries(), &probe)?;
+            parts.lanes[lane] = part;
+            for sum in cells_of(self.lanes[lane].sums.into()) {
+                parts.sums[sum] += if risen == 0 { -1 } else { 1 };
+            }
         }
         parts.cells.swap(blank, to);
         parts.blank = to as u8;
         Ok(parts)
     }
 
-    fn sums(&self, parts: &Parts) -> impl Iterator<Item = u32> {
-        let distances = |&lanes: &u32| cells_of(lanes).map(|lane| parts.lanes[lane].distance);
-        (self.sums.iter())
-            .map(move |lanes| distances(lanes).map(i32::from).sum::<i32>().max(0) as u32)
-    }
-
     /// An entry tells only whether a move leads nearer, so the distance is found by walking home.
-    fn part(&self, number: usize, board: &Board) -> Result<Part, Error> {
-        let (lane, shape) = (&self.lanes[number], self.file.header().class.shape());
+    fn part(&self, number: usize, board: &Board) -> Result<(Part, i16), Error> {
+        let (lane, shape) = (&self.lanes[number], self.file().header().class.shape());
         let (view, grid) = (&self.views[usize::from(lane.view)], Grid::new(shape));
+        let entries = self.entries();
+        let located = |mut probe: Probe| {
+            self.locate(entries, &mut probe);
+            probe
+        };
         let of = |board: &Board| {
             let mut cells = [0; CELLS];
             for (&tile, &cell) in board.cells().iter().zip(&view.cell) {
@@ -317,39 +313,36 @@ impl Patterns {
             let homes = cells_of(self.homes[number]);
             let tiles =
                 homes.map(|home| (cells[usize::from(self.goal.cells()[home])], view.cell[home]));
-            self.probe(
-                number,
-                Part::new(tiles),
-                Edge::new(shape, cells[0], cells[0]),
+            let blank = Field::new(shape, cells[0].into());
+            (
+                located(self.probe(number, Part::new(tiles), blank)),
+                usize::from(cells[0]),
             )
         };
         let colours = |probe: &Probe| {
-            let places = cells_of(probe.part.occupied).map(|cell| shape.position(cell));
+            let places = cells_of(probe.part.occupied()).map(|cell| shape.position(cell));
             places.map(|(row, col)| row + col).sum::<usize>()
         };
-        let (start, home) = (of(board), of(&self.goal));
+        let ((start, mut blank), (home, _)) = (of(board), of(&self.goal));
 
-        let (payload, mut here) = (self.payload(), start);
+        let mut here = start;
         let odd = (colours(&start) + colours(&home)) % 2;
-        let mut modulo_4 = 2 * usize::from(self.entry(payload, &start)?) + odd;
+        let mut modulo_4 = 2 * usize::from(entries.get(start.bit)?) + odd;
         'walk: for distance in 0..Patterns::DEEPEST as i16 {
             if here.bit == home.bit {
-                return Ok(Part {
-                    distance,
-                    ..start.part
-                });
+                return Ok((start.part, distance));
             }
             modulo_4 = (modulo_4 + 3) % 4;
-            let occupied = here.part.occupied;
+            let occupied = here.part.occupied();
             let region = grid
                 .regions(occupied)
-                .find(|region| region >> here.edge.to & 1 == 1);
+                .find(|region| region >> blank & 1 == 1);
             for from in cells_of(region.unwrap_or(0) & grid.around(occupied)) {
                 for to in cells_of(grid.around(1 << from) & occupied) {
                     let edge = Edge::new(shape, from as u8, to as u8);
-                    let next = self.probe(number, self.slider.slide(here.part, &edge), edge);
-                    if self.entry(payload, &next)? == (modulo_4 >= 2) {
-                        here = next;
+                    let next = located(self.probe_after(number, here.part, &edge));
+                    if entries.get(next.bit)? == (modulo_4 >= 2) {
+                        (here, blank) = (next, to);
                         continue 'walk;
                     }
                 }
@@ -359,25 +352,26 @@ impl Patterns {
         Err(self.misleading())
     }
 
-    /// The located probe of a part, with the blank where `edge` ends.
-    fn probe(&self, lane: usize, part: Part, edge: Edge) -> Probe {
-        let set = self.layout.slots.set(self.lanes[lane].size, part.occupied);
-        let mut probe = Probe {
-            part,
-            bit: 0,
-            edge,
-            set,
-            lane: lane as u8,
-        };
-        self.locate(self.payload(), &mut probe);
-        probe
+    #[inline(always)]
+    fn probe_after(&self, lane: usize, mut part: Part, edge: &Edge) -> Probe {
+        let passing = self.slider.slide(&mut part, edge);
+        Probe {
+            passing,
+            ..self.probe(lane, part, edge.field)
+        }
     }
 
     #[inline(always)]
-    fn entry(&self, payload: &[u8], probe: &Probe) -> Result<bool, Error> {
-        let byte = (probe.bit / 8) as usize;
-        self.file.check(byte)?;
-        Ok(payload[byte] >> (probe.bit % 8) & 1 == 1)
+    fn probe(&self, lane: usize, part: Part, blank: Field) -> Probe {
+        let size = self.lanes[lane % LANES].size;
+        Probe {
+            part,
+            bit: 0,
+            set: self.layout.slots.set(size, part.occupied()),
+            passing: Passing::default(),
+            blank,
+            lane: lane as u8,
+        }
     }
 }
 

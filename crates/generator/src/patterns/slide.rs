@@ -16,28 +16,64 @@ static ONES: [u8; 1 << HALF] = {
     ones
 };
 
-/// One pattern's tiles on the board.
+/// One pattern's tiles on the board: from the lowest bit, their cells, their distance modulo 4, and
+/// the rank of their order. The highest 16 bits are free.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-pub struct Part {
-    pub(super) occupied: u32,
-    pub(super) rank: u16,
-    /// Signed, since a table that lies can take it below zero.
-    pub(super) distance: i16,
-}
+pub struct Part(u64);
 
 impl Part {
+    const PHASE: u32 = 30;
+    const RANK: u32 = 32;
+    const FREE: u32 = 48;
+
     /// The part whose tiles are in these cells, each with its goal cell.
     pub(super) fn new(tiles: impl Iterator<Item = (u8, u8)>) -> Part {
         let mut placed: Vec<_> = tiles.collect();
         placed.sort_unstable();
         let homes = set_of(placed.iter().map(|&(_, home)| home));
         let item = |&(_, home): &(u8, u8)| (homes & ((1 << home) - 1)).count_ones() as u8;
-        Part {
-            occupied: set_of(placed.iter().map(|&(cell, _)| cell)),
-            rank: Order::rank(placed.iter().map(item)).0 as u16,
-            distance: 0,
-        }
+        let occupied = set_of(placed.iter().map(|&(cell, _)| cell));
+        Part(occupied.into()).with_rank(Order::rank(placed.iter().map(item)).0)
+    }
+
+    #[inline(always)]
+    pub(super) fn occupied(self) -> u32 {
+        self.0 as u32 % (1 << Part::PHASE)
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(self) -> u32 {
+        (self.0 >> Part::RANK) as u32
+    }
+
+    /// The distance modulo 4.
+    #[inline(always)]
+    pub(super) fn phase(self) -> u32 {
+        self.0 as u32 >> Part::PHASE
+    }
+
+    /// With a distance that is so much greater.
+    #[inline(always)]
+    pub(super) fn further(self, moves: u32) -> Part {
+        let low = (self.0 as u32).wrapping_add(moves << Part::PHASE);
+        Part(low.into()).with_rank(self.rank())
+    }
+
+    #[inline(always)]
+    fn with_rank(self, rank: u32) -> Part {
+        Part(u64::from(self.0 as u32) | u64::from(rank) << Part::RANK)
+    }
+
+    /// One word of the part and what is `above` it.
+    #[inline(always)]
+    pub(super) fn with(self, above: u16) -> u64 {
+        self.0 | u64::from(above) << Part::FREE
+    }
+
+    /// Undoes [`Part::with`].
+    #[inline(always)]
+    pub(super) fn split(word: u64) -> (Part, u16) {
+        (Part(word % (1 << Part::FREE)), (word >> Part::FREE) as u16)
     }
 }
 
@@ -50,8 +86,9 @@ pub struct Edge {
     /// The cell after the first of the two, and from there on the cells between them.
     gap_start: u8,
     gap: u8,
-    /// Where the blank arrives.
-    pub to: u8,
+    /// [`Slider::BACKWARD`] if the tile goes to a later cell.
+    rotation: u8,
+    /// That of the cell where the blank arrives.
     pub field: Field,
 }
 
@@ -61,11 +98,15 @@ impl Edge {
             ends: 1 << from | 1 << to,
             gap_start: from.min(to) + 1,
             gap: (1 << from.abs_diff(to).saturating_sub(1)) - 1,
-            to,
+            rotation: if to < from { Slider::BACKWARD } else { 0 },
             field: Field::new(shape, to.into()),
         }
     }
 }
+
+/// Which of its pattern's tiles a tile has passed. By default, none.
+#[derive(Clone, Copy, Default)]
+pub struct Passing(u8);
 
 /// Slides tiles on one shape.
 pub struct Slider {
@@ -94,25 +135,21 @@ impl Slider {
         Slider { jumps }
     }
 
-    /// The part after one of its tiles slides along `edge`, with the distance not yet changed.
+    /// Slides one of the part's tiles along `edge`. Its order is yet to [follow](Slider::reorder).
     #[inline(always)]
-    pub fn slide(&self, part: Part, edge: &Edge) -> Part {
-        let ones = |half: u32| usize::from(ONES[half as usize % ONES.len()]);
-        let after = (part.occupied & !edge.ends) >> edge.gap_start;
+    pub fn slide(&self, part: &mut Part, edge: &Edge) -> Passing {
+        let ones = |half: u32| ONES[half as usize % ONES.len()];
+        let after = (part.occupied() & !edge.ends) >> edge.gap_start;
         let (passed, later) = (
             ones(after & u32::from(edge.gap)),
             ones(after) + ones(after >> HALF),
         );
-        let rotation = if edge.to < edge.gap_start {
-            Slider::BACKWARD
-        } else {
-            0
-        };
-        let jump = &self.jumps[(usize::from(rotation) + 8 * passed + later) % 128];
-        Part {
-            occupied: part.occupied ^ edge.ends,
-            rank: jump.apply(part.rank.into()) as u16,
-            distance: part.distance,
-        }
+        part.0 ^= u64::from(edge.ends);
+        Passing(edge.rotation + 8 * passed + later)
+    }
+
+    #[inline(always)]
+    pub fn reorder(&self, part: &mut Part, passing: Passing) {
+        *part = part.with_rank(self.jumps[usize::from(passing.0) % 128].apply(part.rank()));
     }
 }

@@ -104,11 +104,7 @@ fn assert_as_plain(class: Class, partitions: Vec<Vec<Vec<u8>>>) {
         }
         let sums = (partitions.iter())
             .map(|own| sum(&board, own, false).max(sum(&board, own, has_transpose)));
-        assert_eq!(
-            Some(patterns.estimate(&parts)),
-            sums.max(),
-            "{board} for {goal}"
-        );
+        assert_eq!(Some(parts.estimate()), sums.max(), "{board} for {goal}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! One iteration of IDA*, and what a thread keeps while it searches a part of it.
 
 use tilebase::{Direction, Move, Solution};
+use tilebase_generator::__private::Lookups;
 
 use super::pruning::{Pruning, State};
 use super::seen::Seen;
@@ -106,17 +107,17 @@ impl Round<'_> {
         Ok(())
     }
 
-    /// Searches a branch. `poll` is asked now and then whether to go on. `seen` may come from
+    /// Searches a branch. `poll` is asked now and then whether to go on. `memory` may come from
     /// earlier branches of this round.
     pub fn search(
         &self,
         branch: &Branch<impl Subtree>,
-        seen: &mut Seen,
+        memory: &mut Memory,
         poll: &dyn Fn() -> Result<(), Halt>,
     ) -> Result<Found, Stop> {
         let mut descent = Descent {
             round: self,
-            seen,
+            memory,
             path: &branch.path,
             poll,
             found: Found::default(),
@@ -135,10 +136,17 @@ impl Round<'_> {
     }
 }
 
+/// What a thread keeps from one branch of a round to the next.
+#[derive(Default)]
+pub struct Memory {
+    pub seen: Seen,
+    pub lookups: Option<Box<Lookups>>,
+}
+
 /// The search of one branch.
 pub struct Descent<'a> {
     pub round: &'a Round<'a>,
-    pub seen: &'a mut Seen,
+    pub memory: &'a mut Memory,
     /// The moves that lead to the branch.
     path: &'a [Direction],
     poll: &'a dyn Fn() -> Result<(), Halt>,

@@ -10,6 +10,7 @@ mod descent;
 mod plain;
 mod pruning;
 mod seen;
+mod slack;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -38,7 +39,7 @@ use crate::{Error, Estimate, Tables};
 const DEEPEST: u32 = 5000;
 
 /// Says whether a board is known to have a solution of so many moves.
-pub(crate) type Ceiling<'a> = &'a mut dyn FnMut(u32) -> Result<bool, Error>;
+pub(crate) type Ceiling<'a> = &'a mut dyn FnMut(u32) -> Result<bool, Stop>;
 
 /// How a search for the first solution ended.
 enum Deepened {
@@ -255,7 +256,7 @@ impl Searcher {
         let least = start.estimate().max(lengths.start);
         for bound in (least.saturating_add((least ^ parity) & 1)..lengths.end).step_by(2) {
             budget.trying(bound);
-            if ceiling(bound)? {
+            if ceiling(bound).map_err(|stop| stop.into_error(bound))? {
                 return Ok(Deepened::AtLeast(bound));
             }
             let found = self

@@ -7,9 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::descent::{Branch, Found, Halt, Round, Subtree};
+use super::descent::{Branch, Found, Halt, Memory, Round, Subtree};
 use super::pruning::State;
-use super::seen::Seen;
 use crate::budget::Stop;
 use crate::{Error, workers};
 
@@ -25,7 +24,7 @@ pub fn run<P: Subtree>(round: &Round<'_>, start: &P) -> Result<Found, Stop> {
         state: State::START,
     };
     let alone = || {
-        round.search(&root, &mut Seen::default(), &|| {
+        round.search(&root, &mut Memory::default(), &|| {
             round.budget.poll().map_err(Halt::Stop)
         })
     };
@@ -75,7 +74,7 @@ fn share<P: Subtree>(
         AtomicBool::new(false),
     );
     let work = |sender: Sender<Vec<Searched>>| {
-        let (mut results, mut seen) = (Vec::new(), Seen::default());
+        let (mut results, mut memory) = (Vec::new(), Memory::default());
         loop {
             let number = next.fetch_add(1, Relaxed);
             let poll = || match (number > last_needed.load(Relaxed), stopped.load(Relaxed)) {
@@ -89,7 +88,7 @@ fn share<P: Subtree>(
             else {
                 return drop(sender.send(results));
             };
-            let result = round.search(branch, &mut seen, &poll);
+            let result = round.search(branch, &mut memory, &poll);
             if result
                 .as_ref()
                 .map_or(true, |found| round.wanted.is_met(found))

@@ -5,26 +5,27 @@
 //! all are read. The stack stays in alphabetical order of the paths, the first on top, and a
 //! solution waits there for its turn. The solutions come as they would from a plain recursion.
 //!
-//! Only a lane whose sum has no slack can rule a move out. Those are read first, and the others
-//! only for the moves that remain, which are fewer than half.
+//! Only a lane whose sum has no slack can rule a move out, and where one does most others do too. So
+//! one such lane is read first, and the rest only for the moves that remain, which are about half.
 //!
 //! Which way a search goes cannot be predicted, so the lists are built without branches: each item
 //! is written, and the count moves past it only if it is wanted.
 
 use tilebase::{Board, Direction, Error};
-use tilebase_generator::__private::{Part, Parts, Patterns, Probe};
+use tilebase_generator::__private::{Lookups, Part, Parts, Patterns};
 
-use super::descent::{Descent, Flow, Halt, Round, Subtree, Wanted};
+use super::descent::{Descent, Flow, Halt, Memory, Round, Subtree, Wanted};
 use super::pruning::State;
 use super::seen::{Key, Seen};
+use super::slack::Slack;
 use crate::budget::Stop;
 
 /// More would overlap better, but waste more work beyond the first solution.
 const WIDTH: usize = 16;
 /// The moves of a batch.
 const MOVES: usize = 4 * WIDTH;
-/// The lookups of a batch: a move changes at most one lane of each of 16 sums.
-const LOOKUPS: usize = 16 * MOVES;
+// A move changes at most one lane of each of 16 sums.
+const _: () = assert!(16 * MOVES <= Lookups::MOST);
 
 /// For each set of directions, its members from the last to the first, and their number.
 const MEMBERS: [([u8; 4], usize); 16] = {
@@ -60,7 +61,7 @@ impl Subtree for Wide<'_> {
     }
 
     fn estimate(&self) -> u32 {
-        self.patterns.estimate(&self.parts)
+        self.parts.estimate()
     }
 
     fn moved(&self, direction: Direction) -> Result<Self, Stop> {
@@ -86,7 +87,7 @@ struct Node<const LANES: usize, const PATH: usize> {
     /// Two bits for each move. The move made with `n` to go is number `n - 1`.
     path: [u8; PATH],
     key: Key,
-    slack: u128,
+    slack: Slack,
     state: State,
     left: u16,
     blank: u8,
@@ -98,35 +99,36 @@ struct Step {
     /// Where its board lies, and where the next does if it is kept.
     parent: u32,
     child: u32,
-    /// The lanes that it changes: those that can rule it out, and the others.
-    tight: u32,
-    loose: u32,
+    /// The sums that must not rise, and those that have.
+    tight: u16,
+    risen: u16,
     /// Four times the blank's cell, plus the direction.
     edge: u8,
-    is_out: bool,
+    tile: u8,
+    /// The lane that is read first.
+    lane: u8,
 }
 
-/// The lookup of the first of some lanes of a move.
-#[derive(Clone, Copy, Default)]
-struct Lookup {
-    step: u32,
-    lanes: u32,
+impl Step {
+    fn direction(&self) -> Direction {
+        Direction::ALL[usize::from(self.edge % 4)]
+    }
 }
 
 struct Stack<'a, const LANES: usize, const PATH: usize> {
     patterns: &'a Patterns,
     length: u32,
-    /// The boards stay where they are built. The first place takes what is written for a move that
-    /// is ruled out.
+    /// The boards stay where they are built.
     nodes: Vec<Node<LANES, PATH>>,
     /// The places of the boards to expand, and those that hold none.
     open: Vec<u32>,
     free: Vec<u32>,
-    /// For each move, the place of its board, the tight lanes there, and its direction.
-    moves: [(u32, u32, u8); MOVES + 4],
-    steps: [Step; MOVES],
-    lookups: [Lookup; LOOKUPS],
-    probes: [Probe; LOOKUPS],
+    steps: [Step; MOVES + 4],
+    /// The moves that their first lane allows, each with that lane's tiles.
+    kept: [(Step, Part); MOVES],
+    /// The further lookups: which lane, and for which of the kept moves.
+    lanes: [u8; Lookups::MOST + 16],
+    owners: [u8; Lookups::MOST + 16],
 }
 
 impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
@@ -136,7 +138,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
             cells: start.parts.cells,
             path: [0; PATH],
             key: Key::new(&start.parts.cells),
-            slack: start.patterns.slack(&start.parts, left),
+            slack: Slack::new(start.parts.sums(), left),
             state,
             left: left as u16,
             blank: start.parts.blank,
@@ -144,13 +146,13 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
         Stack {
             patterns: start.patterns,
             length: left,
-            nodes: vec![root; 2],
-            open: vec![1],
+            nodes: vec![root],
+            open: vec![0],
             free: Vec::new(),
-            moves: [(0, 0, 0); _],
             steps: [Step::default(); _],
-            lookups: [Lookup::default(); _],
-            probes: [Probe::default(); _],
+            kept: [Default::default(); _],
+            lanes: [0; _],
+            owners: [0; _],
         }
     }
 
@@ -174,11 +176,12 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
 
             // A list or a count needs every way to a board.
             if round.wanted == Wanted::First {
-                descent.seen.grow(parents.len());
+                descent.memory.seen.grow(parents.len());
             }
-            let count = self.list_steps(round, descent.seen, parents);
+            let count = self.list_steps(round, &mut descent.memory.seen, parents);
             descent.generated(count)?;
-            self.expand(round, descent.seen, count)
+            let Memory { seen, lookups } = &mut *descent.memory;
+            self.expand(round, seen, lookups.get_or_insert_default(), count)
                 .map_err(|error| Halt::Stop(error.into()))?;
             self.free.extend_from_slice(parents);
         }
@@ -201,7 +204,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
     /// Lists the moves of these boards, the alphabetically last first, and counts them.
     #[inline(always)]
     fn list_steps(&mut self, round: &Round<'_>, seen: &mut Seen, parents: &[u32]) -> usize {
-        let (moves, mut count) = (&mut self.moves, 0);
+        let mut count = 0;
         let mut are_new = [false; WIDTH];
         for (is_new, &parent) in are_new.iter_mut().zip(parents).rev() {
             let node = &self.nodes[parent as usize];
@@ -210,126 +213,112 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
         for (&parent, is_new) in parents.iter().zip(are_new) {
             let node = &self.nodes[parent as usize];
             let (directions, len) = MEMBERS[usize::from(round.open(node.blank, node.state) % 16)];
-            let tight = self.patterns.tight(node.slack);
-            for (item, way) in moves[count..count + 4].iter_mut().zip(directions) {
-                *item = (parent, tight, way);
+            let tight = node.slack.tight();
+            for (step, way) in self.steps[count..count + 4].iter_mut().zip(directions) {
+                (step.parent, step.tight, step.edge) = (parent, tight, 4 * node.blank + way);
             }
             count += len * usize::from(is_new);
-        }
-        for (step, &(parent, tight, direction)) in self.steps.iter_mut().zip(&moves[..count]) {
-            let node = &self.nodes[parent as usize];
-            let to = round
-                .exits
-                .neighbour(node.blank, Direction::ALL[usize::from(direction % 4)]);
-            let lanes = self.patterns.lanes_of(node.cells[usize::from(to % 32)]);
-            *step = Step {
-                parent,
-                child: 0,
-                tight: lanes & tight,
-                loose: lanes & !tight,
-                edge: 4 * node.blank + direction,
-                is_out: false,
-            };
         }
         count
     }
 
     /// Puts the boards after those of the listed moves that stay within the bound on the stack.
     #[inline(always)]
-    fn expand(&mut self, round: &Round<'_>, seen: &Seen, count: usize) -> Result<(), Error> {
-        let (patterns, payload) = (self.patterns, self.patterns.payload());
-        let mut tight = 0;
-        for (step, &Step { tight: lanes, .. }) in (0..).zip(&self.steps[..count]) {
-            self.lookups[tight % LOOKUPS] = Lookup { step, lanes };
-            tight += usize::from(lanes != 0);
-        }
-        let tight = self.look(payload, 0, tight);
-        for (lookup, probe) in self.lookups[..tight].iter().zip(&mut self.probes) {
-            self.steps[lookup.step as usize % MOVES].is_out |= patterns.weigh(payload, probe)?;
+    fn expand(
+        &mut self,
+        round: &Round<'_>,
+        seen: &Seen,
+        lookups: &mut Lookups,
+        count: usize,
+    ) -> Result<(), Error> {
+        let (patterns, steps) = (self.patterns, &mut self.steps[..count]);
+        let first = steps.iter_mut().map(|step| {
+            let node = &self.nodes[step.parent as usize];
+            let to = round.exits.neighbour(node.blank, step.direction());
+            step.tile = node.cells[usize::from(to % 32)];
+            let lanes = patterns.lanes_of(step.tile);
+            let tight = lanes & patterns.lanes_in(step.tight);
+            step.lane = if tight == 0 { lanes } else { tight }.trailing_zeros() as u8;
+            (
+                step.lane,
+                node.lanes[usize::from(step.lane) % LANES],
+                step.edge,
+            )
+        });
+        lookups.start(patterns, first);
+        lookups.finish(patterns)?;
+        let mut kept = 0;
+        for (step, (part, risen)) in steps.iter().zip(lookups.answers()) {
+            self.kept[kept % MOVES] = (Step { risen, ..*step }, part);
+            kept += usize::from(risen & step.tight == 0);
         }
 
-        let (mut kept, mut within, mut all) = ([0; MOVES], 0, tight);
-        for (number, step) in (0..).zip(&self.steps[..count]) {
-            kept[within % MOVES] = number;
-            within += usize::from(!step.is_out);
-            self.lookups[all % LOOKUPS] = Lookup {
-                step: number,
-                lanes: step.loose,
-            };
-            all += usize::from(!step.is_out & (step.loose != 0));
+        let mut count = 0;
+        for (number, (step, _)) in (0..).zip(&self.kept[..kept]) {
+            let (lanes, len) = patterns.other_lanes(step.tile, step.lane.into());
+            self.lanes[count % Lookups::MOST..][..lanes.len()].copy_from_slice(lanes);
+            self.owners[count % Lookups::MOST..][..lanes.len()].fill(number);
+            count += len;
         }
-        let all = self.look(payload, tight, all);
-        for &number in &kept[..within] {
-            self.push(round, seen, number as usize);
+        let others = self.lanes[..count]
+            .iter()
+            .zip(&self.owners)
+            .map(|(&lane, &owner)| {
+                let step = &self.kept[usize::from(owner) % MOVES].0;
+                (
+                    lane,
+                    self.nodes[step.parent as usize].lanes[usize::from(lane) % LANES],
+                    step.edge,
+                )
+            });
+        lookups.start(patterns, others);
+        for number in 0..kept {
+            self.build(round, seen, number);
         }
-        for (lookup, probe) in self.lookups[..tight].iter().zip(&self.probes) {
-            let child = &mut self.nodes[self.steps[lookup.step as usize % MOVES].child as usize];
-            child.lanes[probe.lane() % LANES] = probe.part();
+        lookups.finish(patterns)?;
+        let others = self.lanes[..count].iter().zip(&self.owners);
+        for ((&lane, &owner), (part, risen)) in others.zip(lookups.answers()) {
+            let step = &mut self.kept[usize::from(owner) % MOVES].0;
+            self.nodes[step.child as usize].lanes[usize::from(lane) % LANES] = part;
+            step.risen |= risen;
         }
-        for (lookup, probe) in self.lookups[tight..all].iter().zip(&self.probes[tight..]) {
-            let child = &mut self.nodes[self.steps[lookup.step as usize % MOVES].child as usize];
-            let (mut probe, lane) = (*probe, probe.lane());
-            let has_risen = patterns.weigh(payload, &mut probe)?;
-            child.lanes[lane % LANES] = probe.part();
-            child.slack -= patterns.cost(lane) & u128::from(has_risen).wrapping_neg();
+        for (step, _) in &self.kept[..kept] {
+            self.nodes[step.child as usize].slack.spend(step.risen);
+            let is_out = step.risen & step.tight != 0;
+            if is_out {
+                &mut self.free
+            } else {
+                &mut self.open
+            }
+            .push(step.child);
         }
         Ok(())
     }
 
-    /// Asks for the entries of the lookups from `start` to `end`. One with more lanes adds a lookup
-    /// for the rest; this gives the new end.
+    /// Builds the board after a kept move, with only its first lane changed.
     #[inline(always)]
-    fn look(&mut self, payload: &[u8], start: usize, mut end: usize) -> usize {
-        let (patterns, mut at) = (self.patterns, start);
-        while at < end {
-            let Lookup { step, lanes } = self.lookups[at % LOOKUPS];
-            let (lane, rest) = (
-                lanes.trailing_zeros() as usize % LANES,
-                lanes & lanes.wrapping_sub(1),
-            );
-            self.lookups[end % LOOKUPS] = Lookup { step, lanes: rest };
-            end += usize::from(rest != 0);
-            let Step { parent, edge, .. } = self.steps[step as usize % MOVES];
-            let part = self.nodes[parent as usize].lanes[lane];
-            patterns.start(&mut self.probes[at % LOOKUPS], lane, part, edge);
-            at += 1;
-        }
-        let probes = &mut self.probes[start..end];
-        for probe in &mut *probes {
-            patterns.slide(probe);
-        }
-        for probe in probes {
-            patterns.locate(payload, probe);
-        }
-        end
-    }
-
-    /// Puts the board after a move on the stack, with its lanes not yet changed.
-    #[inline(always)]
-    fn push(&mut self, round: &Round<'_>, seen: &Seen, number: usize) {
-        let step = &mut self.steps[number % MOVES];
+    fn build(&mut self, round: &Round<'_>, seen: &Seen, number: usize) {
+        let (step, part) = &mut self.kept[number % MOVES];
         let parent = step.parent as usize;
         step.child = self.free.pop().unwrap_or_else(|| {
             self.nodes.push(self.nodes[0]);
             self.nodes.len() as u32 - 1
         });
-        self.open.push(step.child);
         let places = self.nodes.get_disjoint_mut([parent, step.child as usize]);
         let [parent, child] = places.expect("a free place holds no board");
-        let (blank, direction, left) = (parent.blank, step.edge % 4, parent.left - 1);
-        let way = Direction::ALL[usize::from(direction)];
+        let (blank, way, left) = (parent.blank, step.direction(), parent.left - 1);
         let (to, byte) = (
             round.exits.neighbour(blank, way),
             usize::from(left / 4) % PATH,
         );
         // Reading the child back would wait for the copy.
         (child.lanes, child.cells, child.path) = (parent.lanes, parent.cells, parent.path);
-        let tile = parent.cells[usize::from(to % 32)];
-        child.key = parent.key.moved(tile, blank, to);
+        child.lanes[usize::from(step.lane) % LANES] = *part;
+        child.key = parent.key.moved(step.tile, blank, to);
         seen.prefetch(child.key);
-        child.cells[usize::from(blank % 32)] = tile;
+        child.cells[usize::from(blank % 32)] = step.tile;
         child.cells[usize::from(to % 32)] = 0;
-        child.path[byte] = parent.path[byte] | direction << (left % 4 * 2);
+        child.path[byte] = parent.path[byte] | (way as u8) << (left % 4 * 2);
         child.state = round.pruning.after(parent.state, way);
         (child.slack, child.left, child.blank) = (parent.slack, left, to);
     }

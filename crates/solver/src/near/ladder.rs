@@ -9,7 +9,7 @@ use super::beam::Beam;
 use super::bounded::Bounded;
 use super::effort::{Effort, NARROWEST};
 use super::jumble::Jumble;
-use super::{loops, pass, stretch, weights};
+use super::{loops, pass, stretch};
 use crate::Error;
 use crate::budget::{Budget, Stop};
 use crate::ida::Searcher;
@@ -56,14 +56,6 @@ impl<'a> Ladder<'a> {
         }
     }
 
-    /// Takes a bound that has been proved elsewhere.
-    pub fn at_least(self, lower_bound: u32) -> Ladder<'a> {
-        Ladder {
-            lower_bound,
-            ..self
-        }
-    }
-
     /// Takes a solution, if it is the shortest so far.
     pub fn offer(&mut self, moves: &[Direction]) {
         let moves = loops::cut(&self.jumble, moves);
@@ -96,7 +88,6 @@ impl<'a> Ladder<'a> {
                 break;
             }
             let (width, before) = (step.width(cells, expected), self.length());
-            // The two ends lead a beam astray in different ways.
             let is_backward = step.get().is_multiple_of(2);
             let is_first = step == Effort::MIN;
             if is_first {
@@ -127,22 +118,14 @@ impl<'a> Ladder<'a> {
 
     /// Offers the solution of one beam, and gives its length. The beam gives up at `below` moves.
     fn pass(&mut self, width: usize, is_backward: bool, below: usize) -> Result<usize, Stop> {
-        let start = if is_backward {
-            self.jumble.reversed()
-        } else {
-            self.jumble.clone()
-        };
         let mut polled = Ok(());
-        let mut moves = pass::solve(start, weights::fitted, width, |beam, length| {
+        let moves = pass::from_end(&self.jumble, is_backward, width, |beam, length| {
             polled = self.count(beam);
             match polled.is_ok() && length < below {
                 true => ControlFlow::Continue(()),
                 false => ControlFlow::Break(()),
             }
         });
-        if is_backward {
-            moves = moves.into_iter().rev().map(Direction::opposite).collect();
-        }
         self.offer(&moves);
         polled.map(|()| moves.len())
     }

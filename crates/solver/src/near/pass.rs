@@ -8,11 +8,26 @@ use super::beam::{Beam, Leader};
 use super::construct;
 use super::jumble::Jumble;
 use super::score::Score;
-use super::weights::{Family, Weights};
+use super::weights::{self, Family, Weights};
 
 /// A beam has stalled when this many layers in a row have had no board better than an earlier one.
 /// That is long enough to cross the largest board, sort a few tiles there, and come back.
 const PATIENCE: usize = 100;
+
+/// [`solve`] with the fitted weights, from the board or else backward from the goal. The two ends
+/// lead a beam astray in different ways.
+pub fn from_end(
+    jumble: &Jumble,
+    is_backward: bool,
+    width: usize,
+    watch: impl FnMut(&Beam<'_>, usize) -> ControlFlow<()>,
+) -> Vec<Direction> {
+    if !is_backward {
+        return solve(jumble.clone(), weights::fitted, width, watch);
+    }
+    let moves = solve(jumble.reversed(), weights::fitted, width, watch);
+    moves.into_iter().rev().map(Direction::opposite).collect()
+}
 
 /// Solves a solvable `jumble`, with a beam of `width`.
 ///
