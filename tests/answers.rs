@@ -212,7 +212,7 @@ fn what_a_shape_cannot_do_names_the_shapes_that_can() {
     for command in [
         "export --shape 4x4",
         "generate --shape 6x6",
-        "scramble --shape 4x4 --metric multi --distance 3",
+        "scramble --shape 4x5 --metric multi --distance 3",
     ] {
         sandbox.run(command).exits(2, &["2x6", "3x4"]);
     }

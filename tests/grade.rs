@@ -98,7 +98,7 @@ fn a_row_may_have_its_own_goal_and_shape() {
         "optimal\n".repeat(3)
     );
     let run = Sandbox::new().feed("grade --format plain --metric multi", rows);
-    assert_eq!(run.exits(1, &[]), "optimal\noptimal\nunreadable\n");
+    assert_eq!(run.ok(), "optimal\n".repeat(3));
 }
 
 #[test]

@@ -4,14 +4,16 @@
 //! cargo run --release --manifest-path crates/bench/Cargo.toml -- [GROUP]... [FILE.tsv]... [BOARDS]
 //! ```
 //!
-//! The groups are `3x3`, `cli`, `search`, `large`, `4x4`, `patterns`, `partial`, `near` and `near9`; with none, all
-//! run but the last, which takes two hours. A number limits the near-optimal groups to so many boards of each
-//! set. Every comparison of exact answers also checks that both sides give the same.
+//! The groups are `3x3`, `cli`, `search`, `large`, `4x4`, `patterns`, `partial`, `multi`, `near` and
+//! `near9`; with none, all run but the last, which takes two hours. A number limits the
+//! near-optimal groups to so many boards of each set. Every comparison of exact answers also checks
+//! that both sides give the same.
 
 mod eight;
 mod fifteen;
 mod files;
 mod large;
+mod multi;
 mod near;
 mod partial;
 mod patterns;
@@ -29,8 +31,8 @@ use tilebase_solver::Effort;
 
 use crate::process::Cli;
 
-const GROUPS: [&str; 9] = [
-    "3x3", "cli", "search", "large", "4x4", "patterns", "partial", "near", "near9",
+const GROUPS: [&str; 10] = [
+    "3x3", "cli", "search", "large", "4x4", "patterns", "partial", "multi", "near", "near9",
 ];
 
 fn main() -> ExitCode {
@@ -55,12 +57,19 @@ fn main() -> ExitCode {
     }
 
     let most = arguments.iter().find_map(|word| word.parse().ok());
-    let (near_files, korf): (Vec<&Path>, Vec<&Path>) = (files.iter().map(Path::new))
+    let (near_files, others): (Vec<&Path>, Vec<&Path>) = (files.iter().map(Path::new))
         .partition(|file| near::FILES.iter().any(|name| file.ends_with(name)));
+    let named = |name| {
+        files
+            .iter()
+            .map(Path::new)
+            .find(|file| file.ends_with(name))
+    };
+    let korf = others.into_iter().find(|file| !file.ends_with(multi::FILE));
 
     let runs = |group| groups.is_empty() || groups.contains(&group);
     let cli = std::cell::LazyCell::new(Cli::build);
-    if GROUPS[..7].iter().copied().any(runs) {
+    if GROUPS[..8].iter().copied().any(runs) {
         report::header();
     }
     if runs("3x3") {
@@ -77,18 +86,16 @@ fn main() -> ExitCode {
         large::run(&cli);
     }
     if runs("4x4") {
-        fifteen::run(&cli, korf.first().copied());
+        fifteen::run(&cli, korf);
     }
     if runs("patterns") {
-        patterns::run(
-            near_files
-                .iter()
-                .find(|file| file.ends_with(patterns::FILE))
-                .copied(),
-        );
+        patterns::run(named(patterns::FILE));
     }
     if runs("partial") {
         partial::run(&cli);
+    }
+    if runs("multi") {
+        multi::run(named(multi::FILE));
     }
     let mut efforts = Vec::new();
     if runs("near") {

@@ -60,5 +60,6 @@ pub enum Error {
 
 impl Error {
     const SHAPES: &str = "2x2, 2x3, 2x4, 2x5, 2x6, 3x3, 3x4 and their transposes have complete tables \
-        in both metrics, and shapes of 13 to 25 cells have pattern databases in the single metric";
+        in both metrics, shapes of 13 to 25 cells have pattern databases in the single metric, \
+        and 4x4 has a table for the multi metric";
 }

@@ -20,7 +20,7 @@ pub struct Spec {
 
 impl Spec {
     /// The table that serves `goal`: a complete one up to 12 cells, or the large pattern
-    /// databases up to 25.
+    /// databases up to 25. In the multi metric, 4x4 has one table of alike tiles for every goal.
     ///
     /// # Errors
     ///
@@ -58,10 +58,11 @@ impl Spec {
     ///
     /// If the shape has no table in this metric.
     pub fn all(shape: Shape, metric: Metric) -> Result<Vec<Spec>, Error> {
-        Class::all(shape)
-            .into_iter()
-            .map(|class| Spec::for_class(shape, class, metric))
-            .collect()
+        let specs = Class::all(shape).into_iter();
+        let specs = specs.map(|class| Spec::for_class(shape, class, metric));
+        let mut specs = specs.collect::<Result<Vec<_>, _>>()?;
+        specs.dedup();
+        Ok(specs)
     }
 
     fn for_class(shape: Shape, class: Class, metric: Metric) -> Result<Spec, Error> {
@@ -75,7 +76,9 @@ impl Spec {
         } else if shape.cells() <= Layout::MAX_CELLS && metric == Metric::Single {
             Ok(Spec::partitions(class, partitions::large(class)))
         } else {
-            Err(Error::Unsupported { shape, metric })
+            let [slides, _] = Colouring::for_slides(0);
+            let spec = Spec::alike(&slides, metric).filter(|_| shape == slides.shape());
+            spec.ok_or(Error::Unsupported { shape, metric })
         }
     }
 
@@ -171,6 +174,15 @@ impl Spec {
     /// The pattern databases that build in a moment, for a goal of up to 25 cells.
     pub fn small_patterns(class: Class) -> Spec {
         Spec::partitions(class, partitions::small(class))
+    }
+
+    /// The pattern databases that may be in a folder, the best first, for 13 to 25 cells.
+    pub fn known_patterns(class: Class) -> impl Iterator<Item = Spec> {
+        let built = [partitions::large(class), partitions::small(class)];
+        let all = built
+            .into_iter()
+            .chain(partitions::small_in_version_1(class));
+        all.map(move |partitions| Spec::partitions(class, partitions))
     }
 
     /// The number of tiles in each pattern database.

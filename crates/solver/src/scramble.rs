@@ -3,16 +3,18 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use tilebase::{Board, Direction, Metric, Replay};
+use tilebase::{Board, Metric, Replay};
 
 use crate::budget::Budget;
 use crate::homes::Homes;
 use crate::random::Random;
 use crate::sample::{REPORT_EVERY, Scramble, choose, from_table, too_few};
-use crate::{Error, Solver, Task};
+use crate::{BestMove, Error, Solver, Task};
 
 /// No 4x4 board with a corner goal is further (Brüngger, Marzetta, Fukuda and Nievergelt, 1999).
 const DEEPEST_4X4: u32 = 80;
+/// The same in the multi metric (Norskog and Davidson).
+const DEEPEST_4X4_MULTI: u32 = 43;
 /// Far beyond what a search can prove; it bounds the length of a random walk.
 const DEEPEST_SEARCHED: u32 = 1000;
 /// Beyond so many moves and cells, a board at the end of a plain walk takes too long to prove.
@@ -85,10 +87,14 @@ impl Solver {
         count: usize,
         random: &mut Random,
     ) -> Result<Vec<Scramble>, Error> {
+        self.require_exact()?;
         let (goal, shape) = (self.goal(), self.goal().shape());
         let from_corner = |cell: usize, side: usize| cell.min(side - 1 - cell) as u32;
         let (row, col) = shape.position(goal.blank());
         let deepest = match (shape.rows(), shape.cols()) {
+            (4, 4) if self.metric() == Metric::Multi => {
+                DEEPEST_4X4_MULTI + from_corner(row, 4) + from_corner(col, 4)
+            }
             (4, 4) => DEEPEST_4X4 + from_corner(row, 4) + from_corner(col, 4),
             _ => DEEPEST_SEARCHED,
         };
@@ -112,8 +118,10 @@ impl Solver {
                 if done % REPORT_EVERY == 0 {
                     (self.tables.control).report(Task::Scramble, 0, count as u64)?;
                 }
-                let neighbours = Direction::ALL.into_iter().filter_map(|to| board.moved(to));
-                next.extend(neighbours.filter(|board| !before.contains(board)));
+                let moves = BestMove::legal(board, self.metric()).into_iter();
+                let neighbours = moves.filter_map(|legal| board.moved(legal.step));
+                let is_new = |board: &Board| !before.contains(board) && !level.contains(board);
+                next.extend(neighbours.filter(is_new));
             }
             before = std::mem::replace(&mut level, next);
             if depth >= nearest {
@@ -179,7 +187,7 @@ impl Solver {
             };
             if let Some(beyond) = solution.len().checked_sub(distance as usize) {
                 let back = solution[..beyond].iter().copied();
-                return Ok(Replay::new(&board, Metric::Single).moves(back).board());
+                return Ok(Replay::new(&board, self.metric()).moves(back).board());
             }
             setbacks += u32::from(solution.len() as u32 <= reached);
             if solution.len() as u32 >= reached {

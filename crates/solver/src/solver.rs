@@ -4,16 +4,15 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use tilebase::{Board, Direction, Goal, Metric, Solution, Table, Target};
+use tilebase::{Board, Goal, Metric, Solution, Table, Target};
 use tilebase_generator::__private::Colouring;
 use tilebase_generator::Spec;
 
 use crate::budget::{Budget, Spare};
-use crate::ida::{Found, Searcher, Wanted};
+use crate::ida::{Found, Searcher, Wanted, short};
 use crate::near::Ceiling;
 use crate::partial::Partial;
-use crate::store::require_complete;
-use crate::{Error, Estimate, Guarantee, Hint, Tables};
+use crate::{BestMove, Error, Estimate, Guarantee, Hint, Tables};
 
 enum Engine {
     Table(Table),
@@ -54,9 +53,11 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// For the multi metric above 12 cells.
+    /// For the multi metric above 12 cells, except on 4x4.
     pub fn new(goal: &Board, metric: Metric, tables: &Tables) -> Result<Solver, Error> {
-        Solver::for_target(&goal.clone().into(), metric, tables)
+        let solver = Solver::for_target(&goal.clone().into(), metric, tables)?;
+        solver.require_exact()?;
+        Ok(solver)
     }
 
     /// A solver for a goal that may be partial.
@@ -76,13 +77,9 @@ impl Solver {
     /// boards apart. Any other is searched for. It has no scrambles and no near-optimal solutions,
     /// even after a timeout.
     ///
-    /// # Errors
-    ///
-    /// As for [`Solver::new`], unless the goal is partial.
+    /// It takes the shapes that [`Solver::new`] refuses in the multi metric, so that answers on them
+    /// can be [graded](Solver::grade). Every other query then fails.
     pub fn for_target(target: &Target, metric: Metric, tables: &Tables) -> Result<Solver, Error> {
-        if metric == Metric::Multi && !target.is_partial() {
-            require_complete(target.shape(), "the multi metric")?;
-        }
         Ok(Solver {
             target: target.clone(),
             is_searched: match Colouring::for_target(target) {
@@ -176,7 +173,9 @@ impl Solver {
             Some(Engine::Search(searcher)) => {
                 let budget = self.budget();
                 let mut ceiling = Ceiling::new(board, self.goal(), &budget);
-                let found = searcher.distance(board, &mut |bound| ceiling.meets(bound), &budget);
+                let is_single = self.metric == Metric::Single;
+                let mut meets = |bound| Ok(is_single && ceiling.meets(bound)?);
+                let found = searcher.distance(board, &mut meets, &budget);
                 Ok(Some(found.map_err(|error| self.with_best(board, error))?))
             }
             Some(Engine::Partial(_)) => Ok(self.solve(board)?.map(|moves| moves.len() as u32)),
@@ -213,19 +212,16 @@ impl Solver {
             solution.len() as u32,
             Vec::from_iter(solution.first().copied()),
         );
-        // The search finds the alphabetically first solution, so only later directions are open.
-        for direction in Direction::ALL.into_iter().filter(|&later| {
-            solution
-                .first()
-                .is_some_and(|first| later > first.direction())
-        }) {
-            let Some(next) = board.moved(direction) else {
+        // The search finds the alphabetically first solution, so only later moves are open.
+        for BestMove { step, .. } in BestMove::legal(board, self.metric) {
+            let is_later = solution.first().is_some_and(|&first| step > first);
+            let Some(next) = board.moved(step).filter(|_| is_later) else {
                 continue;
             };
             let found = searcher.at_length(&next, distance - 1, Wanted::First, &budget);
             let found = found.map_err(|stop| self.with_best(board, stop.into_error(distance)))?;
             if found.count > 0 {
-                best.push(direction.into());
+                best.push(step);
             }
         }
         Ok(Some(Hint::new(board, distance, best.into_iter())))
@@ -324,11 +320,7 @@ impl Solver {
         board: &Board,
         budget: &Budget,
     ) -> Result<Option<Solution>, Error> {
-        match self.engine_for(board)? {
-            Some(Engine::Search(searcher)) => searcher.solve(board, u32::MAX, budget),
-            Some(Engine::Partial(partial)) => partial.solve(board, u32::MAX, budget),
-            _ => Ok(None),
-        }
+        self.solve_within(board, u32::MAX - 1, budget)
     }
 
     /// An optimal solution, if it has at most `moves`. A search goes no deeper than that.
@@ -338,6 +330,12 @@ impl Solver {
         moves: u32,
         budget: &Budget,
     ) -> Result<Option<Solution>, Error> {
+        if self.only_grades() {
+            return match board.can_reach(self.goal()) {
+                true => short::solve(board, self.goal(), moves + 1, self.timeout, budget),
+                false => Ok(None),
+            };
+        }
         match self.engine_for(board)? {
             Some(Engine::Search(searcher)) => searcher.solve(board, moves + 1, budget),
             Some(Engine::Partial(partial)) => partial.solve(board, moves + 1, budget),
@@ -396,11 +394,32 @@ impl Solver {
         self.engine().map(|_| true)
     }
 
+    /// Whether this is the multi metric on a shape that has no table for it.
+    fn only_grades(&self) -> bool {
+        self.is_searched
+            && self.metric == Metric::Multi
+            && !self.target.is_partial()
+            && Spec::new(self.goal(), self.metric).is_err()
+    }
+
+    /// Refuses what can only be graded.
+    pub(crate) fn require_exact(&self) -> Result<(), Error> {
+        if !self.only_grades() {
+            return Ok(());
+        }
+        Err(Error::Impossible(format!(
+            "{} is too large for the multi metric, which is solved on 2x2, 2x3, 2x4, 2x5, 2x6, 3x3, \
+             3x4, their transposes and 4x4; on other shapes, answers can still be graded",
+            self.target.shape()
+        )))
+    }
+
     /// The engine, or `None` if the board is unsolvable and needs none.
     fn engine_for(&self, board: &Board) -> Result<Option<&Engine>, Error> {
         if let Some(table @ Engine::Table(_)) = self.engine.get() {
             return Ok(Some(table));
         }
+        self.require_exact()?;
         self.target.admits(board)?;
         let is_solvable = self.target.can_be_met_from(board);
         is_solvable.then(|| self.engine()).transpose()
@@ -410,11 +429,14 @@ impl Solver {
         if let Some(engine) = self.engine.get() {
             return Ok(engine);
         }
+        self.require_exact()?;
         let engine = if let Some(colouring) = Colouring::for_target(&self.target) {
             let partial = Partial::new(&self.target, &colouring, self.metric, &self.tables)?;
             Engine::Partial(Box::new(partial))
         } else if !self.searches() {
             Engine::Table(self.tables.table(self.goal(), self.metric)?)
+        } else if self.metric == Metric::Multi {
+            Engine::Search(Box::new(Searcher::for_slides(self.goal(), &self.tables)?))
         } else {
             Engine::Search(Box::new(Searcher::for_goal(self.goal(), &self.tables)?))
         };

@@ -4,6 +4,7 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
+use tilebase::__private::Class;
 use tilebase::{Board, Goal, Metric};
 use tilebase_solver::{
     Audit, Control, Effort, Heuristic, Solver, Spec, Tables, Task, random_boards,
@@ -89,6 +90,27 @@ fn the_small_databases_are_built_only_for_a_board_that_needs_them() {
     };
     let bare = solver(&goal, &Tables::in_memory());
     assert!(bound(&solver(&goal, &tables)) > bound(&bare));
+}
+
+#[test]
+fn the_small_4x4_databases_of_format_version_1_serve_and_nothing_more_is_built() {
+    let (goal, folder) = (goal(Goal::First, "4x4"), tempfile::tempdir().unwrap());
+    let patterns = vec![
+        vec![1, 2, 3],
+        vec![4, 5, 8, 9, 12, 13],
+        vec![6, 7, 10, 11, 14, 15],
+    ];
+    let released = Spec::partitions(Class::of(&goal), vec![patterns]);
+    let bytes = released.generate(&Control::new()).unwrap().into_bytes();
+    let name = "4x4-single-0-patterns-3-6-6.tbl";
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+
+    // The twelfth of R. E. Korf's 100, 1985.
+    let board = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15".parse().unwrap();
+    let tables = Tables::in_folder(folder.path());
+    assert_eq!(solver(&goal, &tables).distance(&board).unwrap(), Some(45));
+    assert_eq!(tables.info(&goal, Metric::Single).unwrap().version(), 1);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[test]

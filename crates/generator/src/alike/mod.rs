@@ -5,6 +5,7 @@ mod build;
 mod colouring;
 mod probe;
 mod ranks;
+mod slides;
 
 pub use self::build::{generate, memory};
 pub use self::colouring::Colouring;

@@ -54,6 +54,12 @@ impl Lookups {
     /// four times the blank's cell plus the direction.
     #[inline(always)]
     pub fn start(&mut self, patterns: &Patterns, asked: impl Iterator<Item = (u8, Part, u8)>) {
+        if !patterns.is_worth_remembering() {
+            self.probes.clear();
+            self.probes
+                .extend(asked.map(|(lane, part, step)| patterns.slide(lane.into(), part, step)));
+            return self.locate(patterns);
+        }
         let (remembered, mut count) = (&self.remembered[..], 0);
         for (question, (lane, part, step)) in self.questions.iter_mut().zip(asked) {
             *question = part.with(u16::from_le_bytes([lane, step]));
@@ -68,11 +74,10 @@ impl Lookups {
         let (remembered, mut unknown) = (remembered.as_chunks::<8>().0.as_chunks::<2>().0, 0);
         let asked = self.questions[..count].iter().zip(&mut self.answers);
         for (number, (&question, answer)) in (0..).zip(asked) {
-            let known;
-            [known, *answer] =
-                remembered[place(question, remembered.len())].map(u64::from_ne_bytes);
+            let [known, its_answer] = remembered[place(question, remembered.len())];
+            *answer = u64::from_ne_bytes(its_answer);
             self.unknown[unknown % Lookups::MOST] = number;
-            unknown += usize::from(known != question);
+            unknown += usize::from(u64::from_ne_bytes(known) != question);
         }
 
         self.probes.clear();
@@ -83,6 +88,11 @@ impl Lookups {
                 let [lane, step] = above.to_le_bytes();
                 patterns.slide(lane.into(), part, step)
             }));
+        self.locate(patterns);
+    }
+
+    #[inline(always)]
+    fn locate(&mut self, patterns: &Patterns) {
         let entries = patterns.entries();
         for probe in &mut self.probes {
             patterns.locate(entries, probe);
@@ -93,6 +103,13 @@ impl Lookups {
     #[inline(always)]
     pub fn finish(&mut self, patterns: &Patterns) -> Result<(), Error> {
         let entries = patterns.entries();
+        if !patterns.is_worth_remembering() {
+            for (probe, answer) in self.probes.iter().zip(&mut self.answers) {
+                let (part, risen) = patterns.weigh(entries, probe)?;
+                *answer = part.with(risen);
+            }
+            return Ok(());
+        }
         let remembered = self
             .remembered
             .as_chunks_mut::<8>()
@@ -105,7 +122,7 @@ impl Lookups {
             let (question, answer) = (self.questions[number], part.with(risen));
             self.answers[number] = answer;
             remembered[place(question, remembered.len())] =
-                [question, answer].map(u64::to_ne_bytes);
+                [question.to_ne_bytes(), answer.to_ne_bytes()];
         }
         let larger = GROWTH * remembered.len();
         if larger <= REMEMBERED.1 && self.asked >= GROWTH * larger {

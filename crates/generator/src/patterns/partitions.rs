@@ -24,6 +24,8 @@ const LARGE_5X5: [&str; 7] = [
     ".abbb/aabbb/accdd/accdd/accdd",
     ".aabb/aabbb/aaccb/dddcc/dddcc",
 ];
+/// The goal's blank is always among the `a`. A third partition costs more time than it saves.
+const SMALL_4X4: [&str; 2] = ["aaaa/aaab/cccb/cccb", "aaab/aabb/aabb/cccb"];
 const SMALL_5X5: [&str; 2] = [
     ".aabb/aaabb/cccbe/ccdee/dddee",
     ".aabb/aaabb/ccdbe/ccdee/cddee",
@@ -54,13 +56,22 @@ pub fn small(class: Class) -> Vec<Partition> {
         _ => 5,
     };
     let partitions = match (shape.rows(), shape.cols()) {
-        (4, 4) if class.blank() < 4 => vec![drawn(class, "aaaa/bbcc/bbcc/bbcc")],
-        (4, 4) => vec![drawn(class, "bbbb/acbb/accc/accc")],
+        (4, 4) => SMALL_4X4.map(|picture| drawn(class, picture)).into(),
         (5, 5) => SMALL_5X5.map(|picture| fitted(class, picture)).into(),
         (_, 4) => cuts(class, 2, tiles),
         _ => cuts(class, shape.cols(), tiles),
     };
     within(partitions, MOST_SMALL)
+}
+
+/// The small databases of 4x4 in format version 1. They serve where they are found.
+pub fn small_in_version_1(class: Class) -> Option<Vec<Partition>> {
+    let picture = match class.blank() {
+        ..4 => "aaaa/bbcc/bbcc/bbcc",
+        _ => "bbbb/acbb/accc/accc",
+    };
+    let shape = class.shape();
+    ((shape.rows(), shape.cols()) == (4, 4)).then(|| vec![drawn(class, picture)])
 }
 
 /// The first of the partitions, and each later one that leaves at most so many databases.

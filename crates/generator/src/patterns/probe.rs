@@ -206,6 +206,13 @@ impl Patterns {
         self.homes.len()
     }
 
+    /// Whether a search gains by remembering its lookups. With as few lanes as 4x4 has, a move
+    /// changes so many of them that it does not.
+    #[inline(always)]
+    pub(super) fn is_worth_remembering(&self) -> bool {
+        self.lanes() > 12
+    }
+
     /// A board as the databases see it.
     pub fn parts(&self, board: &Board) -> Result<Parts, Error> {
         let mut parts = Parts {

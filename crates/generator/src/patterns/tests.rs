@@ -143,7 +143,8 @@ fn the_partitions_of_4x4_are_those_of_version_1() {
         let top = (0..8).filter(|&cell| usize::from(cell) != class.blank());
         let large = vec![top.collect(), (8..16).collect()];
         let kind = |partitions| Layout::kind(class.shape(), partitions);
-        assert_eq!(kind(partitions::small(class)), Kind::Patterns(small));
+        let released = partitions::small_in_version_1(class).unwrap();
+        assert_eq!(kind(released), Kind::Patterns(small));
         assert_eq!(kind(partitions::large(class)), Kind::Patterns(large));
     }
 }

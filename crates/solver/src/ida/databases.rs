@@ -3,11 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use tilebase::__private::{Class, TableFile};
+use tilebase::__private::TableFile;
 use tilebase::{Board, Metric};
 use tilebase_generator::__private::Patterns;
 use tilebase_generator::{Error as Unbuilt, Spec};
 
+use super::multi::Slides;
 use crate::budget::Budget;
 use crate::heuristic::Conflicts;
 use crate::{Error, Estimate, Notice, Tables};
@@ -21,6 +22,7 @@ const NODES_BEFORE_ADVICE: u64 = 1 << 26;
 
 /// What bounds a search. The last two are one search, compiled apart for the built-in estimate.
 pub enum Guide {
+    Slides(Box<Slides>),
     Patterns(Arc<Patterns>),
     Conflicts(Box<Conflicts>),
     Given(Box<dyn Estimate + Send + Sync>),
@@ -81,12 +83,10 @@ impl Databases {
 
     /// Opens them, if they are there.
     pub fn find(&self) -> Result<(), Error> {
-        for spec in [self.large()?, Spec::small_patterns(Class::of(&self.goal))] {
-            if self.are_pending()
-                && let Some(file) = self.tables.find(&spec)?
-            {
-                self.keep(file)?;
-            }
+        if self.are_pending()
+            && let Some(file) = self.tables.find_patterns(&self.goal)?
+        {
+            self.keep(file)?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! One iteration of IDA*, and what a thread keeps while it searches a part of it.
 
-use tilebase::{Direction, Move, Solution};
+use tilebase::{Metric, Move, MoveSet, Solution};
 use tilebase_generator::__private::Lookups;
 
 use super::pruning::{Pruning, State};
@@ -13,11 +13,19 @@ const NODES_BETWEEN_POLLS: u64 = 1 << 14;
 
 /// A board with its estimate, and the way to search below it. Cells and directions are the user's.
 pub trait Subtree: Clone + Send + Sync {
+    const METRIC: Metric = Metric::Single;
+
     fn blank(&self) -> u8;
     /// A lower bound on the distance.
     fn estimate(&self) -> u32;
-    /// The position after a legal move.
-    fn moved(&self, direction: Direction) -> Result<Self, Stop>;
+    /// The moves to try.
+    fn moves(&self, round: &Round<'_>, state: State) -> MoveSet {
+        directions(round.open(self.blank(), state))
+            .map(Move::from)
+            .collect()
+    }
+    /// The position after one of those.
+    fn moved(&self, step: Move) -> Result<Self, Stop>;
     /// Tells `descent` of the ways to the goal in exactly `left` moves, in alphabetical order. The
     /// estimate is at most `left`.
     fn descend(&self, descent: &mut Descent<'_>, left: u32, state: State) -> Flow;
@@ -66,7 +74,7 @@ pub struct Round<'a> {
 #[derive(Clone)]
 pub struct Branch<P> {
     pub position: P,
-    pub path: Vec<Direction>,
+    pub path: Vec<Move>,
     pub state: State,
 }
 
@@ -93,14 +101,13 @@ impl Round<'_> {
         branch: &Branch<P>,
         out: &mut Vec<Branch<P>>,
     ) -> Result<(), Stop> {
-        let open = self.open(branch.position.blank(), branch.state);
-        for direction in directions(open) {
-            let position = branch.position.moved(direction)?;
+        for step in branch.position.moves(self, branch.state).iter() {
+            let position = branch.position.moved(step)?;
             if position.estimate() < self.bound - branch.path.len() as u32 {
                 out.push(Branch {
                     position,
-                    path: [&branch.path[..], &[direction]].concat(),
-                    state: self.pruning.after(branch.state, direction),
+                    path: [&branch.path[..], &[step]].concat(),
+                    state: self.pruning.after(branch.state, step.direction()),
                 });
             }
         }
@@ -148,7 +155,7 @@ pub struct Descent<'a> {
     pub round: &'a Round<'a>,
     pub memory: &'a mut Memory,
     /// The moves that lead to the branch.
-    path: &'a [Direction],
+    path: &'a [Move],
     poll: &'a dyn Fn() -> Result<(), Halt>,
     found: Found,
     nodes: u64,
@@ -168,15 +175,14 @@ impl Descent<'_> {
 
     /// Takes the moves from the branch to the goal, and says whether to go on.
     #[cold]
-    pub fn solved(&mut self, moves: impl Iterator<Item = Direction>) -> Flow {
+    pub fn solved(&mut self, moves: impl Iterator<Item: Into<Move>>) -> Flow {
         self.found.count += 1;
         if self.found.solutions.len() < self.round.wanted.kept() {
             self.found.solutions.push(
                 self.path
                     .iter()
                     .copied()
-                    .chain(moves)
-                    .map(Move::from)
+                    .chain(moves.map(Into::into))
                     .collect(),
             );
         }

@@ -1,12 +1,13 @@
 //! IDA* for the shapes that have no complete table.
 //!
-//! Each move changes the colour of the blank's cell on a checkerboard, so all solutions of a board
-//! have one parity, and each iteration's bound is two above the last whatever the estimate. Moves
-//! are tried in alphabetical order, and the first solution in that order is returned, however the
-//! work was split.
+//! In the single metric each move changes the colour of the blank's cell on a checkerboard, so all
+//! solutions of a board have one parity, and each iteration's bound is two above the last whatever
+//! the estimate. Moves are tried in alphabetical order, and the first solution in that order is
+//! returned, however the work was split.
 
 mod databases;
 mod descent;
+mod multi;
 mod plain;
 mod pruning;
 mod seen;
@@ -20,12 +21,14 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use tilebase::{Board, Solution};
+use tilebase::{Board, Metric, Solution};
 use tilebase_generator::__private::Patterns;
 
 use self::databases::{Databases, Guide, Need};
 pub(crate) use self::descent::{Found, Wanted};
 use self::descent::{Round, Subtree};
+pub(crate) use self::multi::short;
+use self::multi::{Multi, Slides};
 use self::plain::Plain;
 use self::pruning::Pruning;
 use self::wide::Wide;
@@ -66,6 +69,12 @@ impl Searcher {
             databases,
             ..Searcher::without_table(goal)
         })
+    }
+
+    /// For 4x4 in the multi metric, with its table, which `tables` must have or build.
+    pub fn for_slides(goal: &Board, tables: &Tables) -> Result<Searcher, Error> {
+        let slides = Slides::new(goal, tables.serving(goal, Metric::Multi)?)?;
+        Ok(Searcher::new(goal, Guide::Slides(Box::new(slides))))
     }
 
     pub fn with_patterns(patterns: Arc<Patterns>) -> Searcher {
@@ -176,30 +185,34 @@ impl Searcher {
     ) -> Result<Deepened, Error> {
         let (goal, below) = (&self.goal, lengths.end);
         let up_to = |deepest: u32| lengths.start..below.min(deepest);
+        // A search that gets as deep as no solution is has been misled.
+        let checked = |outcome, deepest: u32, misled: &dyn Fn() -> Error| match outcome {
+            Deepened::AtLeast(length) if length == deepest && below > deepest => Err(misled()),
+            outcome => Ok(outcome),
+        };
         match self.guide() {
+            Guide::Slides(slides) => {
+                let start = Multi::new(slides, board)?;
+                let outcome = self.deepen(&start, up_to(Slides::DEEPEST), ceiling, budget)?;
+                checked(outcome, Slides::DEEPEST, &|| slides.misleading().into())
+            }
             Guide::Patterns(patterns) => {
                 let start = Wide::new(patterns, board)?;
-                match self.deepen(&start, up_to(Patterns::DEEPEST), ceiling, budget)? {
-                    Deepened::AtLeast(Patterns::DEEPEST) if below > Patterns::DEEPEST => {
-                        Err(patterns.misleading().into())
-                    }
-                    outcome => Ok(outcome),
-                }
+                let outcome = self.deepen(&start, up_to(Patterns::DEEPEST), ceiling, budget)?;
+                checked(outcome, Patterns::DEEPEST, &|| patterns.misleading().into())
             }
             Guide::Conflicts(own) => {
                 self.deepen(&Plain::new(&**own, goal, board)?, lengths, ceiling, budget)
             }
             Guide::Given(given) => {
                 let start = Plain::new(&**given, goal, board)?;
-                match self.deepen(&start, up_to(DEEPEST), ceiling, budget)? {
-                    Deepened::AtLeast(DEEPEST) if below > DEEPEST => {
-                        Err(Error::Heuristic(format!(
-                            "the estimate is said to be admissible, but allows no solution of {board} \
+                let outcome = self.deepen(&start, up_to(DEEPEST), ceiling, budget)?;
+                checked(outcome, DEEPEST, &|| {
+                    Error::Heuristic(format!(
+                        "the estimate is said to be admissible, but allows no solution of {board} \
                          within {DEEPEST} moves"
-                        )))
-                    }
-                    outcome => Ok(outcome),
-                }
+                    ))
+                })
             }
         }
     }
@@ -223,6 +236,9 @@ impl Searcher {
         budget: &Budget,
     ) -> Result<Found, Stop> {
         match self.guide() {
+            Guide::Slides(slides) => {
+                self.round(&Multi::new(slides, board)?, length, wanted, budget)
+            }
             Guide::Patterns(patterns) => {
                 self.round(&Wide::new(patterns, board)?, length, wanted, budget)
             }
@@ -241,9 +257,9 @@ impl Searcher {
         }
     }
 
-    fn deepen(
+    fn deepen<S: Subtree>(
         &self,
-        start: &impl Subtree,
+        start: &S,
         lengths: Range<u32>,
         ceiling: Ceiling<'_>,
         budget: &Budget,
@@ -254,7 +270,11 @@ impl Searcher {
         };
         let parity = colour(start.blank().into()) ^ colour(self.goal.blank());
         let least = start.estimate().max(lengths.start);
-        for bound in (least.saturating_add((least ^ parity) & 1)..lengths.end).step_by(2) {
+        let (least, stride) = match S::METRIC {
+            Metric::Single => (least.saturating_add((least ^ parity) & 1), 2),
+            Metric::Multi => (least, 1),
+        };
+        for bound in (least..lengths.end).step_by(stride) {
             budget.trying(bound);
             if ceiling(bound).map_err(|stop| stop.into_error(bound))? {
                 return Ok(Deepened::AtLeast(bound));
@@ -269,9 +289,9 @@ impl Searcher {
         Ok(Deepened::AtLeast(lengths.end))
     }
 
-    fn round(
+    fn round<S: Subtree>(
         &self,
-        start: &impl Subtree,
+        start: &S,
         bound: u32,
         wanted: Wanted,
         budget: &Budget,
@@ -285,7 +305,7 @@ impl Searcher {
             exits: &self.exits,
             count: &|nodes| self.spend(nodes),
             pruning: match wanted {
-                Wanted::First => Pruning::worth(self.nodes()),
+                Wanted::First if S::METRIC == Metric::Single => Pruning::worth(self.nodes()),
                 _ => Pruning::reversals(),
             },
             bound,

@@ -1,6 +1,6 @@
 //! The search with any admissible [`Estimate`]: depth first, in place, a board at a time.
 
-use tilebase::{Board, Direction, Position};
+use tilebase::{Board, Direction, Move, Position};
 
 use super::descent::{Descent, Flow, Halt, Subtree};
 use super::pruning::State;
@@ -80,9 +80,9 @@ impl<E: Estimate + Sync + ?Sized> Subtree for Plain<'_, E> {
         self.h
     }
 
-    fn moved(&self, direction: Direction) -> Result<Self, Stop> {
+    fn moved(&self, step: Move) -> Result<Self, Stop> {
         let mut next = self.clone();
-        next.position.play(direction);
+        next.position.play(step);
         next.h = self.look(next.blank(), self.h)?;
         Ok(next)
     }

@@ -56,7 +56,7 @@ fn check_position(
     for direction in Direction::ALL {
         if let Some(next) = board.moved(direction) {
             assert_eq!(
-                position.moved(direction).unwrap().estimate(),
+                position.moved(direction.into()).unwrap().estimate(),
                 fresh(&next),
                 "{board} {direction}"
             );
@@ -157,7 +157,9 @@ fn pattern_databases_that_lie_never_yield_a_false_solution() {
             TableFile::from_bytes([sound.header().encode(&payload), payload].concat().into())
                 .unwrap(),
         );
-        assert!(tilebase_generator::__private::verify_file(&lying, &Control::new()).is_err());
+        let verdict = tilebase_generator::__private::verify_file(&lying, &Control::new());
+        let cause = verdict.unwrap_err().to_string();
+        assert!(cause.contains("differs from the same"), "{cause}");
         let searcher = searcher(&goal, lying);
         if let Ok(Some(solution)) = searcher.solve(&board, u32::MAX, &Budget::brief()) {
             assert_eq!(

@@ -11,7 +11,7 @@
 //! Which way a search goes cannot be predicted, so the lists are built without branches: each item
 //! is written, and the count moves past it only if it is wanted.
 
-use tilebase::{Board, Direction, Error};
+use tilebase::{Board, Direction, Error, Move};
 use tilebase_generator::__private::{Lookups, Part, Parts, Patterns};
 
 use super::descent::{Descent, Flow, Halt, Memory, Round, Subtree, Wanted};
@@ -64,8 +64,8 @@ impl Subtree for Wide<'_> {
         self.parts.estimate()
     }
 
-    fn moved(&self, direction: Direction) -> Result<Self, Stop> {
-        let parts = self.patterns.moved(&self.parts, direction)?;
+    fn moved(&self, step: Move) -> Result<Self, Stop> {
+        let parts = self.patterns.moved(&self.parts, step.direction())?;
         Ok(Wide { parts, ..*self })
     }
 
@@ -74,6 +74,7 @@ impl Subtree for Wide<'_> {
         // Each board that is kept is copied, so it is no larger than it needs to be.
         match (self.patterns.lanes(), left) {
             (..=8, ..=128) => Stack::<8, 32>::new(self, left, state).search(descent),
+            (..=16, ..=128) => Stack::<16, 32>::new(self, left, state).search(descent),
             (_, ..=128) => Stack::<32, 32>::new(self, left, state).search(descent),
             _ => Stack::<32, LONG>::new(self, left, state).search(descent),
         }

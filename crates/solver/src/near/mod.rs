@@ -116,7 +116,8 @@ impl Solver {
         }
     }
 
-    /// The beams alone, without a timeout, for a solvable board whose proof has had its time.
+    /// The beams alone, without a timeout, for a solvable board whose proof has had its time. They
+    /// count single tiles, and in the multi metric their moves are then joined.
     pub(crate) fn unproved(
         &self,
         board: &Board,
@@ -125,7 +126,9 @@ impl Solver {
     ) -> Result<Solution, Error> {
         let budget = self.clone().timeout(Duration::MAX).budget();
         let ladder = Ladder::new(board, self.goal(), None, budget);
-        Ok(climb(ladder, from, effort)?.moves)
+        let moves = climb(ladder, from, effort)?.moves;
+        let counted = Replay::new(board, self.metric()).moves(moves.iter().copied());
+        Ok(counted.played().to_vec().into())
     }
 
     /// Refuses a question that has no near-optimal answer, and says whether `board` is solvable.
@@ -186,7 +189,7 @@ fn climb(mut ladder: Ladder<'_>, from: Option<&Replay>, effort: Effort) -> Resul
         let moves: Vec<Direction> = replay
             .played()
             .iter()
-            .map(|step| step.direction())
+            .flat_map(|step| std::iter::repeat_n(step.direction(), step.tiles()))
             .collect();
         ladder.offer(&moves);
     }

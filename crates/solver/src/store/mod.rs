@@ -220,13 +220,21 @@ impl Tables {
     /// The best table at hand for `goal`. The large pattern databases are built only on request.
     pub(crate) fn serving(&self, goal: &Board, metric: Metric) -> Result<Arc<TableFile>, Error> {
         let best = Spec::new(goal, metric)?;
-        if goal.shape().cells() <= Table::MAX_CELLS {
+        if goal.shape().cells() <= Table::MAX_CELLS || metric == Metric::Multi {
             return self.obtain(&best, goal);
         }
-        match self.find(&best)? {
+        match self.find_patterns(goal)? {
             Some(file) => Ok(file),
             None => self.obtain(&Spec::small_patterns(Class::of(goal)), goal),
         }
+    }
+
+    /// The best pattern databases that are there, for 13 to 25 cells.
+    pub(crate) fn find_patterns(&self, goal: &Board) -> Result<Option<Arc<TableFile>>, Error> {
+        let found = |spec| self.find(&spec).transpose();
+        Spec::known_patterns(Class::of(goal))
+            .find_map(found)
+            .transpose()
     }
 
     /// The best pattern databases at hand. A shape with a complete table has none on disk, so it
