@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use tilebase::Board;
+use tilebase::{Board, Metric};
 use tilebase_notation::MoveStyle;
 use tilebase_solver::{Effort, Error, Solver, UsualGoal};
 
@@ -143,7 +143,7 @@ impl<Q: Question> Run<'_, Q> {
             let warning = answer
                 .as_ref()
                 .err()
-                .and_then(|error| timeout_warning(board, error, standing));
+                .and_then(|error| timeout_warning(board, error, standing, solver.metric()));
             self.print(context, solver, standing, board, answer)?;
             match warning {
                 Some(warning) => context.warn(Status::Negative, warning),
@@ -216,18 +216,24 @@ impl<Q: Question> Run<'_, Q> {
     }
 }
 
-fn timeout_warning(board: &Board, error: &Error, standing: Standing) -> Option<String> {
+fn timeout_warning(
+    board: &Board,
+    error: &Error,
+    standing: Standing,
+    metric: Metric,
+) -> Option<String> {
     let Error::Limit {
         lower_bound, best, ..
     } = error
     else {
         return None;
     };
+    let advice = match metric {
+        Metric::Single => "; solve --near skips the proof",
+        Metric::Multi => "",
+    };
     let known = best.as_ref().map_or(String::new(), |best| {
-        format!(
-            ", and the best known has {}; solve --near skips the proof",
-            best.len()
-        )
+        format!(", and the best known has {}{advice}", best.len())
     });
     Some(match standing {
         Standing::Doubted => format!(
