@@ -3,8 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
 
+import { deflateAsync } from "@gfx/zopfli";
 import { build } from "rolldown";
 
 import { buildModule, findRust } from "./rust.js";
@@ -54,9 +54,9 @@ const { output } = await build({
 });
 const banner = `/*! tilebase: MIT OR Apache-2.0. It includes a part of fflate:\n\n${readFileSync("node_modules/fflate/LICENSE", "utf8")}\n*/`;
 await Promise.all(
-  Object.entries(modules).map(([entry, module]) => {
-    // Base 64 of the plain module would gzip to a third more.
-    const wasm = deflateRawSync(module, { level: 9, memLevel: 9 }).toString("base64");
+  Object.entries(modules).map(async ([entry, module]) => {
+    // Base 64 of the plain module would gzip to a third more, and zlib deflates it to 6% more than Zopfli.
+    const wasm = Buffer.from(await deflateAsync(module, { numiterations: 3 })).toString("base64");
     return build({
       ...options,
       input: `ts/${entry}.ts`,
