@@ -8,7 +8,7 @@ use std::num::NonZeroUsize;
 use std::ptr;
 
 use tilebase::Metric;
-use tilebase_solver::{Control, Solvers, Tables, timeout_of};
+use tilebase_solver::{Control, Tables, timeout_of};
 
 use crate::pointer::{self, non_null};
 use crate::status::{Failure, Status, guard};
@@ -52,8 +52,7 @@ pub unsafe extern "C" fn tilebase_open_solver(
         solver.write(ptr::null_mut());
         let goal = pointer::goal(goal, rows, cols)?;
         let tables = tables_in(folder)?.control(control_of(threads)?);
-        let mut solvers = Solvers::new(&tables);
-        let opened = solvers.for_goal(&goal, metric_of(metric)?)?.clone();
+        let opened = tilebase_solver::Solver::new(&goal, metric_of(metric)?, &tables)?;
         solver.write(Box::into_raw(Box::new(Solver(opened))));
         Ok(())
     })

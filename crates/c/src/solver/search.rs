@@ -36,9 +36,9 @@ struct Owned {
 
 /// Sets `*solution` to an optimal solution of a board of `board_len` tiles.
 ///
-/// After `timeout` seconds, which may be INFINITY, it gives TILEBASE_TIMEOUT. In the
-/// single metric `*solution` is then still set, to a near-optimal one, which takes
-/// about a tenth of the timeout more. Any other failure sets it to null.
+/// After `timeout` seconds, which may be INFINITY, it gives TILEBASE_TIMEOUT.
+/// `*solution` is then still set, to the best known, which takes about a tenth of the
+/// timeout more, and must be freed. Any other failure sets it to null.
 ///
 /// Thread-safe. It may build a table, and start threads.
 #[unsafe(no_mangle)]

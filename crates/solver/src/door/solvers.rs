@@ -88,7 +88,7 @@ impl Solvers {
     ///
     /// # Errors
     ///
-    /// As for [`Solver::new`].
+    /// As for [`Solver::for_target`].
     pub fn for_goal(&mut self, goal: &Board, metric: Metric) -> Result<&Solver, Error> {
         self.for_target(&goal.clone().into(), metric)
     }
