@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { addTable, LimitError, worker } from "tilebase";
+import { addTable, LimitError, tableInfo, worker } from "tilebase";
 
 import { checkout, HOPELESS, KORF_12 } from "./repository.js";
 
@@ -35,6 +35,15 @@ test("a table that was added is not built", async () => {
   addTable(readFileSync(join(checkout, "tables/3x3-single-4.tbl")));
   await aborted();
   assert.ok(!(await tasks({ board: "123084765", goal: "snail" })).has("generate"));
+});
+
+test("4x4 in the multi metric builds its table in a worker, and tells of it", async () => {
+  const [options, heard] = [{ goal: "last", metric: "multi", shape: "4x4" }, new Set()];
+  // A row, a column and another row are each shifted, and a move shifts only one line.
+  const board = "2 3 4 0/1 6 7 8/5 10 11 12/9 13 14 15";
+  assert.equal(await worker.solve(board, { ...options, onProgress: ({ task }) => heard.add(task) }), "L3D3R3");
+  assert.ok(heard.has("generate"));
+  assert.equal(tableInfo(options).ready, true);
 });
 
 test("every function answers", async () => {
