@@ -19,7 +19,7 @@ use crate::failure::{Failure, Result};
 use crate::output::Format;
 use crate::source::{is_file, open};
 
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
 pub struct GlobalArgs {
     /// How to print results: for people, a line a board, JSON Lines, or CSV
@@ -37,7 +37,7 @@ pub struct GlobalArgs {
 }
 
 // Which puzzle is meant.
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 pub struct GoalArgs {
     /// first (0 1 2/3 4 5/6 7 8), last (1 2 3/4 5 6/7 8 0), snail (1 2 3/8 0 4/7 6 5), any board, or a file
     /// that holds one. A partial goal is rows, fringe, or a board with ? for any tile [default: the goal that the input states, $TILEBASE_GOAL, or first]
@@ -86,7 +86,7 @@ impl GoalArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 pub struct MetricArgs {
     /// What a move is: sliding one tile, or any number of tiles in a line (written R2)
     #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(["single", "multi"]).try_map(|name| name.parse::<Metric>()))]
@@ -94,12 +94,12 @@ pub struct MetricArgs {
 }
 
 // How exact answers are found.
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 pub struct SolverArgs {
     #[command(flatten)]
     counting: MetricArgs,
     /// Give up on a board of more than 12 cells after this long; inf is no limit
-    #[arg(long, value_name = "SECONDS", default_value_t = Seconds(Solver::DEFAULT_TIMEOUT))]
+    #[arg(long, value_name = "SECONDS", default_value_t)]
     timeout: Seconds,
 }
 
@@ -118,8 +118,14 @@ impl SolverArgs {
 }
 
 /// A timeout, as a flag gives it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Seconds(pub Duration);
+
+impl Default for Seconds {
+    fn default() -> Seconds {
+        Seconds(Solver::DEFAULT_TIMEOUT)
+    }
+}
 
 impl FromStr for Seconds {
     type Err = &'static str;

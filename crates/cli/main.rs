@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::args::GlobalArgs;
-use crate::commands::Command;
+use crate::commands::{Command, distance};
 use crate::context::Context;
 
 /// Exact answers for sliding-tile puzzles
@@ -56,7 +56,13 @@ Exit status: 0 answered; 1 a negative verdict, or a search that hit its limit; 2
 input, or a file that cannot be used.";
 
 fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| help::exit(error));
+    let cli = match distance::Args::without_flags(std::env::args_os()) {
+        Some(args) => Cli {
+            command: Command::Distance(args),
+            global: GlobalArgs::default(),
+        },
+        None => Cli::try_parse().unwrap_or_else(|error| help::exit(error)),
+    };
     let mut context = Context::new(&cli.global);
     let outcome = cli.command.run(&mut context);
     context.finish(outcome)

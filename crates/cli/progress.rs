@@ -1,19 +1,27 @@
 //! A progress bar on a terminal, for work that turns out slow.
+//!
+//! It is drawn here because indicatif links the maths library, whose loading slows every start.
 
-use std::fmt;
+use std::io::{IsTerminal, Write, stderr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use tilebase_solver::{Progress, Task};
 
 /// Work that ends sooner shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
+/// The least time between two drawings.
+const FRAME: Duration = Duration::from_millis(50);
 
 struct Running {
     task: Task,
     since: Instant,
-    bar: Option<ProgressBar>,
+    /// When to draw next, counted from `since`.
+    due: Duration,
+    /// The latest count that had a total, and that total.
+    counted: Option<(u64, u64)>,
+    /// How many columns have been drawn on.
+    drawn: usize,
 }
 
 /// There is one terminal, so there is one bar.
@@ -29,11 +37,7 @@ pub fn clear() {
 
 pub fn show(progress: Progress) {
     let Progress {
-        task,
-        done,
-        total,
-        bound,
-        ..
+        task, done, total, ..
     } = progress;
     let mut running = running();
     let ended = total > 0 && done >= total;
@@ -44,45 +48,93 @@ pub fn show(progress: Progress) {
     let running = running.get_or_insert_with(|| Running {
         task,
         since: Instant::now(),
-        bar: None,
+        due: PATIENCE,
+        counted: None,
+        drawn: 0,
     });
-    if running.since.elapsed() < PATIENCE {
+    let elapsed = running.since.elapsed();
+    if elapsed < PATIENCE {
         return;
     }
-    let bar = running.bar.get_or_insert_with(|| bar(task, total));
-    bar.set_message(bound.map_or_else(String::new, |bound| format!("at least {bound} moves: ")));
-    match (bar.length(), total) {
-        (None, 1..) => *bar = self::bar(task, total).with_position(done),
-        // A search within a batch does not know how far the batch has come.
-        (Some(_), 0) => bar.tick(),
-        _ => bar.set_position(done),
+    // A search within a batch does not know how far the batch has come.
+    running.counted = (total > 0).then_some((done, total)).or(running.counted);
+    if elapsed < running.due {
+        return;
+    }
+    running.due = Duration::MAX;
+    if task == Task::Wait {
+        write("tilebase: waiting for another process that is generating a table\n");
+    } else if let Some(columns) = columns() {
+        let line = running.line(progress, elapsed, columns);
+        write(&format!("\r{line:columns$.columns$}"));
+        (running.due, running.drawn) = (elapsed + FRAME, columns);
     }
 }
 
-/// indicatif draws nothing unless standard error is a terminal.
-fn bar(task: Task, total: u64) -> ProgressBar {
-    let template = match (task, total) {
-        (Task::Generate, _) => "generating {wide_bar} {percent:>3}%",
-        (Task::Verify, _) => "proving {wide_bar} {percent:>3}%",
-        (Task::Audit, _) => "auditing {wide_bar} {percent:>3}%",
-        (Task::Scramble, _) => "scrambling {wide_bar} {human_pos} of {human_len}, {elapsed}",
-        (Task::Wait, _) => {
-            let notice = b"tilebase: waiting for another process that is generating a table\n";
-            let _ = std::io::Write::write_all(&mut std::io::stderr(), notice);
-            return ProgressBar::hidden();
+impl Running {
+    fn line(&self, progress: Progress, elapsed: Duration, columns: usize) -> String {
+        let verb = match self.task {
+            Task::Generate => "generating",
+            Task::Verify => "proving",
+            Task::Audit => "auditing",
+            Task::Scramble => "scrambling",
+            _ => "searching",
+        };
+        let time = match elapsed.as_secs() {
+            seconds @ ..90 => format!("{seconds}s"),
+            seconds @ ..5400 => format!("{}m", (seconds + 30) / 60),
+            seconds => format!("{}h", (seconds + 1800) / 3600),
+        };
+        let Some((done, total)) = self.counted else {
+            let spinner = ['⠁', '⠈', '⠐', '⠠', '⢀', '⡀', '⠄', '⠂'];
+            let spinner = spinner[elapsed.subsec_millis() as usize / 125];
+            let bound = (progress.bound)
+                .map_or_else(String::new, |bound| format!("at least {bound} moves: "));
+            let (boards, rate) = (
+                grouped(progress.done),
+                progress.done as f64 / elapsed.as_secs_f64() / 1e6,
+            );
+            return format!(
+                "{verb} {spinner} {bound}{boards} boards, {rate:.1} million a second, {time}"
+            );
+        };
+        let share = |whole: usize| (u128::from(done) * whole as u128 / u128::from(total)) as usize;
+        let figures = match self.task {
+            Task::Scramble => format!("{} of {}, {time}", grouped(done), grouped(total)),
+            _ => format!("{:>3}%", share(100)),
+        };
+        let width = columns.saturating_sub(verb.len() + figures.len() + 2);
+        format!("{verb} {:░<width$} {figures}", "█".repeat(share(width)))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if self.drawn > 0 {
+            let columns = columns().unwrap_or(self.drawn);
+            write(&format!("\r{:columns$}\r", ""));
         }
-        (_, 0) => "searching {spinner} {msg}{human_pos} boards, {rate} a second, {elapsed}",
-        _ => "searching {wide_bar} {percent:>3}%",
-    };
-    let rate = |state: &ProgressState, out: &mut dyn fmt::Write| {
-        let rate = state.pos() as f64 / state.elapsed().as_secs_f64();
-        let _ = write!(out, "{:.1} million", rate / 1e6);
-    };
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    let style = style.with_key("rate", rate);
-    let bar = match total {
-        0 => ProgressBar::no_length(),
-        _ => ProgressBar::new(total),
-    };
-    (bar.with_style(style).with_elapsed(PATIENCE)).with_finish(ProgressFinish::AndClear)
+    }
+}
+
+/// The columns to draw on, if standard error is a terminal that can redraw a line. The last is left
+/// free, since some terminals start a new line after it.
+fn columns() -> Option<usize> {
+    let is_dumb = std::env::var_os("TERM").map_or(cfg!(unix), |name| name == "dumb");
+    let size = || terminal_size::terminal_size_of(stderr());
+    (stderr().is_terminal() && !is_dumb)
+        .then(|| size().map_or(80, |(width, _)| usize::from(width.0)) - 1)
+}
+
+/// A bar that cannot be drawn is no reason to stop the work.
+fn write(text: &str) {
+    let _ = stderr().write_all(text.as_bytes());
+}
+
+/// `1,234,567`.
+fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }

@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::io::Write;
 
 use tilebase::Board;
@@ -12,7 +13,7 @@ use crate::input::{Boards, InputArgs};
 use crate::output::{Format, Output, Value};
 use crate::wording::Standing;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug)]
 #[command(after_help = "\
 Examples:
   tilebase distance 312475680
@@ -27,6 +28,20 @@ pub struct Args {
 }
 
 impl Args {
+    /// What the program's `words` come to, if they ask for distances and have no flag. Scripts start
+    /// that once a board, and building clap's parser would be an eighth of each run.
+    pub fn without_flags(mut words: impl Iterator<Item = OsString>) -> Option<Args> {
+        words.nth(1).filter(|command| command == "distance")?;
+        let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+        let boards: Option<_> = words
+            .map(|word| (!is_flag(&word)).then_some(word))
+            .collect();
+        Some(Args {
+            input: InputArgs::bare(boards?),
+            solver: SolverArgs::default(),
+        })
+    }
+
     pub fn run(&self, context: &mut Context) -> Result {
         answer_all(context, &self.input.open()?, &self.solver, self)
     }
@@ -71,5 +86,47 @@ impl Question for Args {
         solver
             .table_for(boards.cells)?
             .map_or(Ok(false), |table| bulk::distances(out, table, boards))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::Cli;
+    use crate::args::GlobalArgs;
+    use crate::commands::Command;
+
+    fn words(line: &str) -> impl Iterator<Item = OsString> {
+        line.split(' ').map(OsString::from)
+    }
+
+    #[test]
+    fn words_without_flags_mean_what_they_do_to_clap() {
+        for line in [
+            "t distance",
+            "t distance 312475680",
+            "t distance a.txt  help 1",
+        ] {
+            let cli = Cli::parse_from(words(line));
+            let Command::Distance(parsed) = cli.command else {
+                panic!("{line} asks for distances");
+            };
+            let direct = Args::without_flags(words(line)).unwrap();
+            assert_eq!(
+                format!("{direct:?} {:?}", GlobalArgs::default()),
+                format!("{parsed:?} {:?}", cli.global)
+            );
+        }
+        for line in [
+            "t",
+            "t solve 1",
+            "t distance 1 -g last",
+            "t distance -",
+            "t --no-generate distance",
+        ] {
+            assert!(Args::without_flags(words(line)).is_none(), "{line}");
+        }
     }
 }

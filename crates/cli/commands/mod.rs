@@ -4,7 +4,7 @@ mod apply;
 mod audit;
 mod check;
 mod completions;
-mod distance;
+pub mod distance;
 mod export;
 mod generate;
 mod grade;

@@ -20,7 +20,7 @@ use crate::failure::{Failure, Result};
 use crate::output::Format;
 
 // How text is read as boards.
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 pub struct ReadArgs {
     #[command(flatten)]
     pub puzzle: GoalArgs,
@@ -65,7 +65,7 @@ impl ReadArgs {
 }
 
 // The boards of a command that answers any number of them.
-#[derive(Args)]
+#[derive(Args, Debug, Default)]
 pub struct InputArgs {
     /// Boards, or files of boards; none, or -, reads standard input
     #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
@@ -88,6 +88,14 @@ pub struct Input<'a> {
 }
 
 impl InputArgs {
+    /// These boards or files, and no flag.
+    pub fn bare(boards: Vec<OsString>) -> InputArgs {
+        InputArgs {
+            boards,
+            ..InputArgs::default()
+        }
+    }
+
     pub fn open(&self) -> Result<Input<'_>> {
         let (goals, options) = self.read.resolve()?;
         let options = options
