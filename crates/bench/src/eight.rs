@@ -5,7 +5,7 @@ use std::hint::black_box;
 use slidy::algorithm::metric::Stm;
 use slidy::solver::Solver3x3Stm;
 use slidy::solver::solver::Solver as _;
-use tilebase::{Board, Goal, Metric, Table};
+use tilebase::{Board, Direction, Goal, Metric, Table};
 use tilebase_generator::{Control, Spec};
 
 use crate::process::{Cli, numbers, quietly};
@@ -33,7 +33,7 @@ pub fn run() {
         || spec.generate(&Control::new()).unwrap(),
         || Textbook::<9, 3>::generate(black_box(cells(&goal))),
     );
-    row("generate 3x3", "queue BFS", times, Target::Faster(5.0));
+    row("generate 3x3", "queue BFS", times, Target::Faster(15.0));
 }
 
 fn lookups(table: &Table, boards: &[Board]) {
@@ -95,7 +95,7 @@ fn lookups(table: &Table, boards: &[Board]) {
     let scalar = table.to_scalar();
     let without_simd = |out: &mut [i8]| scalar.distances(&flat, out).unwrap();
     let (one, many) = ("3x3 `distance`", "3x3 `distances`");
-    compare(one, &singly, TEXTBOOK, &by_loops, Target::Faster(3.0));
+    compare(one, &singly, TEXTBOOK, &by_loops, Target::Faster(5.5));
     compare(one, &singly, UNROLLED, &unrolled, Target::Faster(3.0));
     compare(one, &singly, "`HashMap` table", &by_map, Target::None);
     compare(many, &in_bulk, TEXTBOOK, &by_loops, Target::Faster(10.0));
@@ -107,12 +107,36 @@ fn lookups(table: &Table, boards: &[Board]) {
         &loads,
         Target::Within(1.5),
     );
+    let portable = "3x3 `distances` without SIMD";
+    compare(portable, &without_simd, TEXTBOOK, &by_loops, Target::None);
     compare(
-        "3x3 `distances` without SIMD",
+        portable,
         &without_simd,
-        TEXTBOOK,
-        &by_loops,
-        Target::None,
+        UNROLLED,
+        &unrolled,
+        Target::Faster(1.0),
+    );
+
+    let mut best = vec![[false; 4]; BOARDS];
+    let times = race(
+        200,
+        || table.best_directions(black_box(&flat), &mut best).unwrap(),
+        || in_bulk(&mut ours),
+    );
+    for (board, best) in boards.iter().zip(best) {
+        let distance = |board: &Board| textbook.distance(&cells(board));
+        let is_nearer = |way| {
+            board
+                .moved(way)
+                .is_some_and(|next| distance(&next) < distance(board))
+        };
+        assert_eq!(best, Direction::ALL.map(is_nearer));
+    }
+    row(
+        "3x3 `best_directions`",
+        many,
+        each(times, BOARDS),
+        Target::Within(6.0),
     );
 }
 
@@ -138,7 +162,7 @@ fn solutions(table: &Table, boards: &[Board]) {
         "3x3 `solve`",
         "slidy 0.4.1",
         each(race(50, || ours(boards), theirs), boards.len()),
-        Target::Faster(4.0),
+        Target::Faster(12.0),
     );
 
     let (goal, boards) = (cells(table.goal()), &boards[..300]);
@@ -175,7 +199,7 @@ pub fn run_cli(cli: &Cli) {
     cli.start_up(
         "`tilebase distance BOARD`, whole process",
         "distance 312475680",
-        2.2,
+        1.7,
     );
 
     quietly(&mut cli.command("generate"));
