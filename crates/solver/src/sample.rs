@@ -25,7 +25,7 @@ pub struct Scramble {
 }
 
 impl Scramble {
-    /// What [`Solver::scramble`] gives, for a program that links no search.
+    /// What [`Solver::scramble`](crate::Solver::scramble) gives, for a program that links no search.
     ///
     /// # Errors
     ///
