@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use tilebase::__private::{Class, Kind, TableFile};
 use tilebase::{Board, Direction, Shape};
 
@@ -61,8 +62,8 @@ fn assert_as_plain(class: Class, partitions: Vec<Vec<Vec<u8>>>) {
     let generated = Spec::partitions(class, partitions.clone()).generate(&Control::new());
     let file = TableFile::from_bytes(generated.unwrap().into_bytes().into()).unwrap();
     let patterns = Patterns::new(&goal, Arc::new(file)).unwrap();
-    let distinct = super::distinct(&partitions).into_iter();
-    let plain: HashMap<_, _> = distinct
+    let plain: HashMap<_, _> = super::distinct(&partitions)
+        .into_par_iter()
         .map(|homes| (homes, plain_distances(class, homes)))
         .collect();
 
@@ -171,7 +172,7 @@ fn databases_of_every_width_hold_what_a_plain_search_finds() {
 }
 
 #[test]
-#[ignore = "takes two minutes in a release build"]
+#[ignore = "takes a minute in a release build"]
 fn small_databases_hold_what_a_plain_search_finds() {
     for (shape, blank) in [("7x2", 0), ("5x3", 4), ("5x4", 1), ("5x5", 0)] {
         let class = Class::new(shape.parse().unwrap(), blank);
