@@ -29,6 +29,7 @@ mod pack;
 mod patterns;
 mod proof;
 mod shuffle;
+mod source;
 mod spec;
 mod workers;
 
@@ -45,4 +46,5 @@ pub mod __private {
     pub use crate::alike::{Alike, Colouring, PackedRanks};
     pub use crate::patterns::{Lookups, Part, Parts, Patterns};
     pub use crate::proof::verify_file;
+    pub use crate::source::Source;
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use tilebase::__private::{Kind, TableFile, prefetch};
+use tilebase::__private::{Kind, TableFile};
 use tilebase::{Board, Error, Metric, Move, MoveSet, Position, Remedy, Solution};
 
 use super::colouring::Colouring;
@@ -69,19 +69,6 @@ impl Alike {
     /// Quick ranks, if there are 15 tiles in the colours 1 to 4.
     pub fn packed_ranks(&self) -> Option<PackedRanks> {
         PackedRanks::new(&self.colouring)
-    }
-
-    /// On 16 cells, the entries of a string: two bits for each of the table's blank cells. They
-    /// are not checked, so [`TableFile::check_all`] must have passed.
-    #[inline(always)]
-    pub fn residues(&self, rank: u32) -> u32 {
-        u32::from_le_bytes(self.file.payload().as_chunks().0[rank as usize])
-    }
-
-    /// Asks memory for [`Alike::residues`].
-    #[inline(always)]
-    pub fn prefetch(&self, rank: u32) {
-        prefetch(self.file.payload(), 4 * rank as usize);
     }
 
     /// The number of the state of a board. Boards have the same if only alike tiles differ.

@@ -10,10 +10,11 @@ use std::sync::Arc;
 use tilebase::__private::{Class, TableFile};
 use tilebase::{Board, Direction, Error};
 
-use super::entries::{Entries, Source};
+use super::entries::Entries;
 use super::layout::Layout;
 use super::slide::{Edge, Part, Passing, Slider};
 use super::slots::{Field, Grid, Size, cells_of, set_of};
+use crate::source::Source;
 
 /// The lanes are the bits of a `u32`.
 const LANES: usize = 2 * Layout::MAX_PATTERNS;
@@ -187,7 +188,7 @@ impl Patterns {
     /// The entries.
     #[inline]
     pub(super) fn entries(&self) -> Entries<'_> {
-        self.source.entries()
+        Entries::new(&self.source)
     }
 
     /// Copies the entries to where a long search reads them faster, if the system has such a place.

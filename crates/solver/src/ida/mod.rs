@@ -317,7 +317,10 @@ impl Searcher {
 
     /// Counts generated boards.
     fn spend(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
+        let before = self.nodes.fetch_add(nodes, Relaxed);
+        if let Guide::Slides(slides) = &self.guide {
+            slides.spend(before..before + nodes);
+        }
         if let Some(databases) = &self.databases {
             databases.spend(nodes);
         }

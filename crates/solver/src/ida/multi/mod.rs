@@ -12,11 +12,12 @@
 pub mod short;
 mod stack;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use tilebase::__private::TableFile;
 use tilebase::{Board, Direction, Error, Metric, Move, MoveSet, Position};
-use tilebase_generator::__private::{Alike, Colouring, PackedRanks};
+use tilebase_generator::__private::{Alike, Colouring, PackedRanks, Source};
 
 use self::stack::{Lines, Stack};
 use super::descent::{Descent, Flow, Halt, Round, Subtree};
@@ -25,6 +26,8 @@ use crate::budget::Stop;
 
 /// The cells in a row, and in a column.
 const SIDE: usize = 4;
+/// These take several times as long as copying the table to where it is read faster.
+const NODES_BEFORE_COPYING: u64 = 1 << 22;
 
 /// 0 along a row, 1 along a column.
 fn axis_of(step: Move) -> usize {
@@ -83,6 +86,7 @@ pub struct Slides {
     /// By the axis of the last move.
     ends: [End; 2],
     ranks: PackedRanks,
+    source: Source,
 }
 
 impl Slides {
@@ -97,13 +101,26 @@ impl Slides {
         Ok(Slides {
             goal: goal.clone(),
             ranks: ranks.expect("the colouring has 15 tiles in four colours"),
+            source: Source::new(file),
             ends,
         })
     }
 
+    /// Hears that the searches have gone from one number of generated boards to another.
+    pub fn spend(&self, nodes: Range<u64>) {
+        if nodes.contains(&NODES_BEFORE_COPYING) {
+            self.source.copy_to_huge_pages();
+        }
+    }
+
+    /// By the rank of a string of colours, its entries: two bits for each cell of the blank.
+    fn words(&self) -> &[[u8; 4]] {
+        self.source.payload().as_chunks().0
+    }
+
     /// The error for entries that do not lead to the goal.
     pub fn misleading(&self) -> Error {
-        let file = self.ends[0].views[0].file();
+        let file = self.source.file();
         file.damaged("its entries do not lead to the goal")
     }
 }

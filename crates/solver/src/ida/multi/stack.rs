@@ -5,14 +5,15 @@
 //! whose rows lie along its next move, and that rules out most moves without a read. A move that
 //! remains reads a word of the *other* view, which is the own view of the board after it.
 
-use tilebase::{Move, Position};
+use tilebase::__private::prefetch;
+use tilebase::Move;
 use tilebase_generator::__private::Alike;
 
 use super::{End, Multi, SIDE, Slides, moves_along};
 use crate::ida::descent::{Descent, Flow};
 
 /// More would overlap better, but waste more work beyond the first solution.
-const WIDTH: usize = 32;
+const WIDTH: usize = 64;
 /// The moves along one axis.
 const WAYS: usize = SIDE - 1;
 const CELLS: usize = SIDE * SIDE;
@@ -111,8 +112,8 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn of(&self, node: &Node) -> &[Way; WAYS + 1] {
-        &self.0[usize::from(node.line) % (2 * CELLS)]
+    fn of(&self, line: u8) -> &[Way; WAYS + 1] {
+        &self.0[usize::from(line) % (2 * CELLS)]
     }
 }
 
@@ -133,13 +134,21 @@ struct Node {
 pub struct Stack<'a> {
     slides: &'a Slides,
     end: &'a End,
-    start: &'a Position,
-    /// The moves to the start, and the axis and the number of those from there.
+    /// The moves to the root, and the number of those from there.
     path: &'a [Move],
-    axis: usize,
     length: u32,
-    /// In alphabetical order of the paths, the first on top.
-    open: Vec<Node>,
+    root: Node,
+    /// The tiles of the root and of the goal: the low and the high two bits of each, laid out as
+    /// the colours of the first view.
+    tiles: [[u32; 2]; 2],
+}
+
+/// Two bits of what each tile stands for, in its cell of `view`.
+fn pack(view: &Alike, cells: &[u8], bits: impl Fn(u8) -> u8) -> u32 {
+    let tiles = cells.iter().enumerate().filter(|(_, tile)| **tile != 0);
+    tiles
+        .map(|(cell, &tile)| u32::from(bits(tile) % 4) << (2 * view.cell(cell)))
+        .sum()
 }
 
 impl<'a> Stack<'a> {
@@ -154,69 +163,70 @@ impl<'a> Stack<'a> {
         let (end, views) = (&slides.ends[last], [axis, 1 - axis]);
         let colours = views.map(|view| {
             let view = &end.views[view];
-            let tiles = position
-                .cells()
-                .iter()
-                .enumerate()
-                .filter(|(_, tile)| **tile != 0);
-            tiles
-                .map(|(cell, &tile)| u32::from(view.colour(tile) - 1) << (2 * view.cell(cell)))
-                .sum()
+            pack(view, position.cells(), |tile| view.colour(tile) - 1)
         });
-        let own = &end.views[axis];
-        let blank = 2 * own.cell(position.blank()) as u8;
+        let blank = 2 * end.views[axis].cell(position.blank()) as u8;
+        let rank = slides.ranks.rank(string(colours[0], blank));
         let root = Node {
             path: 0,
             colours,
-            word: own.residues(slides.ranks.rank(string(colours[0], blank))),
+            word: u32::from_le_bytes(slides.words()[rank as usize]),
             depths: views.map(|view| start.depths[last][view] as u8),
             line: (axis * CELLS + position.blank()) as u8,
             reach: (left + end.spare) as u8,
         };
+        let halves = |cells| [0, 2].map(|shift| pack(&end.views[0], cells, |tile| tile >> shift));
         Stack {
             slides,
             end,
-            start: position,
             path,
-            axis,
             length: left,
-            open: vec![root],
+            root,
+            tiles: [position.cells(), slides.goal.cells()].map(halves),
         }
     }
 
-    pub fn search(&mut self, descent: &mut Descent<'_>) -> Flow {
-        let (lines, ranks, table) = (&self.end.lines, &self.slides.ranks, &self.end.views[0]);
+    pub fn search(&self, descent: &mut Descent<'_>) -> Flow {
+        let (lines, ranks, words) = (&self.end.lines, &self.slides.ranks, self.slides.words());
         let last_reach = 1 + self.end.spare as u8;
+        // The first `top` are in alphabetical order of the paths, the first on top.
+        let (mut open, mut top) = (vec![self.root], 1);
         // A move that the own view allows: its board, its number there, and its depth in that view.
-        let mut allowed = [(0u8, 0u8, 0u8); (WAYS * WIDTH).next_power_of_two()];
-        let mut children = [(Node::default(), 0); WAYS * WIDTH];
+        let mut allowed = [0u32; (WAYS * WIDTH).next_power_of_two()];
+        let mut children = [Node::default(); WAYS * WIDTH];
+        let mut blanks = [0u8; WAYS * WIDTH];
         loop {
             // No board is deeper than one above it, so all that have one move left are on top.
-            while let Some(node) = self.open.pop_if(|node| node.reach == last_reach) {
+            while let Some(node) = open[..top].last().filter(|node| node.reach == last_reach) {
                 self.finish(node.path, descent)?;
+                top -= 1;
             }
-            if self.open.is_empty() {
+            if top == 0 {
                 return Ok(());
             }
-            let rest = self.open.len().saturating_sub(WIDTH);
-            let (parents, mut count) = (&self.open[rest..], 0);
+            let rest = top.saturating_sub(WIDTH);
+            let (parents, mut count) = (&open[rest..top], 0);
             descent.generated(WAYS * parents.len())?;
             for (parent, node) in (0..).zip(parents) {
+                let (ways, word, depth, reach) =
+                    (lines.of(node.line), node.word, node.depths[0], node.reach);
                 for way in (0..WAYS).rev() {
-                    let entry = node.word.wrapping_shr(lines.of(node)[way].own.blank.into());
-                    let depth = depth_after(node.depths[0], entry);
-                    allowed[count % allowed.len()] = (parent, way as u8, depth);
-                    count += usize::from(depth < node.reach);
+                    let depth = depth_after(depth, word.wrapping_shr(ways[way].own.blank.into()));
+                    allowed[count % allowed.len()] =
+                        u32::from_le_bytes([depth, way as u8, parent, 0]);
+                    count += usize::from(depth < reach);
                 }
             }
-            for (child, &(parent, number, depth)) in children.iter_mut().zip(&allowed[..count]) {
+            let places = children.iter_mut().zip(&mut blanks);
+            for ((child, blank), step) in places.zip(&allowed[..count]) {
+                let [depth, number, parent, _] = step.to_le_bytes();
                 let node = &parents[usize::from(parent)];
-                let way = &lines.of(node)[usize::from(number % 4)];
+                let way = &lines.of(node.line)[usize::from(number % 4)];
                 let colours = way.other.apply(node.colours[1]);
                 let rank = ranks.rank(string(colours, way.other.blank));
-                table.prefetch(rank);
-                child.1 = way.other.blank;
-                child.0 = Node {
+                prefetch(words.as_flattened(), 4 * rank as usize);
+                *blank = way.other.blank;
+                *child = Node {
                     path: node.path << 2 | u128::from(number),
                     colours: [colours, way.own.apply(node.colours[0])],
                     word: rank,
@@ -225,37 +235,39 @@ impl<'a> Stack<'a> {
                     reach: node.reach - 1,
                 };
             }
-            self.open.resize(rest + count, Node::default());
-            let mut top = rest;
-            for (child, blank) in &children[..count] {
-                let (kept, word) = (&mut self.open[top], table.residues(child.word));
-                let depth = depth_after(child.depths[0], word.wrapping_shr((*blank).into()));
+            open.resize(open.len().max(rest + count), Node::default());
+            top = rest;
+            for (child, &blank) in children[..count].iter().zip(&blanks) {
+                let word = u32::from_le_bytes(words[child.word as usize]);
+                let depth = depth_after(child.depths[0], word.wrapping_shr(blank.into()));
+                let kept = &mut open[top];
                 *kept = *child;
                 (kept.word, kept.depths[0]) = (word, depth);
                 top += usize::from(depth <= child.reach);
             }
-            self.open.truncate(top);
         }
     }
 
     /// Tries the last move after these. Alike tiles hide a wrong board, so the real one is played.
-    #[cold]
+    #[inline(never)]
     fn finish(&self, path: u128, descent: &mut Descent<'_>) -> Flow {
-        let (mut position, mut moves) = (self.start.clone(), self.path.to_vec());
-        let mut axis = self.axis;
-        for later in (0..self.length - 1).rev() {
-            let number = (path >> (2 * later)) as usize % 4;
-            let step = moves_along(position.blank(), axis).nth(number);
-            moves.extend(step.filter(|&step| position.play(step)));
-            axis = 1 - axis;
-        }
-        let arrives = |&step: &Move| {
-            let mut last = position.clone();
-            last.play(step) && last == self.slides.goal
+        let ([start, goal], lines) = (self.tiles, &self.end.lines);
+        let play = |(tiles, line): ([u32; 2], u8), number: usize| {
+            let way = &lines.of(line)[number];
+            let shift = [&way.own, &way.other][usize::from(line) / CELLS % 2];
+            (tiles.map(|half| shift.apply(half)), way.line)
         };
-        match moves_along(position.blank(), axis).find(arrives) {
-            Some(step) => descent.solved(moves.into_iter().chain([step])),
-            None => Ok(()),
-        }
+        let numbers = (0..self.length - 1)
+            .rev()
+            .map(|later| (path >> (2 * later)) as usize % 4);
+        let reached = numbers.clone().fold((start, self.root.line), play);
+        let Some(last) = (0..WAYS).find(|&number| play(reached, number).0 == goal) else {
+            return Ok(());
+        };
+        let moves = numbers.chain([last]).scan(self.root.line, |line, number| {
+            let own = usize::from(std::mem::replace(line, lines.of(*line)[number].line));
+            moves_along(own % CELLS, own / CELLS).nth(number)
+        });
+        descent.solved(self.path.iter().copied().chain(moves))
     }
 }
