@@ -14,6 +14,7 @@ use crate::report::{Target, row, time};
 /// The boards of R. E. Korf and A. Felner, 2002: a header, then an id, a board and its length.
 pub const FILE: &str = "korf_felner50.tsv";
 const EASIEST: [&str; 10] = ["38", "40", "25", "32", "44", "37", "30", "13", "1", "28"];
+const HARDER: &str = "5";
 const UNIT: &str = "`md5sum` of 500 MB";
 
 pub fn run(published: Option<&Path>) {
@@ -70,20 +71,16 @@ pub fn run(published: Option<&Path>) {
         seconds
     };
     let alone = solver(&goal, 1);
-    let times = EASIEST.map(|id| prove(&alone, id));
+    let seconds = EASIEST.iter().map(|id| prove(&alone, id)).sum();
     let work = format!(
         "Korf and Felner's easiest ten, {} boards generated",
         alone.nodes()
     );
+    row(&work, UNIT, [seconds, unit], Target::Within(100.0));
+    // Each solver is new, and so both check and copy the databases.
+    let times = [2, 1].map(|threads| prove(&solver(&goal, threads), HARDER));
     row(
-        &work,
-        UNIT,
-        [times.iter().sum(), unit],
-        Target::Within(100.0),
-    );
-    let times = [prove(&solver(&goal, 2), EASIEST[9]), times[9]];
-    row(
-        "The last of them on two threads",
+        &format!("Their board {HARDER} on two threads"),
         "one thread",
         times,
         Target::Faster(1.8),
