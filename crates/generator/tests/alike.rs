@@ -132,7 +132,8 @@ fn packed_ranks_find_the_same_entries() {
             .rev()
             .filter_map(|colour| colour.checked_sub(1));
         let rank = ranks.rank(string.fold(0, |packed, digit| packed << 2 | u32::from(digit)));
-        let residue = table.residues(rank) >> (2 * table.cell(board.blank())) & 3;
+        let word = u32::from_le_bytes(table.file().payload().as_chunks().0[rank as usize]);
+        let residue = word >> (2 * table.cell(board.blank())) & 3;
         assert_eq!(residue as usize, distance % 3, "{board}");
     }
 }
