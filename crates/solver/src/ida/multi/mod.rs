@@ -114,6 +114,7 @@ impl Slides {
     }
 
     /// By the rank of a string of colours, its entries: two bits for each cell of the blank.
+    /// No read checks them, since `new` has checked the whole file.
     fn words(&self) -> &[[u8; 4]] {
         self.source.payload().as_chunks().0
     }
