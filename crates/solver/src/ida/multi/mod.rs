@@ -26,8 +26,8 @@ use crate::budget::Stop;
 
 /// The cells in a row, and in a column.
 const SIDE: usize = 4;
-/// These take several times as long as copying the table to where it is read faster.
-const NODES_BEFORE_COPYING: u64 = 1 << 22;
+/// Each goal makes its own copy of the table, so this is more than most single boards need.
+const NODES_BEFORE_COPYING: u64 = 1 << 25;
 
 /// 0 along a row, 1 along a column.
 fn axis_of(step: Move) -> usize {
