@@ -6,6 +6,8 @@ use std::io::{self, Read};
 pub(crate) const SLACK: usize = 256;
 /// Twice what a pipe holds.
 const READ: usize = 128 << 10;
+/// Reads land at the start of a page. A few bytes past it, Zen 3 copies five times as slowly.
+const PAGE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Encoding {
@@ -46,9 +48,10 @@ impl<'a> Window<'a> {
 pub(crate) struct Source<R> {
     reader: R,
     buffer: Vec<u8>,
-    /// The offset of the buffer's first byte.
-    start: u64,
+    /// The window is `buffer[first..end]`, and `start` is its offset.
+    first: usize,
     end: usize,
+    start: u64,
     encoding: Option<Encoding>,
     /// Bytes that cannot be decoded yet: the first few, or part of a UTF-16 character.
     undecoded: Vec<u8>,
@@ -60,9 +63,10 @@ impl<R: Read> Source<R> {
         Source {
             reader,
             // Zeroed pages cost nothing until a read touches them.
-            buffer: vec![0; 2 * READ + SLACK],
-            start: 0,
+            buffer: vec![0; 2 * (PAGE + READ) + SLACK],
+            first: 0,
             end: 0,
+            start: 0,
             encoding: None,
             undecoded: Vec::new(),
             last_read: None,
@@ -71,7 +75,7 @@ impl<R: Read> Source<R> {
 
     pub(crate) fn window(&self) -> Window<'_> {
         Window {
-            bytes: &self.buffer[..self.end],
+            bytes: &self.buffer[self.first..self.end],
             start: self.start,
             ended: self.last_read == Some(0),
         }
@@ -79,7 +83,11 @@ impl<R: Read> Source<R> {
 
     /// The text from `offset`, then [`SLACK`] bytes that mean nothing.
     pub(crate) fn padded(&self, offset: u64) -> &[u8] {
-        &self.buffer[(offset - self.start) as usize..self.end + SLACK]
+        &self.buffer[self.index(offset)..self.end + SLACK]
+    }
+
+    fn index(&self, offset: u64) -> usize {
+        self.first + (offset - self.start) as usize
     }
 
     /// Whether the writer may be waiting for an answer. One that filled a whole read is not.
@@ -89,12 +97,13 @@ impl<R: Read> Source<R> {
 
     /// Forgets the text before `offset`, and reads once. This is the only place that can block.
     pub(crate) fn fill(&mut self, offset: u64) -> io::Result<()> {
-        let done = (offset - self.start) as usize;
-        if done > 0 {
-            self.buffer.copy_within(done..self.end, 0);
-            (self.start, self.end) = (offset, self.end - done);
+        self.reserve(PAGE + READ);
+        if offset > self.start {
+            let kept = self.index(offset)..self.end;
+            let first = (self.buffer.as_ptr().addr() + kept.len()).wrapping_neg() % PAGE;
+            (self.first, self.end, self.start) = (first, first + kept.len(), offset);
+            self.buffer.copy_within(kept, first);
         }
-        self.reserve(READ);
         let space = &mut self.buffer[self.end..][..READ];
         let count = loop {
             match self.reader.read(space) {
