@@ -1,6 +1,7 @@
 //! Where a search reads a table: in the file, or in a copy on huge pages.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use tilebase::__private::TableFile;
 
@@ -8,18 +9,35 @@ use crate::memory::Zeroed;
 
 /// A processor remembers where about so many bytes of small pages lie.
 const REACH_OF_SMALL_PAGES: usize = 16 << 20;
+/// Generating a board takes several times as long as copying so many bytes.
+const BYTES_A_NODE: usize = 16;
 
 /// A table file, and the copy of its payload once there is one.
 pub struct Source {
     file: Arc<TableFile>,
     copy: OnceLock<Zeroed>,
+    /// The boards that its searches have generated.
+    nodes: AtomicU64,
 }
 
 impl Source {
-    /// It reads the file.
-    pub fn new(file: Arc<TableFile>) -> Source {
-        let copy = OnceLock::new();
-        Source { file, copy }
+    /// The one source of a file. Each board of a list may have a goal of its own, and the searches
+    /// for all of them share one copy, which goes with the last.
+    pub fn of(file: Arc<TableFile>) -> Arc<Source> {
+        static IN_USE: Mutex<Vec<Weak<Source>>> = Mutex::new(Vec::new());
+        let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        in_use.retain(|source| source.strong_count() > 0);
+        let mut sources = in_use.iter().filter_map(Weak::upgrade);
+        if let Some(source) = sources.find(|source| Arc::ptr_eq(&source.file, &file)) {
+            return source;
+        }
+        let source = Arc::new(Source {
+            file,
+            copy: OnceLock::new(),
+            nodes: AtomicU64::new(0),
+        });
+        in_use.push(Arc::downgrade(&source));
+        source
     }
 
     /// The file.
@@ -34,9 +52,18 @@ impl Source {
         self.copy.get().map_or(self.file.payload(), |copy| copy)
     }
 
+    /// Counts generated boards, and makes the copy when the searches turn out long.
+    pub fn spend(&self, nodes: u64) {
+        let before = self.nodes.fetch_add(nodes, Relaxed);
+        let worth_copying = (self.file.payload().len() / BYTES_A_NODE) as u64;
+        if (before..before + nodes).contains(&worth_copying) {
+            self.copy_to_huge_pages();
+        }
+    }
+
     /// A mapped file lies on small pages, and finding those is a quarter of a long search. Where the
     /// memory is refused or the file is damaged, the search goes on reading the file.
-    pub fn copy_to_huge_pages(&self) {
+    fn copy_to_huge_pages(&self) {
         let payload = self.file.payload();
         if Zeroed::IS_HUGE
             && payload.len() > REACH_OF_SMALL_PAGES

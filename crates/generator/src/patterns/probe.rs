@@ -44,7 +44,7 @@ struct View {
 
 /// The pattern databases of a file, seen from one goal.
 pub struct Patterns {
-    source: Source,
+    source: Arc<Source>,
     layout: Layout,
     goal: Board,
     views: [View; 2],
@@ -164,7 +164,7 @@ impl Patterns {
             by_sums: [0, 8].map(|first| std::array::from_fn(|set| lanes_of(set << first))),
             slider: Slider::new(shape, Layout::max_tiles(shape)),
             goal: goal.clone(),
-            source: Source::new(file),
+            source: Source::of(file),
             others,
             layout,
             views,
@@ -191,9 +191,9 @@ impl Patterns {
         Entries::new(&self.source)
     }
 
-    /// Copies the entries to where a long search reads them faster, if the system has such a place.
-    pub fn copy_to_huge_pages(&self) {
-        self.source.copy_to_huge_pages();
+    /// Counts generated boards, as [`Source::spend`] does.
+    pub fn spend(&self, nodes: u64) {
+        self.source.spend(nodes);
     }
 
     /// The goal.

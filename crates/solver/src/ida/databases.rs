@@ -15,8 +15,6 @@ use crate::{Error, Estimate, Notice, Tables};
 
 /// So many boards touch enough pages that a cold file is better read in large pieces.
 const NODES_BEFORE_READING_AHEAD: u64 = 1 << 12;
-/// These take several times as long as copying the databases to where they are read faster.
-const NODES_BEFORE_COPYING: u64 = 1 << 24;
 /// This many boards take a second or two; the large pattern databases would have spared most of them.
 const NODES_BEFORE_ADVICE: u64 = 1 << 26;
 
@@ -122,9 +120,7 @@ impl Databases {
         if passes(NODES_BEFORE_READING_AHEAD) {
             patterns.file().read_ahead();
         }
-        if passes(NODES_BEFORE_COPYING) {
-            patterns.copy_to_huge_pages();
-        }
+        patterns.spend(nodes);
         let is_small = || {
             self.large()
                 .is_ok_and(|large| large != Spec::of(patterns.file().header()))

@@ -317,9 +317,9 @@ impl Searcher {
 
     /// Counts generated boards.
     fn spend(&self, nodes: u64) {
-        let before = self.nodes.fetch_add(nodes, Relaxed);
+        self.nodes.fetch_add(nodes, Relaxed);
         if let Guide::Slides(slides) = &self.guide {
-            slides.spend(before..before + nodes);
+            slides.spend(nodes);
         }
         if let Some(databases) = &self.databases {
             databases.spend(nodes);

@@ -12,7 +12,6 @@
 pub mod short;
 mod stack;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use tilebase::__private::TableFile;
@@ -26,8 +25,6 @@ use crate::budget::Stop;
 
 /// The cells in a row, and in a column.
 const SIDE: usize = 4;
-/// Each goal makes its own copy of the table, so this is more than most single boards need.
-const NODES_BEFORE_COPYING: u64 = 1 << 25;
 
 /// 0 along a row, 1 along a column.
 fn axis_of(step: Move) -> usize {
@@ -86,7 +83,7 @@ pub struct Slides {
     /// By the axis of the last move.
     ends: [End; 2],
     ranks: PackedRanks,
-    source: Source,
+    source: Arc<Source>,
 }
 
 impl Slides {
@@ -101,16 +98,14 @@ impl Slides {
         Ok(Slides {
             goal: goal.clone(),
             ranks: ranks.expect("the colouring has 15 tiles in four colours"),
-            source: Source::new(file),
+            source: Source::of(file),
             ends,
         })
     }
 
-    /// Hears that the searches have gone from one number of generated boards to another.
-    pub fn spend(&self, nodes: Range<u64>) {
-        if nodes.contains(&NODES_BEFORE_COPYING) {
-            self.source.copy_to_huge_pages();
-        }
+    /// Counts generated boards.
+    pub fn spend(&self, nodes: u64) {
+        self.source.spend(nodes);
     }
 
     /// By the rank of a string of colours, its entries: two bits for each cell of the blank.
