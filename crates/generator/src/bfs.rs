@@ -236,7 +236,7 @@ impl Search {
         let cells = self.shape.cells();
         for (way, swept) in swept.iter_mut().enumerate() {
             for cell in (0..cells).map(|step| if way == 0 { step } else { cells - 1 - step }) {
-                let mut slice = std::mem::replace(&mut swept[cell], Zeroed::EMPTY);
+                let mut slice = std::mem::take(&mut swept[cell]);
                 self.workers.map(
                     slice.chunks_mut(self.chunk).enumerate(),
                     |(number, reached)| {

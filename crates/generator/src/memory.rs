@@ -28,16 +28,18 @@ pub fn has_room(bytes: usize) -> bool {
 /// Zeroed bytes, on huge pages where the system has them. With small pages, faults would take a
 /// third of the time to generate a 12-cell table.
 pub enum Zeroed {
+    /// From the allocator.
     Heap(Vec<u8>),
+    /// Large enough for a huge page.
     #[cfg(feature = "os")]
     Mapped(memmap2::MmapMut),
 }
 
 impl Zeroed {
-    pub const EMPTY: Zeroed = Zeroed::Heap(Vec::new());
     /// Whether huge pages can be asked for.
     pub const IS_HUGE: bool = cfg!(all(feature = "os", target_os = "linux"));
 
+    /// So many bytes, unless the system has no room.
     pub fn new(len: usize) -> Result<Zeroed, Refused> {
         const SMALL: usize = 64 << 10;
         if len > SMALL && !has_room(len + SLACK) {
@@ -54,9 +56,16 @@ impl Zeroed {
     }
 }
 
+impl Default for Zeroed {
+    fn default() -> Zeroed {
+        Zeroed::Heap(Vec::new())
+    }
+}
+
 impl Deref for Zeroed {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         match self {
             Zeroed::Heap(bytes) => bytes,
@@ -67,6 +76,7 @@ impl Deref for Zeroed {
 }
 
 impl DerefMut for Zeroed {
+    #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
         match self {
             Zeroed::Heap(bytes) => bytes,

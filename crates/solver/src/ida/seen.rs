@@ -5,11 +5,14 @@
 //! and alphabetically earlier. The first optimal solution therefore passes no skipped board.
 
 use tilebase::__private::prefetch;
+use tilebase_generator::__private::Zeroed;
 
 /// A search of fewer boards than this meets too few again to pay for a table.
 const FEWEST: usize = 1 << 12;
 /// 16 MB a thread.
 const MOST: usize = 1 << 20;
+/// The bytes of an entry.
+const ENTRY: usize = size_of::<Key>();
 /// The table has an entry for about so many boards that have been expanded.
 const BOARDS_AN_ENTRY: usize = 4;
 
@@ -49,7 +52,7 @@ impl Key {
 /// one parity for any one board.
 #[derive(Default)]
 pub struct Seen {
-    entries: Vec<[u8; 16]>,
+    entries: Zeroed,
     expanded: usize,
 }
 
@@ -58,26 +61,25 @@ impl Seen {
     #[inline]
     pub fn grow(&mut self, boards: usize) {
         self.expanded = self.expanded.saturating_add(boards);
-        let larger = (4 * self.entries.len()).max(FEWEST);
-        if larger <= MOST && self.expanded >= BOARDS_AN_ENTRY * larger {
-            let mut entries = Vec::new();
-            if entries.try_reserve_exact(larger).is_ok() {
-                entries.resize(larger, [0; 16]);
-                self.entries = entries;
-            }
+        let larger = (4 * self.len()).max(FEWEST);
+        if larger <= MOST
+            && self.expanded >= BOARDS_AN_ENTRY * larger
+            && let Ok(entries) = Zeroed::new(ENTRY * larger)
+        {
+            self.entries = entries;
         }
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: Key) {
-        prefetch(self.entries.as_flattened(), 16 * self.place(key));
+        prefetch(&self.entries, ENTRY * self.place(key));
     }
 
     /// Whether the board is to be expanded, which is then remembered.
     #[inline(always)]
     pub fn admit(&mut self, key: Key, left: u16) -> bool {
         let place = self.place(key);
-        let Some(entry) = self.entries.get_mut(place) else {
+        let Some(entry) = self.entries.as_chunks_mut::<ENTRY>().0.get_mut(place) else {
             return true;
         };
         let (old, new) = (
@@ -93,7 +95,11 @@ impl Seen {
     fn place(&self, key: Key) -> usize {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let mixed = ((key.0 >> 64) as u64).wrapping_mul(ODD).rotate_left(32) ^ key.0 as u64;
-        (mixed.wrapping_mul(ODD) >> (64 - MOST.ilog2())) as usize
-            & self.entries.len().saturating_sub(1)
+        (mixed.wrapping_mul(ODD) >> (64 - MOST.ilog2())) as usize & self.len().saturating_sub(1)
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.entries.len() / ENTRY
     }
 }

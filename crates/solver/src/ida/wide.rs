@@ -11,6 +11,8 @@
 //! Which way a search goes cannot be predicted, so the lists are built without branches: each item
 //! is written, and the count moves past it only if it is wanted.
 
+use std::hint::select_unpredictable;
+
 use tilebase::{Board, Direction, Error, Move};
 use tilebase_generator::__private::{Lookups, Part, Parts, Patterns};
 
@@ -274,31 +276,39 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
             });
         lookups.start(patterns, others);
         for number in 0..kept {
-            self.build(round, seen, number);
+            self.build(round, number);
         }
         lookups.finish(patterns)?;
         let others = self.lanes[..count].iter().zip(&self.owners);
+        // A move's lanes are in a run. Gathering them in memory would wait for each store.
+        let (mut further, mut run, mut gathered) = ([0; MOVES], 0, 0);
         for ((&lane, &owner), (part, risen)) in others.zip(lookups.answers()) {
-            let step = &mut self.kept[usize::from(owner) % MOVES].0;
-            self.nodes[step.child as usize].lanes[usize::from(lane) % LANES] = part;
-            step.risen |= risen;
+            let owner = usize::from(owner) % MOVES;
+            let child = self.kept[owner].0.child;
+            self.nodes[child as usize].lanes[usize::from(lane) % LANES] = part;
+            gathered = select_unpredictable(owner == run, gathered, 0) | risen;
+            (further[owner], run) = (gathered, owner);
         }
-        for (step, _) in &self.kept[..kept] {
-            self.nodes[step.child as usize].slack.spend(step.risen);
-            let is_out = step.risen & step.tight != 0;
-            if is_out {
+        let below = self.open.len();
+        for ((step, _), further) in self.kept[..kept].iter().zip(further) {
+            let risen = step.risen | further;
+            self.nodes[step.child as usize].slack.spend(risen);
+            if risen & step.tight != 0 {
                 &mut self.free
             } else {
                 &mut self.open
             }
             .push(step.child);
         }
+        for &child in self.open[below..].iter().rev() {
+            seen.prefetch(self.nodes[child as usize].key);
+        }
         Ok(())
     }
 
     /// Builds the board after a kept move, with only its first lane changed.
     #[inline(always)]
-    fn build(&mut self, round: &Round<'_>, seen: &Seen, number: usize) {
+    fn build(&mut self, round: &Round<'_>, number: usize) {
         let (step, part) = &mut self.kept[number % MOVES];
         let parent = step.parent as usize;
         step.child = self.free.pop().unwrap_or_else(|| {
@@ -316,7 +326,6 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
         (child.lanes, child.cells, child.path) = (parent.lanes, parent.cells, parent.path);
         child.lanes[usize::from(step.lane) % LANES] = *part;
         child.key = parent.key.moved(step.tile, blank, to);
-        seen.prefetch(child.key);
         child.cells[usize::from(blank % 32)] = step.tile;
         child.cells[usize::from(to % 32)] = 0;
         child.path[byte] = parent.path[byte] | (way as u8) << (left % 4 * 2);
