@@ -6,7 +6,13 @@ use super::Eight;
 use crate::Direction;
 use crate::kernel::avx2::load;
 use crate::kernel::batch::{Digest, Vector, canonical, digest};
-use crate::kernel::{LANES, Locator, block_len};
+use crate::kernel::{LANES, Locator, block_len, prefetch};
+
+/// The bytes of a block's rows.
+const ROWS_LEN: usize = 9 * LANES;
+/// Rows are asked for so early. The processor's own reading ahead leaves a wait of a tenth.
+const TURNS_AHEAD: usize = 4;
+const CACHE_LINE: usize = 64;
 
 /// For each cell, the one on its left and the one on its right; itself at an edge.
 const LEFT: [u8; 16] = [0, 0, 1, 3, 3, 4, 6, 6, 7, 0, 0, 0, 0, 0, 0, 0];
@@ -29,33 +35,35 @@ impl Eight {
         blocks.count() * LANES
     }
 
-    /// A block is placed, its bytes are fetched a turn later and decoded a turn after that. So the
-    /// loads overlap the arithmetic, and nothing waits for a store.
+    /// A block is placed, its bytes are fetched a turn later and decoded a turn after that, so
+    /// nothing waits for a store. A turn is more than the processor sees at once; the loads overlap
+    /// the arithmetic only because they stand in the middle of it.
     #[target_feature(enable = "avx2")]
     fn blocks(&self, locator: &Locator, cells: &[u8], out: &mut [i8]) -> usize {
         let (out, _) = out.as_chunks_mut::<LANES>();
-        let mut placed = [Placed::new(); 4];
+        let (mut placed, mut bytes) = ([Placed::new(); 4], [[0; LANES]; 2]);
         let (mut turn, mut end) = (0, out.len());
         while turn < end + 2 {
-            if turn < end {
-                // SAFETY: this function runs only with AVX2.
-                let digest = block(cells, turn)
-                    .map(|rows| unsafe { digest(locator, columns(locator, rows)) });
-                match digest.filter(|digest| digest.valid) {
-                    Some(digest) => placed[turn % 4] = Placed::of(&digest),
-                    None => end = turn,
-                }
+            for line in (0..ROWS_LEN).step_by(CACHE_LINE) {
+                prefetch(cells, (turn + TURNS_AHEAD) * ROWS_LEN + line);
             }
-            if let Some(out) = out[..end].get_mut(turn.wrapping_sub(1)) {
-                self.fetch(&placed[(turn - 1) % 4], out);
+            let (last, fetched) = (&placed[turn.wrapping_sub(1) % 4], &mut bytes[turn % 2]);
+            if let Some(rows) = block(cells, turn).filter(|_| turn < end) {
+                let columns = columns(locator, rows);
+                self.fetch(last, fetched);
+                // SAFETY: this function runs only with AVX2.
+                match unsafe { digest(locator, columns) } {
+                    digest if digest.valid => placed[turn % 4] = Placed::of(&digest),
+                    _ => end = turn,
+                }
+            } else {
+                self.fetch(last, fetched);
+                end = end.min(turn);
             }
             if let Some(out) = out[..end].get_mut(turn.wrapping_sub(2)) {
+                let distances = placed[(turn - 2) % 4].decode(&bytes[(turn - 1) % 2]);
                 // SAFETY: this function runs only with AVX2, and `out` is 32 bytes long.
-                unsafe {
-                    placed[(turn - 2) % 4]
-                        .decode(out)
-                        .store(out.as_mut_ptr().cast())
-                };
+                unsafe { distances.store(out.as_mut_ptr().cast()) };
             }
             turn += 1;
         }
@@ -128,7 +136,7 @@ impl Eight {
     #[inline]
     fn fetch(&self, placed: &Placed, bytes: &mut [i8; LANES]) {
         for (byte, &offset) in bytes.iter_mut().zip(&placed.offsets) {
-            // SAFETY: only valid boards are placed, and their offsets are below `ENTRIES_LEN`.
+            // SAFETY: an offset is 0 or that of a valid board, and so is below `ENTRIES_LEN`.
             *byte = unsafe { *self.entries.add(offset as usize) } as i8;
         }
     }
@@ -138,7 +146,7 @@ type Block = [u8; block_len(9)];
 
 #[inline]
 fn block(cells: &[u8], number: usize) -> Option<&Block> {
-    cells.get(number * LANES * 9..)?.first_chunk()
+    cells.get(number * ROWS_LEN..)?.first_chunk()
 }
 
 #[inline]
