@@ -430,17 +430,24 @@ impl Solver {
             return Ok(engine);
         }
         self.require_exact()?;
-        let engine = if let Some(colouring) = Colouring::for_target(&self.target) {
-            let partial = Partial::new(&self.target, &colouring, self.metric, &self.tables)?;
-            Engine::Partial(Box::new(partial))
-        } else if !self.searches() {
-            Engine::Table(self.tables.table(self.goal(), self.metric)?)
-        } else if self.metric == Metric::Multi {
-            Engine::Search(Box::new(Searcher::for_slides(self.goal(), &self.tables)?))
-        } else {
-            Engine::Search(Box::new(Searcher::for_goal(self.goal(), &self.tables)?))
+        let engine = match self.target.is_partial() || self.searches() {
+            true => self.larger_engine()?,
+            false => Engine::Table(self.tables.table(self.goal(), self.metric)?),
         };
         Ok(self.engine.get_or_init(|| engine))
+    }
+
+    /// Building these takes seven pages of stack, whose faults would slow the start of a lookup.
+    #[inline(never)]
+    fn larger_engine(&self) -> Result<Engine, Error> {
+        if let Some(colouring) = Colouring::for_target(&self.target) {
+            let partial = Partial::new(&self.target, &colouring, self.metric, &self.tables)?;
+            return Ok(Engine::Partial(Box::new(partial)));
+        }
+        Ok(Engine::Search(Box::new(match self.metric {
+            Metric::Single => Searcher::for_goal(self.goal(), &self.tables)?,
+            Metric::Multi => Searcher::for_slides(self.goal(), &self.tables)?,
+        })))
     }
 }
 
