@@ -75,3 +75,25 @@ impl Source {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tilebase::Metric;
+
+    use super::*;
+    use crate::{Control, Spec};
+
+    #[test]
+    fn a_file_has_one_source_which_does_not_outlive_its_users() {
+        let spec = Spec::new(&"123/450".parse().unwrap(), Metric::Single).unwrap();
+        let [one, other] = [(); 2].map(|()| {
+            let bytes = spec.generate(&Control::new()).unwrap().into_bytes();
+            Arc::new(TableFile::from_bytes(bytes.into()).unwrap())
+        });
+        let sources = [&one, &one, &other].map(|file| Source::of(Arc::clone(file)));
+        assert!(Arc::ptr_eq(&sources[0], &sources[1]));
+        assert!(!Arc::ptr_eq(&sources[0], &sources[2]));
+        drop(sources);
+        assert_eq!(Arc::strong_count(&one), 1);
+    }
+}
