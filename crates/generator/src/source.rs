@@ -61,13 +61,14 @@ impl Source {
         }
     }
 
-    /// A mapped file lies on small pages, and finding those is a quarter of a long search. Where the
-    /// memory is refused or the file is damaged, the search goes on reading the file.
+    /// A mapped file often lies on small pages, and finding those is a quarter of a long search.
+    /// Where the memory is refused or the file is damaged, the search goes on reading the file.
     fn copy_to_huge_pages(&self) {
         let payload = self.file.payload();
         if Zeroed::IS_HUGE
             && payload.len() > REACH_OF_SMALL_PAGES
             && self.file.check_all().is_ok()
+            && !is_on_huge_pages(payload)
             && let Ok(mut copy) = Zeroed::new(payload.len())
         {
             copy.copy_from_slice(payload);
@@ -76,12 +77,47 @@ impl Source {
     }
 }
 
+/// Whether Linux has mapped most of a file, which has been read, on huge pages.
+fn is_on_huge_pages(mapped: &[u8]) -> bool {
+    let maps = std::fs::read_to_string("/proc/self/smaps").unwrap_or_default();
+    huge_bytes(&maps, mapped.as_ptr().addr()).is_some_and(|bytes| bytes >= mapped.len() / 4 * 3)
+}
+
+/// From the text of `smaps`, the bytes on huge pages of the file that is mapped at `address`.
+fn huge_bytes(maps: &str, address: usize) -> Option<usize> {
+    let range = |line: &str| {
+        let (start, end) = line.split_once(' ')?.0.split_once('-')?;
+        Some(usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?)
+    };
+    let field = maps
+        .lines()
+        .skip_while(|line| !range(line).is_some_and(|range| range.contains(&address)))
+        .find_map(|line| line.strip_prefix("FilePmdMapped:"))?;
+    let kilobytes: usize = field.strip_suffix("kB")?.trim().parse().ok()?;
+    kilobytes.checked_mul(1024)
+}
+
 #[cfg(test)]
 mod tests {
     use tilebase::Metric;
 
     use super::*;
     use crate::{Control, Spec};
+
+    #[test]
+    fn huge_pages_are_counted_for_the_mapping_at_an_address() {
+        let maps = "\
+10000000-20000000 r--s 00000000 fe:00 7   /tables/4x4-single.tbl
+Size:             262144 kB
+FilePmdMapped:    186368 kB
+20000000-30000000 r--s 00000000 fe:00 8   /tables/5x5-single.tbl
+Size:             262144 kB
+FilePmdMapped:         0 kB
+";
+        assert_eq!(huge_bytes(maps, 0x1000_1000), Some(190_840_832));
+        assert_eq!(huge_bytes(maps, 0x2000_0000), Some(0));
+        assert_eq!(huge_bytes(maps, 0x3000_0000), None);
+    }
 
     #[test]
     fn a_file_has_one_source_which_does_not_outlive_its_users() {
