@@ -91,6 +91,8 @@ impl Lookups {
         self.locate(patterns);
     }
 
+    /// A prefetch holds up what follows until its page is found. In a short loop, several are sought
+    /// at once.
     #[inline(always)]
     fn locate(&mut self, patterns: &Patterns) {
         let entries = patterns.entries();

@@ -70,6 +70,12 @@ impl Seen {
         }
     }
 
+    /// Until it has, every board is admitted.
+    #[inline(always)]
+    pub fn has_table(&self) -> bool {
+        self.len() > 0
+    }
+
     #[inline(always)]
     pub fn prefetch(&self, key: Key) {
         prefetch(&self.entries, ENTRY * self.place(key));

@@ -75,6 +75,7 @@ impl Subtree for Wide<'_> {
         const LONG: usize = Patterns::DEEPEST as usize / 4;
         // Each board that is kept is copied, so it is no larger than it needs to be.
         match (self.patterns.lanes(), left) {
+            (..=4, ..=128) => Stack::<4, 32>::new(self, left, state).search(descent),
             (..=8, ..=128) => Stack::<8, 32>::new(self, left, state).search(descent),
             (..=16, ..=128) => Stack::<16, 32>::new(self, left, state).search(descent),
             (_, ..=128) => Stack::<32, 32>::new(self, left, state).search(descent),
@@ -208,10 +209,12 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
     #[inline(always)]
     fn list_steps(&mut self, round: &Round<'_>, seen: &mut Seen, parents: &[u32]) -> usize {
         let mut count = 0;
-        let mut are_new = [false; WIDTH];
-        for (is_new, &parent) in are_new.iter_mut().zip(parents).rev() {
-            let node = &self.nodes[parent as usize];
-            *is_new = seen.admit(node.key, node.left);
+        let mut are_new = [true; WIDTH];
+        if seen.has_table() {
+            for (is_new, &parent) in are_new.iter_mut().zip(parents).rev() {
+                let node = &self.nodes[parent as usize];
+                *is_new = seen.admit(node.key, node.left);
+            }
         }
         for (&parent, is_new) in parents.iter().zip(are_new) {
             let node = &self.nodes[parent as usize];
@@ -300,8 +303,10 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
             }
             .push(step.child);
         }
-        for &child in self.open[below..].iter().rev() {
-            seen.prefetch(self.nodes[child as usize].key);
+        if seen.has_table() {
+            for &child in self.open[below..].iter().rev() {
+                seen.prefetch(self.nodes[child as usize].key);
+            }
         }
         Ok(())
     }
