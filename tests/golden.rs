@@ -21,7 +21,8 @@ fn replay(files: &[&str]) {
     for file in files {
         trycmd::TestCases::new()
             .env("TILEBASE_TABLES", tables.path().to_str().unwrap())
-            .env("TILEBASE_GOAL", "")
+            // The outputs were recorded when every shape had this default.
+            .env("TILEBASE_GOAL", "first")
             .case(format!("tests/golden/{file}.trycmd"));
     }
 }

@@ -15,11 +15,11 @@ use tilebase::{Board, Metric, Shape, Target};
 use tilebase_notation::{MoveStyle, ReadOptions, parse_goal, read_goal};
 use tilebase_solver::{Goals, Solver, Solvers, Tables, timeout_of};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, worded};
+use crate::input::source::{is_file, open};
 use crate::output::Format;
-use crate::source::{is_file, open};
 
-#[derive(Args, Debug, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
 pub struct GlobalArgs {
     /// How to print results: for people, a line a board, JSON Lines, or CSV
@@ -37,10 +37,10 @@ pub struct GlobalArgs {
 }
 
 // Which puzzle is meant.
-#[derive(Args, Debug, Default)]
+#[derive(Args)]
 pub struct GoalArgs {
     /// first (0 1 2/3 4 5/6 7 8), last (1 2 3/4 5 6/7 8 0), snail (1 2 3/8 0 4/7 6 5), any board, or a file
-    /// that holds one. A partial goal is rows, fringe, or a board with ? for any tile [default: the goal that the input states, $TILEBASE_GOAL, or first]
+    /// that holds one. A partial goal is rows, fringe, or a board with ? for any tile [default: the goal that the input states, or $TILEBASE_GOAL; on 3x3, first]
     #[arg(long, short)]
     pub goal: Option<OsString>,
     /// The shape, where neither the boards nor the goal tell it
@@ -54,7 +54,7 @@ impl GoalArgs {
         let options = options.clone().shape(self.shape).header(None);
         let read = |origin: &str, text: &str| {
             parse_goal(text, &options)
-                .map_err(|error| Failure::new(format_args!("{origin}: {error}")))
+                .map_err(|error| Failure::new(format_args!("{origin}: {}", worded(error))))
         };
         match &self.goal {
             Some(text) => {
@@ -80,13 +80,13 @@ impl GoalArgs {
         Ok(self.goals(&ReadOptions::default())?.board(self.shape)?)
     }
 
-    /// The same, for a command that takes a partial goal.
-    pub fn target(&self) -> Result<Target> {
-        Ok(self.goals(&ReadOptions::default())?.target(self.shape)?)
+    /// The goal that names a table, which may be partial.
+    pub fn for_table(&self) -> Result<Target> {
+        Ok(self.goals(&ReadOptions::default())?.for_table(self.shape)?)
     }
 }
 
-#[derive(Args, Debug, Default)]
+#[derive(Args)]
 pub struct MetricArgs {
     /// What a move is: sliding one tile, or any number of tiles in a line (written R2)
     #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(["single", "multi"]).try_map(|name| name.parse::<Metric>()))]
@@ -94,7 +94,7 @@ pub struct MetricArgs {
 }
 
 // How exact answers are found.
-#[derive(Args, Debug, Default)]
+#[derive(Args)]
 pub struct SolverArgs {
     #[command(flatten)]
     counting: MetricArgs,
@@ -106,10 +106,6 @@ pub struct SolverArgs {
 impl SolverArgs {
     pub fn metric(&self) -> Metric {
         self.counting.metric
-    }
-
-    pub fn has_default_timeout(&self) -> bool {
-        self.timeout.0 == Solver::DEFAULT_TIMEOUT
     }
 
     pub fn solvers(&self, tables: &Tables) -> Solvers {

@@ -3,19 +3,23 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tilebase_solver::{Control, Tables};
+use tilebase::ErrorKind;
+use tilebase_solver::{Control, Error, Tables};
 
 use crate::args::GlobalArgs;
 use crate::failure::{Failure, Result, Status, advice, tell};
 use crate::output::Output;
-use crate::progress;
+use crate::output::progress;
 
 pub struct Context {
     pub out: Output,
     pub tables: Tables,
     pub control: Control,
+    /// The folder of tables, if the user has named one.
+    folder: Option<PathBuf>,
     status: Status,
 }
 
@@ -32,9 +36,12 @@ impl Context {
             .tables
             .as_ref()
             .map_or_else(Tables::new, Tables::in_folder);
-        let tables = tables
-            .control(control.clone())
-            .on_notice(|notice| tell(notice.worded(advice)));
+        let named = std::env::var_os("TILEBASE_TABLES").filter(|name| !name.is_empty());
+        let folder = args.tables.clone().or(named.map(PathBuf::from));
+        let tables = tables.control(control.clone()).on_notice({
+            let folder = folder.clone();
+            move |notice| tell(notice.worded(|remedy| Some(advice(remedy, folder.as_deref()))))
+        });
         Context {
             out: Output::new(args.format),
             tables: if args.no_generate {
@@ -43,6 +50,7 @@ impl Context {
                 tables
             },
             control,
+            folder,
             status: Status::Answered,
         }
     }
@@ -60,12 +68,33 @@ impl Context {
         Ok(())
     }
 
+    /// The message of an error, with its remedy in terms of flags.
+    pub fn worded(&self, error: &Error) -> String {
+        error.worded(|remedy| Some(advice(remedy, self.folder.as_deref())))
+    }
+
+    /// Tells of a failure, and raises the status for it.
+    pub fn report(&mut self, failure: Failure) -> Result {
+        let (status, message) = match failure {
+            Failure::Library(error) if error.kind() == ErrorKind::Limit => {
+                (Status::Negative, self.worded(&error))
+            }
+            Failure::Library(error) => (Status::Error, self.worded(&error)),
+            Failure::Message(message) => (Status::Error, message),
+            Failure::ClosedPipe => return Err(failure),
+        };
+        self.raise(status);
+        let flushed = self.out.flush();
+        tell(message);
+        Ok(flushed?)
+    }
+
     pub fn finish(mut self, outcome: Result) -> ExitCode {
         progress::clear();
         let flushed = self.out.flush();
-        if let Err(Failure::Message(status, message)) = outcome.and_then(|()| Ok(flushed?)) {
-            self.raise(status);
-            tell(message);
+        if let Err(failure) = outcome.and_then(|()| Ok(flushed?)) {
+            // Only a closed pipe is left, which is no fault.
+            let _ = self.report(failure);
         }
         ExitCode::from(self.status as u8)
     }

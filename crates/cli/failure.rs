@@ -2,10 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
-use tilebase::Remedy;
+use tilebase::__private::Setting;
+use tilebase::{Remedy, Table};
+use tilebase_solver::Error;
 
-use crate::{printable, progress};
+use crate::output::{printable, progress};
 
 /// The exit status. Of several, a run ends with the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,7 +23,8 @@ pub enum Status {
 /// What stops a command.
 #[derive(Debug)]
 pub enum Failure {
-    Message(Status, String),
+    Library(Error),
+    Message(String),
     /// Whoever read the output has gone, as `head` does. That is no fault.
     ClosedPipe,
 }
@@ -29,7 +33,7 @@ pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 impl Failure {
     pub fn new(message: impl Display) -> Failure {
-        Failure::Message(Status::Error, message.to_string())
+        Failure::Message(message.to_string())
     }
 }
 
@@ -45,36 +49,69 @@ impl From<io::Error> for Failure {
 
 impl From<tilebase::Error> for Failure {
     fn from(error: tilebase::Error) -> Failure {
-        tilebase_solver::Error::from(error).into()
+        Failure::Library(error.into())
     }
 }
 
 impl From<tilebase_notation::Error> for Failure {
     fn from(error: tilebase_notation::Error) -> Failure {
-        Failure::new(error)
+        Failure::Library(error.into())
     }
 }
 
-impl From<tilebase_solver::Error> for Failure {
-    fn from(error: tilebase_solver::Error) -> Failure {
-        use tilebase_solver::Error::{Limit, Unreached};
-        let status = match error {
-            Limit { .. } | Unreached { .. } => Status::Negative,
-            _ => Status::Error,
-        };
-        Failure::Message(status, error.worded(advice))
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Library(error)
     }
 }
 
-/// A remedy in terms of flags, where it has any.
-pub fn advice(remedy: &Remedy) -> Option<String> {
-    let words = match remedy {
-        Remedy::NameFolder => "name a folder with --tables or TILEBASE_TABLES",
-        Remedy::RaiseTimeout => "raise --timeout",
-        Remedy::LowerMaxNodes => "lower --max-nodes, or use --algorithm idastar",
-        _ => return None,
+/// The message of an error that concerns no table, with its remedy in terms of flags.
+pub fn worded(error: impl Into<Error>) -> String {
+    error.into().worded(|remedy| Some(advice(remedy, None)))
+}
+
+/// A remedy in terms of flags. `folder` is that of the tables, if the user has named one.
+pub fn advice(remedy: &Remedy, folder: Option<&Path>) -> String {
+    let Remedy::Generate(goal, metric) = remedy else {
+        return remedy.naming(flag);
     };
-    Some(words.to_owned())
+    let folder = folder.map(|folder| format!(" --tables {}", quoted(folder)));
+    format!(
+        "run: {}{}",
+        Table::command(goal, *metric),
+        folder.unwrap_or_default()
+    )
+}
+
+fn flag(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Goal => "--goal",
+        Setting::GoalFirst => "--goal first",
+        Setting::GoalLast => "--goal last",
+        Setting::Shape => "--shape",
+        Setting::Pairs => "--pairs",
+        Setting::Positions => "--positions",
+        Setting::Header => "--header yes or no",
+        Setting::BoardField => "--board-field",
+        Setting::GoalField => "--goal-field",
+        Setting::MovesField => "--moves-field",
+        Setting::Encoding => "--encoding",
+        Setting::Tables => "--tables or TILEBASE_TABLES",
+        Setting::Timeout => "--timeout",
+        Setting::MaxNodes => "--max-nodes",
+    }
+}
+
+/// A folder as one word of a shell command.
+fn quoted(folder: &Path) -> String {
+    // `./` keeps a name that starts with a dash from being read as a flag.
+    let path = Path::new(".").join(folder);
+    let path = path.to_string_lossy();
+    // Windows' shells know only double quotes, which no path there can hold.
+    match shlex::try_quote(&path) {
+        Ok(quoted) if !cfg!(windows) => quoted.into_owned(),
+        _ => format!("\"{}\"", path.trim_end_matches('\\')),
+    }
 }
 
 /// Writes a line to standard error. Unlike `eprintln!` it does not panic if that is closed.

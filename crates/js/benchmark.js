@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import * as tilebase from "tilebase";
-import * as light from "tilebase/light";
+import * as tilebase from "tilebase-puzzle";
+import * as light from "tilebase-puzzle/light";
 
 import { allDistances } from "./test/reference.js";
 import { command, KORF_12 } from "./test/repository.js";

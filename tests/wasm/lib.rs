@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use tilebase::{Board, Goal, Metric, Replay};
 use tilebase_notation::{MoveStyle, ReadOptions, format_moves, parse_answer, parse_board};
-use tilebase_solver::{
-    Control, Error, Outcome, Search, Solver, Tables, Verdict, fresh_seed, random_boards,
-};
+use tilebase_solver::{Control, Error, Search, Solver, Tables, Verdict, fresh_seed, random_boards};
 
 #[allow(unsafe_code, reason = "the host's functions are foreign")]
 #[link(wasm_import_module = "host")]
@@ -132,7 +130,7 @@ checks! {
     fn runs_every_textbook_search_without_a_clock() {
         let start = board("312475680");
         for search in Search::new(&board("012345678"), &Tables::new()).compare() {
-            let Outcome::Solved(moves) = search.run(&start).unwrap().outcome else {
+            let Some(moves) = search.run(&start).unwrap().solution else {
                 panic!("{search:?}");
             };
             assert_eq!(format_moves(&start, &moves, MoveStyle::Number), "8 7 4 3");

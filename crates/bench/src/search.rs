@@ -1,7 +1,7 @@
 //! The textbook searches beside `pathfinding`'s, with Manhattan distance on the same 3x3 boards.
 
 use tilebase::{Board, Direction, Goal};
-use tilebase_solver::{Algorithm, Outcome, Search, Tables};
+use tilebase_solver::{Algorithm, Search, Tables};
 
 use crate::boards;
 use crate::report::{Target, each, race, row};
@@ -78,10 +78,7 @@ pub fn run() {
     let puzzle = Puzzle::new(&goal);
     for (algorithm, name) in [(Algorithm::AStar, "A*"), (Algorithm::IdaStar, "IDA*")] {
         let search = Search::new(&goal, &Tables::new()).algorithm(algorithm);
-        let distance = |board| match search.run(board).unwrap().outcome {
-            Outcome::Solved(moves) => moves.len(),
-            outcome => panic!("{board}: {outcome:?}"),
-        };
+        let distance = |board| search.run(board).unwrap().solution.unwrap().len();
         let ours = || boards.iter().map(distance).collect::<Vec<_>>();
         let theirs =
             || (boards.iter().map(|board| puzzle.distance(algorithm, board))).collect::<Vec<_>>();

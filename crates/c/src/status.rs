@@ -92,8 +92,9 @@ impl From<tilebase::Error> for Failure {
             _ => TILEBASE_INTERNAL,
         };
         let advice = match error.remedy() {
-            Some(run @ Remedy::Generate(_)) => {
-                format!("{run}, and open the file that it writes")
+            Some(Remedy::Generate(goal, metric)) => {
+                let command = tilebase::Table::command(&goal, metric);
+                format!("run: {command}, and open the file that it writes")
             }
             Some(Remedy::Search) if cfg!(feature = "solver") => {
                 "search with tilebase_open_solver".to_owned()
@@ -111,12 +112,13 @@ impl From<tilebase::Error> for Failure {
 impl From<tilebase_solver::Error> for Failure {
     #[cold]
     fn from(error: tilebase_solver::Error) -> Failure {
-        use tilebase_solver::Error::*;
-        let status = match error {
-            Query(error) => return error.into(),
-            Limit { .. } | Unreached { .. } => TILEBASE_TIMEOUT,
-            Generator(tilebase_generator::Error::Memory { .. }) => TILEBASE_NO_MEMORY,
-            Impossible(_) | IllegalMove { .. } | Unfinished { .. } => TILEBASE_INVALID_INPUT,
+        if let tilebase_solver::Error::Query(error) = error {
+            return error.into();
+        }
+        let status = match error.kind() {
+            ErrorKind::Limit => TILEBASE_TIMEOUT,
+            ErrorKind::Memory => TILEBASE_NO_MEMORY,
+            ErrorKind::InvalidInput => TILEBASE_INVALID_INPUT,
             // A solver may always generate, needs no folder, and is never cancelled.
             _ => TILEBASE_INTERNAL,
         };

@@ -1,15 +1,15 @@
 use std::io::Write;
 
-use tilebase::{Board, Metric, Target};
+use tilebase::{Board, Metric};
 use tilebase_notation::{MoveStyle, parse_answer};
-use tilebase_solver::{apply, apply_reversed};
+use tilebase_solver::records::{Record, Value};
+use tilebase_solver::{Error, apply, apply_reversed};
 
 use crate::args::MovesArgs;
 use crate::context::Context;
-use crate::failure::{Failure, Result};
+use crate::failure::{Result, worded};
 use crate::input::{InputArgs, Item};
-use crate::no_answer::NoAnswer;
-use crate::output::{Format, Output, Value};
+use crate::output::{Format, Output, no_answer, question};
 
 #[derive(clap::Args)]
 #[command(
@@ -17,8 +17,8 @@ use crate::output::{Format, Output, Value};
     after_help = "\
 Examples:
   tilebase apply LULU 312475680
-  tilebase apply DDRRU --shape 4x4             scramble the goal
-  tilebase apply RD --goal last --reverse      the board that these moves solve
+  tilebase apply DDRRU --shape 4x4 --goal last   scramble the goal
+  tilebase apply RD --goal last --reverse        the board that these moves solve
   my-program | tilebase apply 'up, left' -"
 )]
 pub struct Args {
@@ -40,43 +40,46 @@ impl Args {
         let input = self.input.open()?;
         if let Some(goal) = input.goal_if_empty()? {
             let board = self.play(&goal, style)?;
-            return print(&mut context.out, &board, &goal.clone().into(), &goal);
+            return print(&mut context.out, &board, (&goal).into(), &goal);
         }
+        let blank = record(Value::Null);
         let mark = |out: &mut Output, why: &str| match out.format {
             Format::Text => writeln!(out, "?"),
-            _ => NoAnswer::Bad(why).print(out, &["given"]),
+            _ => no_answer::bad(out, &blank, why),
         };
-        input.for_each(context, &["given"], |context, item| match item {
+        input.for_each(context, &blank, |context, item| match item {
             Item::Bad(why) => Ok(mark(&mut context.out, why)?),
             Item::Boards(boards) => {
                 boards.try_for_each(context, |context, given| match self.play(given, style) {
-                    Ok(board) => print(&mut context.out, &board, boards.goal, given),
-                    Err(Failure::Message(_, why)) => {
-                        let why = format!("{given}: {why}");
+                    Ok(board) => print(&mut context.out, &board, boards.goal().ok().into(), given),
+                    Err(error) => {
+                        let why = format!("{given}: {}", worded(error));
                         input.refuse(context, &why)?;
                         Ok(mark(&mut context.out, &why)?)
                     }
-                    Err(failure) => Err(failure),
                 })
             }
         })
     }
 
-    fn play(&self, given: &Board, style: MoveStyle) -> Result<Board> {
+    fn play(&self, given: &Board, style: MoveStyle) -> std::result::Result<Board, Error> {
         let moves = parse_answer(&self.sequence, style, given.shape())?;
         let play = if self.reverse { apply_reversed } else { apply };
-        Ok(play(given, &moves)?)
+        play(given, &moves)
     }
 }
 
-fn print(out: &mut Output, board: &Board, goal: &Target, given: &Board) -> Result {
+fn record(given: Value) -> Record {
+    Record::new().with("given", given)
+}
+
+/// `goal` is null for a board that has none, since the moves need none.
+fn print(out: &mut Output, board: &Board, goal: Value, given: &Board) -> Result {
     match out.format {
         Format::Text | Format::Plain => writeln!(out, "{board}")?,
-        Format::Json | Format::Csv => out.record(&[
-            ("board", Value::Text(board)),
-            ("goal", Value::Text(goal)),
-            ("given", Value::Text(given)),
-        ])?,
+        Format::Json | Format::Csv => {
+            out.record_after(&question(board.into(), goal), &record(given.into()))?
+        }
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
 use clap::ArgGroup;
-use serde_json::json;
 use tilebase::Board;
 use tilebase_notation::draw_board;
+use tilebase_solver::records::{self, Record};
 use tilebase_solver::{Audit, AuditReport, Heuristic};
 
 use super::search::heuristics;
@@ -11,8 +11,8 @@ use crate::args::Seconds;
 use crate::context::Context;
 use crate::failure::{Failure, Result, Status};
 use crate::input::{InputArgs, Item};
-use crate::output::{Format, Output, Value};
-use crate::wording::{counted, goal_text};
+use crate::output::wording::{counted, goal_text};
+use crate::output::{Format, Output};
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("subject").required(true)),
@@ -29,8 +29,8 @@ fault but cannot prove that there is none, and above 12 cells is never as far ou
 Examples:
   tilebase audit --heuristic linear-conflict
   tilebase audit --command 'python3 my_h.py' --goal last
-  tilebase audit --command ./my_h --shape 4x4 --sample 2000 --format json
-  tilebase scramble --shape 4x4 --count 100 --format plain | tilebase audit - --command ./my_h")]
+  tilebase audit --command ./my_h --shape 4x4 --goal last --sample 2000 --format json
+  tilebase scramble --shape 4x4 --goal last --count 100 | tilebase audit - --command ./my_h")]
 pub struct Args {
     /// A built-in heuristic
     #[arg(long, group = "subject", value_parser = heuristics())]
@@ -73,7 +73,7 @@ impl Args {
         let out = &mut context.out;
         match out.format {
             Format::Text => return Ok(text(out, &name, &goal, &report)?),
-            Format::Json => return Ok(object(out, &name, &goal, &report)?),
+            Format::Json => return Ok(out.record(&record(&name, &goal, &report))?),
             Format::Csv => rows(out, &name, &goal, &report)?,
             Format::Plain => writeln!(
                 out,
@@ -104,11 +104,11 @@ impl Args {
             return Ok((goal, None));
         }
         let (mut goal, mut given) = (None, Vec::new());
-        input.for_each(context, &[], |_, item| {
+        input.for_each(context, &Record::new(), |_, item| {
             let Item::Boards(boards) = item else {
                 return Ok(());
             };
-            let other = boards.goal.board()?;
+            let other = boards.goal()?.board()?;
             let first = &*goal.get_or_insert_with(|| other.clone());
             given.extend(boards.iter());
             match first == other {
@@ -232,59 +232,18 @@ fn side_by_side<'a>(
     Ok(())
 }
 
-fn object(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io::Result<()> {
-    let overestimates = (report.overestimates.iter()).map(
-        |over| json!({"board": over.board.to_string(), "h": over.h, "distance": over.distance}),
-    );
-    let inconsistencies = report.inconsistencies.iter().map(|pair| {
-        json!({
-            "board": pair.board.to_string(),
-            "h": pair.h,
-            "distance": pair.distance,
-            "neighbour": pair.neighbour.to_string(),
-            "neighbour_h": pair.neighbour_h,
-        })
-    });
-    let depths = report.depths.iter().map(|depth| {
-        json!({
-            "distance": depth.distance,
-            "boards": depth.boards,
-            "overestimated": depth.overestimated,
-            "mean_h": depth.mean_h,
-            "mean_manhattan": depth.mean_manhattan,
-        })
-    });
-    out.record(&[
-        ("heuristic", Value::Text(&name)),
-        ("goal", Value::Text(goal)),
-        ("boards", Value::count(report.boards)),
-        ("sampled", Value::Bool(!report.is_complete)),
-        ("seed", Value::Json(&json!(report.seed))),
-        ("admissible", Value::Bool(report.admissible)),
-        ("consistent", Value::Bool(report.consistent)),
-        ("overestimated", Value::count(report.overestimated)),
-        ("inconsistent", Value::count(report.inconsistent)),
-        ("goal_h", Value::Json(&json!(report.goal_h))),
-        ("overestimates", Value::Json(&overestimates.collect())),
-        ("inconsistencies", Value::Json(&inconsistencies.collect())),
-        ("depths", Value::Json(&depths.collect())),
-    ])
+fn record(name: &str, goal: &Board, report: &AuditReport) -> Record {
+    Record::new()
+        .with("heuristic", name)
+        .with("goal", goal)
+        .and(records::audit(report))
 }
 
 /// A row for each distance, ready to plot.
 fn rows(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io::Result<()> {
-    report.depths.iter().try_for_each(|depth| {
-        out.record(&[
-            ("heuristic", Value::Text(&name)),
-            ("goal", Value::Text(goal)),
-            ("sampled", Value::Bool(!report.is_complete)),
-            ("admissible", Value::Bool(report.admissible)),
-            ("consistent", Value::Bool(report.consistent)),
-            ("distance", Value::count(depth.distance)),
-            ("boards", Value::count(depth.boards)),
-            ("overestimated", Value::count(depth.overestimated)),
-            ("mean_h", Value::Json(&json!(depth.mean_h))),
-            ("mean_manhattan", Value::Json(&json!(depth.mean_manhattan))),
-        ])
-    })
+    const REPEATED: [&str; 5] = ["heuristic", "goal", "sampled", "admissible", "consistent"];
+    let mut start = record(name, goal, report).0;
+    start.retain(|field| REPEATED.contains(&field.name));
+    let mut depths = report.depths.iter();
+    depths.try_for_each(|depth| out.record_after(&start, &records::audit_depth(depth)))
 }

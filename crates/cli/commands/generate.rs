@@ -1,13 +1,13 @@
 use std::io::Write;
 
-use tilebase_solver::{Error, Spec};
+use tilebase_solver::{Error, Spec, records};
 
+use super::table::describe;
 use crate::args::{GoalArgs, MetricArgs};
 use crate::context::Context;
 use crate::failure::Result;
-use crate::output::{Format, Value};
-use crate::printable;
-use crate::table::{describe, record};
+use crate::output::Format;
+use crate::output::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,7 +35,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
-        let (goal, metric) = (self.puzzle.target()?, self.counting.metric);
+        let (goal, metric) = (self.puzzle.for_table()?, self.counting.metric);
         let specs = if self.all {
             Spec::all(goal.shape(), metric)
         } else {
@@ -64,7 +64,7 @@ impl Args {
                     )
                 )?,
                 Format::Json | Format::Csv => {
-                    record(out, &info, &[("written", Value::Bool(written))])?
+                    out.record(&records::table(&info).with("written", written))?
                 }
             }
             out.flush()?;

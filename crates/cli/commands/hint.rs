@@ -1,25 +1,25 @@
 use std::io::Write;
 
 use tilebase::Board;
-use tilebase_notation::MoveStyle;
-use tilebase_solver::{Error, Hint, Solver};
+use tilebase_notation::{MoveStyle, format_moves};
+use tilebase_solver::records::{self, Record};
+use tilebase_solver::{BestMove, Hint, Solver};
 
+use super::answering::{Brief, Found, Query, answer_all};
 use super::near::{Extra, NearArgs};
-use crate::answers::{Question, answer_all};
 use crate::args::{MovesArgs, SolverArgs};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::input::InputArgs;
-use crate::next_move::{self, NextMove};
-use crate::output::{Format, Output, Value};
-use crate::wording::{Standing, distance_text, explain, heading};
+use crate::output::wording::{best_move_text, distance_text, explain, heading};
+use crate::output::{Format, Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tilebase hint 312475680
   tilebase hint 867254301 --goal last --format json
-  tilebase hint game.txt --near --effort 3 --from REST_OF_THE_LAST_PLAN")]
+  tilebase hint game.txt --goal last --near --effort 3 --from REST_OF_THE_LAST_PLAN")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -35,19 +35,37 @@ impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let style = self.moves.style(self.solver.metric())?;
         let input = self.input.open()?;
-        match self.near.question(style, Extra::NextMove) {
+        match self.near.query(style, Extra::NextMove, brief) {
             Some(near) => answer_all(context, &input, &self.solver, &near),
-            None => answer_all(context, &input, &self.solver, &Hints(style)),
+            None => answer_all(context, &input, &self.solver, &BestMoves(style)),
         }
     }
 }
 
-struct Hints(MoveStyle);
+fn brief(solver: &Solver, board: &Board, style: MoveStyle) -> Found<String> {
+    Ok(match solver.hint(board)? {
+        None => "unsolvable".into(),
+        Some(hint) if hint.distance == 0 => "already solved".into(),
+        Some(hint) => {
+            let names = hint
+                .best_moves
+                .iter()
+                .map(|best| format_moves(board, &[best.step], style));
+            let distance = distance_text(hint.distance, solver.metric());
+            format!(
+                "{distance}, starting with {}",
+                Vec::from_iter(names).join(" or ")
+            )
+        }
+    })
+}
 
-impl Question for Hints {
+struct BestMoves(MoveStyle);
+
+impl Query for BestMoves {
     type Answer = Option<Hint>;
 
-    fn ask(&self, solver: &Solver, board: &Board) -> std::result::Result<Option<Hint>, Error> {
+    fn ask(&self, solver: &Solver, board: &Board) -> Found<Option<Hint>> {
         solver.hint(board)
     }
 
@@ -55,82 +73,83 @@ impl Question for Hints {
         &self,
         context: &mut Context,
         solver: &Solver,
-        standing: Standing,
         board: &Board,
         hint: Option<Hint>,
     ) -> Result {
-        let out = &mut context.out;
-        let distance = hint.as_ref().map(|hint| hint.distance);
-        let best = hint.map(|hint| hint.best_moves).unwrap_or_default();
-        let moves: Vec<_> = best
-            .into_iter()
-            .map(|best| NextMove::new(board, best, self.0))
-            .collect();
-        let start = [
-            ("board", Value::Board(board)),
-            ("goal", Value::goal(solver.target())),
-            ("distance", Value::distance(distance)),
-        ];
+        let (out, hint, goal) = (&mut context.out, hint.as_ref(), solver.target());
+        let (distance, best) = (
+            hint.map(|hint| hint.distance),
+            hint.map_or(&[][..], |hint| &hint.best_moves),
+        );
         match out.format {
-            Format::Text => text(out, solver, standing, board, distance, &moves)?,
+            Format::Text => self.text(out, solver, board, hint)?,
             Format::Plain => {
                 write!(out, "{}", distance.map_or(-1, i64::from))?;
-                for next in &moves {
-                    write!(out, "\t{}", next.plain())?;
+                for BestMove {
+                    step,
+                    tile,
+                    from,
+                    to,
+                    ..
+                } in best
+                {
+                    let name = format_moves(board, &[*step], self.0);
+                    write!(
+                        out,
+                        "\t{name} {tile} {},{} {},{}",
+                        from.0, from.1, to.0, to.1
+                    )?;
                 }
                 writeln!(out)?;
             }
-            Format::Json => {
-                let list = moves.iter().map(NextMove::json).collect();
-                out.record(&[&start[..], &[("best_moves", Value::Json(&list))]].concat())?;
-            }
-            // A row for each best move.
+            Format::Json => out.answer(board, goal, &records::hint(board, hint, self.0))?,
             Format::Csv => {
-                for next in moves
-                    .iter()
-                    .map(Some)
-                    .chain(moves.is_empty().then_some(None))
-                {
-                    out.record(
-                        &start
-                            .into_iter()
-                            .chain(NextMove::csv(next))
-                            .collect::<Vec<_>>(),
-                    )?;
+                for best in best.iter().map(Some).chain(best.is_empty().then_some(None)) {
+                    out.answer(board, goal, &self.row(board, distance, best))?;
                 }
             }
         }
         Ok(())
     }
 
-    fn columns(&self, format: Format) -> Vec<&'static str> {
-        if format == Format::Csv {
-            [&["distance"][..], &next_move::CSV_COLUMNS].concat()
-        } else {
-            vec!["distance", "best_moves"]
+    fn unsolvable(&self, board: &Board, format: Format) -> Record {
+        match format {
+            Format::Csv => self.row(board, None, None),
+            _ => records::hint(board, None, self.0),
         }
     }
 
-    fn proof_style(&self) -> Option<MoveStyle> {
-        Some(self.0)
+    fn brief(&self) -> Option<Brief> {
+        Some(brief)
+    }
+
+    fn style(&self) -> MoveStyle {
+        self.0
     }
 }
 
-fn text(
-    out: &mut Output,
-    solver: &Solver,
-    standing: Standing,
-    board: &Board,
-    distance: Option<u32>,
-    moves: &[NextMove],
-) -> Result {
-    heading(out, board, solver.target(), standing)?;
-    let Some(distance) = distance else {
-        return explain(out, board, solver.target(), standing);
-    };
-    out.line("distance", distance_text(distance, solver.metric()))?;
-    for (number, next) in moves.iter().enumerate() {
-        out.line(if number == 0 { "best" } else { "" }, next.text())?;
+impl BestMoves {
+    /// CSV has a row for each best move.
+    fn row(&self, board: &Board, distance: Option<u32>, best: Option<&BestMove>) -> Record {
+        records::distance(distance).and(records::best_move_row(board, best, self.0))
     }
-    Ok(())
+
+    fn text(
+        &self,
+        out: &mut Output,
+        solver: &Solver,
+        board: &Board,
+        hint: Option<&Hint>,
+    ) -> Result {
+        heading(out, board, solver.target())?;
+        let Some(hint) = hint else {
+            return explain(out, board, solver.target());
+        };
+        out.line("distance", distance_text(hint.distance, solver.metric()))?;
+        for (number, best) in hint.best_moves.iter().enumerate() {
+            let label = if number == 0 { "best" } else { "" };
+            out.line(label, best_move_text(board, best, self.0))?;
+        }
+        Ok(())
+    }
 }

@@ -1,13 +1,13 @@
 use std::io::{self, Write};
 
-use serde_json::json;
 use tilebase_solver::Info;
+use tilebase_solver::records::{self, Record, Value};
 
+use super::table::{TableArgs, describe};
 use crate::context::Context;
 use crate::failure::Result;
-use crate::output::{Format, Output, Value};
-use crate::table::{TableArgs, describe, kind, record};
-use crate::wording::counted;
+use crate::output::wording::counted;
+use crate::output::{Format, Output};
 
 const BAR_WIDTH: u128 = 50;
 
@@ -32,16 +32,16 @@ impl Args {
             Format::Plain => {
                 levels.try_for_each(|(distance, count)| writeln!(out, "{distance}\t{count}"))
             }
-            Format::Json => record(
-                out,
-                &info,
-                &[("histogram", Value::Json(&json!(info.histogram())))],
-            ),
+            Format::Json => {
+                let histogram = Value::list(info.histogram().iter().copied());
+                out.record(&records::table(&info).with("histogram", histogram))
+            }
             Format::Csv => levels.try_for_each(|(distance, &count)| {
-                out.record(&[
-                    ("distance", Value::count(distance)),
-                    ("count", Value::count(count)),
-                ])
+                out.record(
+                    &Record::new()
+                        .with("distance", distance)
+                        .with("count", count),
+                )
             }),
         }?;
         Ok(())
@@ -67,7 +67,7 @@ fn text(out: &mut Output, info: &Info, goal: &str) -> io::Result<()> {
     writeln!(
         out,
         "\ndistance  {:>digits$}",
-        if kind(info) == "complete" {
+        if info.kind() == "complete" {
             "boards"
         } else {
             "entries"

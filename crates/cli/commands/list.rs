@@ -1,10 +1,12 @@
 use std::io::Write;
 
+use tilebase_solver::records;
+
+use super::table::describe;
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::output::Format;
-use crate::printable;
-use crate::table::{describe, record};
+use crate::output::printable;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -29,7 +31,7 @@ impl Args {
         for table in tables {
             let out = &mut context.out;
             match (table, out.format) {
-                (Err(error), _) => context.warn(Status::Error, error)?,
+                (Err(error), _) => context.report(error.into())?,
                 (Ok(info), Format::Text) => writeln!(
                     out,
                     "{}\n    {}",
@@ -42,7 +44,7 @@ impl Args {
                     printable::line(&info.path().unwrap_or("".as_ref()).to_string_lossy()),
                     info.size()
                 )?,
-                (Ok(info), Format::Json | Format::Csv) => record(out, &info, &[])?,
+                (Ok(info), Format::Json | Format::Csv) => out.record(&records::table(&info))?,
             }
         }
         Ok(())

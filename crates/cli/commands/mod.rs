@@ -1,10 +1,11 @@
-//! The commands, one file each.
+//! The commands, one file each, and what several of them share.
 
+mod answering;
 mod apply;
 mod audit;
 mod check;
 mod completions;
-pub mod distance;
+mod distance;
 mod export;
 mod generate;
 mod grade;
@@ -15,6 +16,8 @@ mod near;
 mod scramble;
 mod search;
 mod solve;
+mod steps;
+mod table;
 mod verify;
 
 use clap::Subcommand;

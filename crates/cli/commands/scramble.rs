@@ -2,14 +2,14 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use tilebase::Board;
-use tilebase_solver::{fresh_seed, random_boards};
+use tilebase::{Board, Target};
+use tilebase_solver::{fresh_seed, random_boards, records};
 
 use crate::args::{GoalArgs, SolverArgs};
 use crate::context::Context;
 use crate::failure::Result;
-use crate::output::{Format, Value};
-use crate::wording::{distance_text, goal_text};
+use crate::output::Format;
+use crate::output::wording::{distance_text, goal_text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -20,7 +20,7 @@ but the boards are not uniform, and a later release may draw others.
 Examples:
   tilebase scramble --distance 20
   tilebase scramble --distance 10..15 --count 30 --seed 7 --goal last --format csv
-  tilebase scramble --shape 5x5 --count 3")]
+  tilebase scramble --shape 5x5 --goal last --count 3")]
 pub struct Args {
     /// The fewest moves to the goal: a number, or A..B with both ends included [default: any]
     #[arg(long, short, value_name = "D|A..B", value_parser = distances)]
@@ -68,13 +68,9 @@ impl Args {
         };
 
         // What is not a board is a comment, so that the other commands read the text back.
-        let out = &mut context.out;
+        let (out, goal) = (&mut context.out, Target::from(goal));
         if out.format == Format::Text {
-            writeln!(
-                out,
-                "# goal {}, seed {seed}",
-                goal_text(&goal.clone().into())
-            )?;
+            writeln!(out, "# goal {}, seed {seed}", goal_text(&goal))?;
         }
         for (board, distance) in boards {
             match (out.format, distance) {
@@ -85,12 +81,8 @@ impl Args {
                 )?,
                 (Format::Text | Format::Plain, _) => writeln!(out, "{board}")?,
                 (Format::Json | Format::Csv, _) => {
-                    let fields = [
-                        ("board", Value::Text(&board)),
-                        ("goal", Value::Text(&goal)),
-                        ("distance", Value::distance(distance)),
-                    ];
-                    out.record(&fields[..if distance.is_some() { 3 } else { 2 }])?;
+                    let record = distance.map(|distance| records::distance(Some(distance)));
+                    out.answer(&board, &goal, &record.unwrap_or_default())?;
                 }
             }
         }

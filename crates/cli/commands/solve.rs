@@ -1,22 +1,20 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
 
-use tilebase::{Board, Metric, Solution, Target};
+use tilebase::{Board, Solution};
 use tilebase_notation::{MoveStyle, format_moves};
-use tilebase_solver::{Error, Solver};
+use tilebase_solver::Solver;
+use tilebase_solver::records::{self, Record};
 
+use super::answering::{Brief, Found, Query, answer_all};
 use super::near::{Extra, NearArgs};
-use crate::answers::{Question, answer_all};
+use super::steps::{Steps, StepsArgs};
 use crate::args::{MovesArgs, SolverArgs};
-use crate::bulk;
 use crate::context::Context;
 use crate::failure::Result;
-use crate::input::{Boards, InputArgs};
-use crate::memo::Memo;
-use crate::output::{Format, Output, Value};
-use crate::steps::StepsArgs;
-use crate::wording::{Standing, distance_text, explain, heading, moves_text, note_nearer_goal};
+use crate::input::InputArgs;
+use crate::output::wording::{distance_text, explain, heading, moves_text};
+use crate::output::{Format, Output};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,7 +24,7 @@ Examples:
   tilebase solve 867254301 --goal last --all --limit 5
   tilebase solve boards.txt --goal '1 2 3/? ? ?/? ? ?'
   tilebase solve boards.txt --moves number --format json
-  tilebase scramble --shape 10x10 | tilebase solve --near")]
+  tilebase scramble --shape 10x10 --goal last | tilebase solve --near")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -53,7 +51,8 @@ impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let input = self.input.open()?;
         let style = self.moves.style(self.solver.metric())?;
-        match self.near.question(style, Extra::Steps(&self.steps)) {
+        let steps = self.steps.open(&self.input, self.solver.metric(), style)?;
+        match self.near.query(style, Extra::Steps(&steps), brief) {
             Some(near) => answer_all(context, &input, &self.solver, &near),
             None => answer_all(
                 context,
@@ -61,44 +60,69 @@ impl Args {
                 &self.solver,
                 &Solve {
                     args: self,
+                    steps,
                     style,
-                    memo: Mutex::default(),
                 },
             ),
         }
     }
 }
 
+fn brief(solver: &Solver, board: &Board, style: MoveStyle) -> Found<String> {
+    Ok(match solver.solve(board)? {
+        None => "unsolvable".into(),
+        Some(moves) if moves.is_empty() => "already solved".into(),
+        Some(moves) => {
+            let distance = distance_text(moves.len() as u32, solver.metric());
+            format!("{distance}, {}", format_moves(board, &moves, style))
+        }
+    })
+}
+
 struct Solve<'a> {
     args: &'a Args,
+    steps: Steps,
     style: MoveStyle,
-    memo: Mutex<Memo>,
 }
 
-struct Answer {
-    /// None if the board is unsolvable.
-    solutions: Vec<Solution>,
-    count: Option<u64>,
+enum Solved {
+    /// `None` if the board is unsolvable.
+    First(Option<Solution>),
+    All(Vec<Solution>),
+    Counted(Option<(Solution, u64)>),
 }
 
-impl Question for Solve<'_> {
-    type Answer = Answer;
-
-    fn ask(&self, solver: &Solver, board: &Board) -> std::result::Result<Answer, Error> {
-        if self.args.count_solutions {
-            let (first, count) = solver.solve_and_count(board)?.unzip();
-            return Ok(Answer {
-                solutions: Vec::from_iter(first),
-                count: count.or(Some(0)),
-            });
+impl Solved {
+    fn solutions(&self) -> &[Solution] {
+        match self {
+            Solved::First(first) => first.as_slice(),
+            Solved::All(all) => all,
+            Solved::Counted(found) => found
+                .as_ref()
+                .map_or(&[], |(first, _)| std::slice::from_ref(first)),
         }
-        let limit = self.args.limit.map_or(usize::MAX, NonZeroUsize::get);
-        Ok(Answer {
-            solutions: match self.args.all {
-                true => solver.solutions(board, limit)?,
-                false => Vec::from_iter(solver.solve(board)?),
-            },
-            count: None,
+    }
+
+    fn count(&self) -> Option<u64> {
+        match self {
+            Solved::Counted(found) => Some(found.as_ref().map_or(0, |&(_, count)| count)),
+            _ => None,
+        }
+    }
+}
+
+impl Query for Solve<'_> {
+    type Answer = Solved;
+
+    fn ask(&self, solver: &Solver, board: &Board) -> Found<Solved> {
+        Ok(if self.args.count_solutions {
+            Solved::Counted(solver.solve_and_count(board)?)
+        } else if self.args.all {
+            Solved::All(
+                solver.solutions(board, self.args.limit.map_or(usize::MAX, NonZeroUsize::get))?,
+            )
+        } else {
+            Solved::First(solver.solve(board)?)
         })
     }
 
@@ -106,139 +130,82 @@ impl Question for Solve<'_> {
         &self,
         context: &mut Context,
         solver: &Solver,
-        standing: Standing,
         board: &Board,
-        answer: Answer,
+        answer: Solved,
     ) -> Result {
-        let out = &mut context.out;
+        let (out, solutions) = (&mut context.out, answer.solutions());
         match out.format {
-            Format::Text => self.text(out, solver, standing, board, &answer)?,
+            Format::Text => self.text(out, solver, board, &answer)?,
             Format::Plain => self.plain(out, board, &answer)?,
-            Format::Json | Format::Csv => self.records(out, solver.target(), board, &answer)?,
+            Format::Json | Format::Csv => {
+                let unsolvable = solutions.is_empty().then_some(None);
+                for solution in solutions.iter().map(Some).chain(unsolvable) {
+                    out.answer(
+                        board,
+                        solver.target(),
+                        &self.record(board, solution, answer.count()),
+                    )?;
+                }
+            }
         }
-        match standing {
-            Standing::Usual => Ok(()),
-            _ => (self.args.steps).picture(context, board, answer.solutions.first(), self.style),
-        }
+        self.steps.picture(context, board, solutions.first())
     }
 
-    fn columns(&self, _: Format) -> Vec<&'static str> {
-        let extra = [
-            self.args.count_solutions.then_some("solutions"),
-            self.args.steps.is_shown.then_some("steps"),
-        ];
-        ["distance", "moves"]
-            .into_iter()
-            .chain(extra.into_iter().flatten())
-            .collect()
+    fn unsolvable(&self, board: &Board, _: Format) -> Record {
+        self.record(board, None, self.args.count_solutions.then_some(0))
     }
 
-    fn proof_style(&self) -> Option<MoveStyle> {
-        Some(self.style)
+    fn brief(&self) -> Option<Brief> {
+        Some(brief)
     }
 
-    fn in_bulk(&self, out: &mut Output, solver: &Solver, boards: &Boards<'_>) -> Result<bool> {
-        let is_simple = !self.args.all
-            && !self.args.count_solutions
-            && !self.args.steps.is_wanted()
-            && self.style != MoveStyle::Number
-            && solver.metric() == Metric::Single;
-        if is_simple
-            && out.format != Format::Text
-            && let Some(table) = solver.table_for(boards.cells)?
-        {
-            let mut memo = self.memo.lock().unwrap_or_else(PoisonError::into_inner);
-            bulk::solutions(out, table, boards, self.style, &mut memo)?;
-            return Ok(true);
-        }
-        Ok(false)
+    fn style(&self) -> MoveStyle {
+        self.style
     }
 }
 
 impl Solve<'_> {
-    fn text(
-        &self,
-        out: &mut Output,
-        solver: &Solver,
-        standing: Standing,
-        board: &Board,
-        answer: &Answer,
-    ) -> Result {
-        heading(out, board, solver.target(), standing)?;
-        let Some(first) = answer.solutions.first() else {
-            return explain(out, board, solver.target(), standing);
+    fn text(&self, out: &mut Output, solver: &Solver, board: &Board, answer: &Solved) -> Result {
+        heading(out, board, solver.target())?;
+        let Some(first) = answer.solutions().first() else {
+            return explain(out, board, solver.target());
         };
-        let distance = first.len() as u32;
-        out.line("distance", distance_text(distance, solver.metric()))?;
-        if matches!(standing, Standing::Default | Standing::Doubted) {
-            note_nearer_goal(out, solver, board, distance)?;
-        }
-        if let Some(count) = answer.count {
+        out.line(
+            "distance",
+            distance_text(first.len() as u32, solver.metric()),
+        )?;
+        if let Some(count) = answer.count() {
             return Ok(out.line("solutions", count)?);
         }
-        for (number, solution) in answer.solutions.iter().enumerate() {
+        for (number, solution) in answer.solutions().iter().enumerate() {
             let moves = || format_moves(board, solution, self.style);
             match number {
                 0 => out.line("moves", moves_text(board, solution, self.style))?,
-                _ if self.args.steps.is_shown => {
+                _ if self.steps.are_shown => {
                     out.paragraph().and_then(|()| out.line("moves", moves()))?
                 }
                 _ => out.line("", moves())?,
             }
-            self.args.steps.draw(out, board, solution, self.style)?;
+            self.steps.draw(out, board, solution)?;
         }
         Ok(())
     }
 
-    fn plain(&self, out: &mut Output, board: &Board, answer: &Answer) -> Result {
-        if let Some(count) = answer.count {
+    fn plain(&self, out: &mut Output, board: &Board, answer: &Solved) -> Result {
+        if let Some(count) = answer.count() {
             return Ok(writeln!(out, "{count}")?);
-        }
-        if answer.solutions.is_empty() {
+        } else if answer.solutions().is_empty() {
             writeln!(out, "unsolvable")?;
         }
-        for solution in &answer.solutions {
-            match self.steps(board, solution) {
-                Some(boards) => writeln!(out, "{}", boards.join("\n"))?,
-                None => writeln!(out, "{}", format_moves(board, solution, self.style))?,
-            }
-        }
-        Ok(())
+        let mut solutions = answer.solutions().iter();
+        Ok(solutions.try_for_each(|solution| self.steps.plain(out, board, solution))?)
     }
 
-    fn records(&self, out: &mut Output, goal: &Target, board: &Board, answer: &Answer) -> Result {
-        let unsolvable = answer.solutions.is_empty().then_some(None);
-        for solution in answer.solutions.iter().map(Some).chain(unsolvable) {
-            let moves = solution.map(|solution| format_moves(board, solution, self.style));
-            // An empty cell would read as the goal's empty solution.
-            let moves = moves.or((out.format == Format::Csv).then(|| "unsolvable".into()));
-            let boards = solution
-                .and_then(|solution| self.steps(board, solution))
-                .into();
-            let mut fields = vec![
-                ("board", Value::Board(board)),
-                ("goal", Value::goal(goal)),
-                (
-                    "distance",
-                    Value::distance(solution.map(|solution| solution.len() as u32)),
-                ),
-                ("moves", Value::optional_text(moves.as_ref())),
-            ];
-            fields.extend(answer.count.map(|count| ("solutions", Value::count(count))));
-            fields.extend(
-                self.args
-                    .steps
-                    .is_shown
-                    .then_some(("steps", Value::Json(&boards))),
-            );
-            out.record(&fields)?;
-        }
-        Ok(())
-    }
-
-    fn steps(&self, board: &Board, solution: &Solution) -> Option<Vec<String>> {
-        self.args
-            .steps
-            .list(board, solution, self.args.solver.metric())
+    fn record(&self, board: &Board, solution: Option<&Solution>, count: Option<u64>) -> Record {
+        let record = match (records::solution(board, solution, self.style), count) {
+            (record, Some(count)) => record.with("solutions", count),
+            (record, None) => record,
+        };
+        self.steps.add_to(record, board, solution)
     }
 }

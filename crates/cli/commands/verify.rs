@@ -1,9 +1,11 @@
 use std::io::Write;
 
+use tilebase_solver::records;
+
+use super::table::TableArgs;
 use crate::context::Context;
 use crate::failure::{Result, Status};
-use crate::output::{Format, Value};
-use crate::table::{TableArgs, record};
+use crate::output::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,7 +23,10 @@ pub struct Args {
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (info, goal) = self.table.open(context)?;
-        let fault = info.verify(&context.control).err();
+        let fault = info
+            .verify(&context.control)
+            .err()
+            .map(|error| context.worded(&error));
         let out = &mut context.out;
         match (out.format, &fault) {
             (Format::Text, _) => {
@@ -43,14 +48,8 @@ impl Args {
             (Format::Plain, None) => writeln!(out, "ok")?,
             (Format::Plain, Some(_)) => writeln!(out, "wrong")?,
             (Format::Json | Format::Csv, _) => {
-                record(
-                    out,
-                    &info,
-                    &[
-                        ("proved", Value::Bool(fault.is_none())),
-                        ("error", Value::optional_text(fault.as_ref())),
-                    ],
-                )?;
+                let record = records::table(&info).with("proved", fault.is_none());
+                out.record(&record.with("error", fault.as_deref()))?;
             }
         }
         fault.map_or(Ok(()), |fault| context.warn(Status::Negative, fault))

@@ -3,15 +3,15 @@
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
 
-use tilebase::{Board, Goal, Shape, Target};
+use tilebase::{Board, ErrorKind, Goal, Shape};
 use tilebase_notation::{BoardReader, OtherFields, ReadOptions, parse_board, parse_questions};
-use tilebase_solver::Goals;
+use tilebase_solver::{Error, Goals};
 
-use super::item::{Boards, Item};
-use crate::carried::Ahead;
+use super::item::{Boards, Chosen, Item};
 use crate::context::Context;
-use crate::failure::{Failure, Result, Status};
-use crate::source::{is_file, open};
+use crate::failure::{Failure, Result, Status, worded};
+use crate::input::source::{is_file, open};
+use crate::output::carried::Ahead;
 
 /// Stops the run for a board that cannot be answered, or tells of it if the run `keeps_going`.
 pub fn refuse(context: &mut Context, keeps_going: bool, message: &str) -> Result {
@@ -21,18 +21,20 @@ pub fn refuse(context: &mut Context, keeps_going: bool, message: &str) -> Result
     context.warn(Status::Error, message)
 }
 
+type Stated<'a> = std::result::Result<Option<&'a Goal>, tilebase_notation::Error>;
+
 /// Boards as they were read, before their goal is settled.
 struct Read<'a> {
     shape: Shape,
     cells: &'a [u8],
-    goal: std::result::Result<Option<&'a Goal>, tilebase_notation::Error>,
+    goal: Stated<'a>,
     others: Vec<Option<OtherFields>>,
 }
 
 /// A row that waits until the columns of the CSV are known.
 pub struct Held {
-    /// The board, its goal and whether that was given; or else why there is none.
-    question: std::result::Result<(Board, Target, bool), String>,
+    /// The board and its goal, or else why there is none.
+    question: std::result::Result<(Board, Chosen), String>,
     others: Option<OtherFields>,
 }
 
@@ -43,6 +45,8 @@ pub struct Feed<'a> {
     pub keeps_going: bool,
     pub keeps_fields: bool,
     pub each: &'a mut dyn FnMut(&mut Context, Item<'_>) -> Result,
+    /// How many good boards have been read.
+    pub boards: usize,
     /// The rows so far, while the columns of the CSV are being looked for.
     pub held: Option<(Vec<Held>, Ahead)>,
 }
@@ -96,6 +100,13 @@ impl Feed<'_> {
             1 => String::new(),
             _ => format!("board {}: ", index + 1),
         };
+        if let Some(warning) = questions
+            .iter()
+            .flatten()
+            .find_map(|question| question.overruled_goal())
+        {
+            context.warn(Status::Answered, warning.cause())?;
+        }
         let mut first = 0;
         let runs = questions.chunk_by(|a, b| matches!((a, b), (Ok(a), Ok(b)) if (a.board().shape(), a.goal()) == (b.board().shape(), b.goal())));
         for run in runs {
@@ -119,7 +130,7 @@ impl Feed<'_> {
                 }
                 Err(error) => self.bad(
                     context,
-                    &format!("{}{error}", place(first)),
+                    &(place(first) + &worded(error.clone())),
                     error.other_fields(),
                 )?,
             }
@@ -165,12 +176,12 @@ impl Feed<'_> {
                 }
                 Some(Err(error)) if error.is_fatal() => Some(Err(error.into())),
                 Some(Err(error)) => {
-                    Some(self.bad(context, &error.to_string(), error.other_fields()))
+                    Some(self.bad(context, &worded(error.clone()), error.other_fields()))
                 }
                 None => None,
             };
             for warning in reader.take_warnings() {
-                context.warn(Status::Answered, warning)?;
+                context.warn(Status::Answered, worded(warning))?;
             }
             if outcome.transpose()?.is_none() {
                 return Ok(());
@@ -187,31 +198,28 @@ impl Feed<'_> {
         read: Read<'_>,
         place: impl Fn(usize) -> String,
     ) -> Result {
-        let goals = self.goals;
-        let given = match read.goal {
-            Err(error) if !goals.is_asked() => {
-                Err(format!("{}; or pass --goal for every board", error.cause()))
-            }
-            own => Ok(goals.given(own.unwrap_or(None))),
-        };
-        let goal_given = given != Ok(None);
-        let goal = given.and_then(|given| {
-            let goal = given.unwrap_or(&Goal::default()).target(read.shape);
-            goal.map_err(|error| error.to_string())
-        });
+        let count = read.cells.len() / read.shape.cells();
+        self.boards += count;
         let others = |index: usize| read.others.get(index).and_then(Option::as_ref);
-        let goal = match goal {
-            Ok(goal) => goal,
+        for index in 0..read.others.len() {
+            let checked = others(index).map_or(Ok(()), OtherFields::check_encoding);
+            checked.map_err(|error| Failure::new(place(index) + &worded(error)))?;
+        }
+        let chosen = match self.choose(read.goal, read.shape) {
+            Ok(chosen) => chosen,
+            Err(error) if error.kind() == ErrorKind::NoGoal => {
+                Chosen::Missing(place(0) + &worded(error))
+            }
             Err(error) => {
-                let mut indices = 0..read.cells.len() / read.shape.cells();
-                return indices.try_for_each(|index| {
-                    self.bad(context, &format!("{}{error}", place(index)), others(index))
+                let message = worded(error);
+                return (0..count).try_for_each(|index| {
+                    self.bad(context, &(place(index) + &message), others(index))
                 });
             }
         };
         let boards = Boards {
-            goal: &goal,
-            goal_given,
+            shape: read.shape,
+            chosen: &chosen,
             cells: read.cells,
             others: &read.others,
         };
@@ -220,11 +228,19 @@ impl Feed<'_> {
         }
         let mut boards = boards.iter().enumerate();
         boards.try_for_each(|(index, board)| {
-            self.hold(
-                context,
-                Ok((board, goal.clone(), goal_given)),
-                others(index),
-            )
+            self.hold(context, Ok((board, chosen.clone())), others(index))
+        })
+    }
+
+    fn choose(&self, own: Stated<'_>, shape: Shape) -> std::result::Result<Chosen, Error> {
+        let given = self
+            .goals
+            .for_board(own)
+            .map_err(tilebase_notation::Error::unplaced)?;
+        let goal = Goals::resolve(given, shape).map_err(|error| error.among(self.boards))?;
+        Ok(match given {
+            Some(_) => Chosen::Given(goal),
+            None => Chosen::Default(goal),
         })
     }
 
@@ -235,6 +251,9 @@ impl Feed<'_> {
         others: Option<&OtherFields>,
     ) -> Result {
         refuse(context, self.keeps_going, message)?;
+        others
+            .map_or(Ok(()), OtherFields::check_encoding)
+            .map_err(|error| Failure::new(format_args!("{message}; {}", worded(error))))?;
         self.hold(context, Err(message.to_owned()), others)
     }
 
@@ -242,7 +261,7 @@ impl Feed<'_> {
     fn hold(
         &mut self,
         context: &mut Context,
-        question: std::result::Result<(Board, Target, bool), String>,
+        question: std::result::Result<(Board, Chosen), String>,
         others: Option<&OtherFields>,
     ) -> Result {
         let row = Held {
@@ -269,7 +288,7 @@ impl Feed<'_> {
 
     /// Like rows go together, so that their searches can run side by side.
     fn hand_rows(&mut self, context: &mut Context, rows: &[Held]) -> Result {
-        let are_alike = |a: &Held, b: &Held| matches!((&a.question, &b.question), (Ok(a), Ok(b)) if (&a.1, a.2) == (&b.1, b.2));
+        let are_alike = |a: &Held, b: &Held| matches!((&a.question, &b.question), (Ok(a), Ok(b)) if (a.0.shape(), &a.1) == (b.0.shape(), &b.1));
         for run in rows.chunk_by(are_alike) {
             let others: Vec<_> = run.iter().map(|row| row.others.clone()).collect();
             let cells: Vec<u8> = run
@@ -281,9 +300,9 @@ impl Feed<'_> {
             context.out.others = others[0].clone();
             let item = match &run[0].question {
                 Err(message) => Item::Bad(message),
-                Ok((_, goal, goal_given)) => Item::Boards(Boards {
-                    goal,
-                    goal_given: *goal_given,
+                Ok((board, chosen)) => Item::Boards(Boards {
+                    shape: board.shape(),
+                    chosen,
                     cells: &cells,
                     others: &others,
                 }),

@@ -1,17 +1,25 @@
 //! What a command is given.
 
-use tilebase::{Board, Target};
+use tilebase::{Board, Shape, Target};
 use tilebase_notation::OtherFields;
 
 use crate::context::Context;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+
+/// The goal of some boards.
+#[derive(Clone, PartialEq)]
+pub enum Chosen {
+    Given(Target),
+    Default(Target),
+    /// There is none, for this reason. That stops only a command that needs one.
+    Missing(String),
+}
 
 /// Valid boards of one shape, and their goal.
 #[derive(Clone, Copy)]
 pub struct Boards<'a> {
-    pub goal: &'a Target,
-    /// Whether the user chose the goal, in any way.
-    pub goal_given: bool,
+    pub shape: Shape,
+    pub chosen: &'a Chosen,
     /// The boards back to back.
     pub cells: &'a [u8],
     /// Under `--keep-fields`, the other fields of each. Otherwise there are none.
@@ -19,12 +27,15 @@ pub struct Boards<'a> {
 }
 
 impl<'a> Boards<'a> {
-    pub fn len(&self) -> usize {
-        self.cells.len() / self.goal.shape().cells()
+    pub fn goal(&self) -> Result<&'a Target> {
+        match self.chosen {
+            Chosen::Given(goal) | Chosen::Default(goal) => Ok(goal),
+            Chosen::Missing(why) => Err(Failure::new(why)),
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Board> + use<'a> {
-        let shape = self.goal.shape();
+        let shape = self.shape;
         self.cells
             .chunks(shape.cells())
             .map(move |cells| Board::new(shape, cells).expect("the reader gives valid boards"))

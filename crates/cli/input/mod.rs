@@ -2,25 +2,27 @@
 
 mod feed;
 mod item;
+pub mod source;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::Board;
-use tilebase_notation::ReadOptions;
+use tilebase_notation::{Encoding, ReadOptions};
 use tilebase_solver::Goals;
+use tilebase_solver::records::Record;
 
 use self::feed::Feed;
-pub use self::item::{Boards, Item};
+pub use self::item::{Boards, Chosen, Item};
 use crate::args::GoalArgs;
-use crate::carried::Carried;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::output::Format;
+use crate::output::carried::Carried;
 
 // How text is read as boards.
-#[derive(Args, Debug, Default)]
+#[derive(Args)]
 pub struct ReadArgs {
     #[command(flatten)]
     pub puzzle: GoalArgs,
@@ -42,6 +44,14 @@ pub struct ReadArgs {
     /// Whether the first row is a header [default: yes if it holds a word]
     #[arg(long, help_heading = READING, value_parser = PossibleValuesParser::new(["yes", "no"]).map(|word| word == "yes"))]
     header: Option<bool>,
+    /// The encoding of files that have no byte-order mark, such as windows-1252, gbk or shift_jis [default: utf-8]
+    #[arg(long, value_name = "NAME", help_heading = READING, value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+fn encoding(name: &str) -> std::result::Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("give a name such as windows-1252, gbk, shift_jis or utf-16le")
 }
 
 const READING: &str = "Reading boards";
@@ -50,13 +60,14 @@ impl ReadArgs {
     /// What was said of the goal, and the options for the readers.
     pub fn resolve(&self) -> Result<(Goals, ReadOptions)> {
         let options = ReadOptions::default()
+            .encoding(self.encoding)
             .shape(self.puzzle.shape)
             .column_major(self.column_major)
             .positions(self.positions);
         let goals = self.puzzle.goals(&options)?;
-        let options = options
+        let options = goals
+            .inform(options)
             .header(self.header)
-            .goal_shape(goals.shape())
             .pairs(self.pairs)
             .board_field(self.board_field.as_deref())
             .goal_field(self.goal_field.as_deref());
@@ -65,7 +76,7 @@ impl ReadArgs {
 }
 
 // The boards of a command that answers any number of them.
-#[derive(Args, Debug, Default)]
+#[derive(Args)]
 pub struct InputArgs {
     /// Boards, or files of boards; none, or -, reads standard input
     #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
@@ -88,19 +99,16 @@ pub struct Input<'a> {
 }
 
 impl InputArgs {
-    /// These boards or files, and no flag.
-    pub fn bare(boards: Vec<OsString>) -> InputArgs {
-        InputArgs {
-            boards,
-            ..InputArgs::default()
-        }
+    /// The arguments that may name files that are read.
+    pub fn files(&self) -> impl Iterator<Item = &OsStr> {
+        let stdin = OsStr::new("/dev/stdin");
+        let named = self.boards.iter().chain(&self.read.puzzle.goal);
+        named.map(OsString::as_os_str).chain([stdin])
     }
 
     pub fn open(&self) -> Result<Input<'_>> {
         let (goals, options) = self.read.resolve()?;
-        let options = options
-            .goal_is_settled(goals.is_asked())
-            .strict_rows(self.keep_going);
+        let options = options.strict_rows(self.keep_going);
         Ok(Input {
             args: self,
             goals,
@@ -111,26 +119,27 @@ impl InputArgs {
 
 impl Input<'_> {
     /// Gives every board to `each`, and flushes the output whenever the input might pause. A record
-    /// has `board`, `goal` and then `columns`.
+    /// has `board`, `goal` and then the fields of `blank`.
     pub fn for_each(
         &self,
         context: &mut Context,
-        columns: &[&'static str],
+        blank: &Record,
         mut each: impl FnMut(&mut Context, Item<'_>) -> Result,
     ) -> Result {
         let format = context.out.format;
-        if self.args.keep_fields && !matches!(format, Format::Json | Format::Csv) {
+        if self.args.keep_fields && !format.is_for_records() {
             return Err(Failure::new(
                 "--keep-fields needs --format json or --format csv",
             ));
         }
-        context.out.carried = Carried::new([&["board", "goal"], columns].concat());
+        context.out.carried = Carried::beside(blank, format);
         let mut feed = Feed {
             goals: &self.goals,
             keeps_going: self.args.keep_going,
             keeps_fields: self.args.keep_fields,
             options: self.options.clone().keep_fields(self.args.keep_fields),
             each: &mut each,
+            boards: 0,
             held: (self.args.keep_fields && format == Format::Csv).then(Default::default),
         };
         let outcome = feed.arguments(context, &self.args.boards);

@@ -44,7 +44,7 @@ pub use spec::{Generated, Spec, complete_table};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::alike::{Alike, Colouring, PackedRanks};
-    pub use crate::memory::Zeroed;
+    pub use crate::memory::{Zeroed, has_room};
     pub use crate::patterns::{Lookups, Part, Parts, Patterns};
     pub use crate::proof::verify_file;
     pub use crate::source::Source;

@@ -16,6 +16,7 @@ pub fn has_room(bytes: usize) -> bool {
     options.len(bytes).no_reserve_swap().map_anon().is_ok()
 }
 
+/// Whether the allocator has room for so many bytes now.
 #[cfg(not(feature = "os"))]
 pub fn has_room(bytes: usize) -> bool {
     let mut room = Vec::<u8>::new();
@@ -36,9 +37,6 @@ pub enum Zeroed {
 }
 
 impl Zeroed {
-    /// Whether huge pages can be asked for.
-    pub const IS_HUGE: bool = cfg!(all(feature = "os", target_os = "linux"));
-
     /// So many bytes, unless the system has no room.
     pub fn new(len: usize) -> Result<Zeroed, Refused> {
         const SMALL: usize = 64 << 10;

@@ -65,8 +65,8 @@ impl Source {
     /// Where the memory is refused or the file is damaged, the search goes on reading the file.
     fn copy_to_huge_pages(&self) {
         let payload = self.file.payload();
-        if Zeroed::IS_HUGE
-            && payload.len() > REACH_OF_SMALL_PAGES
+        if payload.len() > REACH_OF_SMALL_PAGES
+            && grants_huge_pages()
             && self.file.check_all().is_ok()
             && !is_on_huge_pages(payload)
             && let Ok(mut copy) = Zeroed::new(payload.len())
@@ -75,6 +75,22 @@ impl Source {
             self.copy.get_or_init(|| copy);
         }
     }
+}
+
+/// Whether this is Linux, with huge pages switched on for the system and for this process.
+fn grants_huge_pages() -> bool {
+    let read = |path| std::fs::read_to_string(path).unwrap_or_default();
+    cfg!(all(feature = "os", target_os = "linux"))
+        && allow_huge_pages(
+            &read("/sys/kernel/mm/transparent_hugepage/enabled"),
+            &read("/proc/self/status"),
+        )
+}
+
+/// The same, from the text of the system's setting and of the process's status.
+fn allow_huge_pages(setting: &str, status: &str) -> bool {
+    let is_on = setting.contains("[always]") || setting.contains("[madvise]");
+    is_on && !status.contains("THP_enabled:\t0")
 }
 
 /// Whether Linux has mapped most of a file, which has been read, on huge pages.
@@ -103,6 +119,23 @@ mod tests {
 
     use super::*;
     use crate::{Control, Spec};
+
+    #[test]
+    fn either_switch_turns_huge_pages_off() {
+        assert!(allow_huge_pages(
+            "always [madvise] never",
+            "THP_enabled:\t1"
+        ));
+        assert!(!allow_huge_pages(
+            "always madvise [never]",
+            "THP_enabled:\t1"
+        ));
+        assert!(!allow_huge_pages(
+            "[always] madvise never",
+            "THP_enabled:\t0"
+        ));
+        assert!(!allow_huge_pages("", ""));
+    }
 
     #[test]
     fn huge_pages_are_counted_for_the_mapping_at_an_address() {

@@ -3,52 +3,19 @@
 use std::ops::RangeInclusive;
 
 use tilebase::{Board, Metric};
-use tilebase_notation::{MoveStyle, format_moves};
+use tilebase_solver::records::{self, Value};
 use tilebase_solver::{BestMove, Error as SolverError, random_boards};
 
 use crate::arguments::{Argument, Arguments};
-use crate::boards::describe;
+use crate::asking::Asking;
 use crate::error::{Error, Result};
 use crate::host::Reply;
-use crate::json::{self, object};
-use crate::problem::{self, problem};
+use crate::problem;
 use crate::solvers::{Need, Solver, solver};
 
-/// One board, and who answers for it.
-pub struct Question {
-    pub board: Board,
-    pub style: MoveStyle,
-    pub solver: Solver,
-    is_partial: bool,
-}
-
-impl Question {
-    pub fn new(arguments: &Arguments) -> Result<Question> {
-        let ((board, goal), style) = (problem(arguments)?, arguments.style()?);
-        let solver = solver(&goal, arguments, Need::Answers)?;
-        Ok(Question {
-            board,
-            style,
-            solver,
-            is_partial: goal.is_partial(),
-        })
-    }
-
-    pub fn ask<T>(
-        &self,
-        query: impl FnOnce(&Solver, &Board) -> std::result::Result<T, SolverError>,
-    ) -> Result<T> {
-        query(&self.solver, &self.board).map_err(|error| Error::on(&self.board, self.style, error))
-    }
-
-    pub fn spelt(&self, moves: &[tilebase::Move]) -> String {
-        format_moves(&self.board, moves, self.style)
-    }
-}
-
 pub fn distance(arguments: &mut Arguments) -> Result<Reply> {
-    Ok(Reply::of(&json::distance(
-        Question::new(arguments)?.ask(Solver::distance)?,
+    Ok(Reply::of(Value::distance(
+        Asking::new(arguments)?.ask(Solver::distance)?,
     )))
 }
 
@@ -57,16 +24,16 @@ pub fn solve(arguments: &mut Arguments) -> Result<Reply> {
         #[cfg(feature = "full")]
         return crate::near::solve(arguments);
     }
-    let question = Question::new(arguments)?;
-    let solution = question.ask(Solver::solve)?;
-    Ok(Reply::of(&solution.map(|moves| question.spelt(&moves))))
+    let asking = Asking::new(arguments)?;
+    let solution = asking.ask(Solver::solve)?;
+    Ok(Reply::of(solution.map(|moves| asking.spelt(&moves))))
 }
 
 pub fn solutions(arguments: &mut Arguments) -> Result<Reply> {
-    let (question, limit) = (Question::new(arguments)?, arguments.whole("limit")?);
-    let all = question.ask(|solver, board| solver.solutions(board, limit.unwrap_or(usize::MAX)))?;
-    Ok(Reply::of(&Vec::from_iter(
-        all.iter().map(|moves| question.spelt(moves)),
+    let (asking, limit) = (Asking::new(arguments)?, arguments.whole("limit")?);
+    let all = asking.ask(|solver, board| solver.solutions(board, limit.unwrap_or(usize::MAX)))?;
+    Ok(Reply::of(Value::list(
+        all.iter().map(|moves| asking.spelt(moves)),
     )))
 }
 
@@ -75,29 +42,26 @@ pub fn hint(arguments: &mut Arguments) -> Result<Reply> {
         #[cfg(feature = "full")]
         return crate::near::hint(arguments);
     }
-    let question = Question::new(arguments)?;
-    let hint = question.ask(Solver::hint)?;
-    let best = hint.iter().flat_map(|hint| &hint.best_moves);
-    let best =
-        Vec::from_iter(best.map(|best| describe(&question.board, best, question.style, &[])));
-    let distance = json::distance(hint.map(|hint| hint.distance));
-    Ok(Reply::of(&object(&[
-        ("distance", &distance),
-        ("bestMoves", &best),
-    ])))
+    let asking = Asking::new(arguments)?;
+    let hint = asking.ask(Solver::hint)?;
+    Ok(Reply::of(records::hint(
+        &asking.board,
+        hint.as_ref(),
+        asking.style,
+    )))
 }
 
 pub fn explore(arguments: &mut Arguments) -> Result<Reply> {
-    let (question, metric) = (Question::new(arguments)?, arguments.metric()?);
-    let (board, hint) = (&question.board, question.ask(Solver::hint)?);
+    let (asking, metric) = (Asking::new(arguments)?, arguments.metric()?);
+    let (board, hint) = (&asking.board, asking.ask(Solver::hint)?);
     let mut moves: Vec<(Option<u32>, BestMove)> = Vec::new();
     for legal in BestMove::legal(board, metric) {
         let distance = match (&hint, board.moved(legal.step)) {
-            (Some(hint), _) if metric == Metric::Single && !question.is_partial => {
+            (Some(hint), _) if metric == Metric::Single && !asking.is_partial => {
                 Some(hint.distance_after(legal.step))
             }
             (Some(_), Some(next)) => {
-                let distance = question.solver.distance(&next);
+                let distance = asking.solver.distance(&next);
                 distance.map_err(|error| match error {
                     // Its bounds are those of another board.
                     SolverError::Limit { .. } => {
@@ -112,18 +76,10 @@ pub fn explore(arguments: &mut Arguments) -> Result<Reply> {
         moves.insert(place, (distance, legal));
     }
     let moves = moves.iter().map(|(distance, legal)| {
-        describe(
-            board,
-            legal,
-            question.style,
-            &[("distance", &json::distance(*distance))],
-        )
+        records::best_move(board, legal, asking.style).and(records::distance(*distance))
     });
-    let distance = json::distance(hint.map(|hint| hint.distance));
-    Ok(Reply::of(&object(&[
-        ("distance", &distance),
-        ("moves", &Vec::from_iter(moves)),
-    ])))
+    let record = records::distance(hint.map(|hint| hint.distance));
+    Ok(Reply::of(record.with("moves", Value::list(moves))))
 }
 
 pub fn scramble(arguments: &mut Arguments) -> Result<Reply> {
@@ -144,11 +100,10 @@ pub fn scramble(arguments: &mut Arguments) -> Result<Reply> {
             drawn.into_iter().map(|drawn| drawn.board).collect()
         }
     };
-    Ok(Reply::of(if count.is_some() {
-        &boards
-    } else {
-        &boards[0]
-    }))
+    Ok(match count {
+        Some(_) => Reply::of(Value::list(boards)),
+        None => Reply::of(&boards[0]),
+    })
 }
 
 fn range(distance: &Argument) -> Result<RangeInclusive<u32>> {
@@ -184,7 +139,7 @@ fn is_near(arguments: &Arguments) -> Result<bool> {
     }
     if is_near && !cfg!(feature = "full") {
         return Err(Error::invalid(
-            "tilebase/light has no near-optimal search: import tilebase",
+            "tilebase-puzzle/light has no near-optimal search: import tilebase-puzzle",
         ));
     }
     Ok(is_near)

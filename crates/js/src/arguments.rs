@@ -61,7 +61,7 @@ impl Argument {
     }
 }
 
-pub fn integers<T: FromStr>(items: &str) -> Option<Vec<T>> {
+fn integers<T: FromStr>(items: &str) -> Option<Vec<T>> {
     (items.split_terminator(',').map(|item| item.parse().ok())).collect()
 }
 

@@ -1,53 +1,34 @@
 //! The functions that need no table.
 
-use tilebase::{Board, Goal};
-use tilebase_notation::{MoveStyle, format_moves};
+use tilebase::Goal;
+use tilebase_notation::format_moves;
+use tilebase_solver::records::{self, Value};
 use tilebase_solver::{BestMove, Check, apply_reversed, play};
 
 use crate::arguments::Arguments;
 use crate::error::Result;
 use crate::host::Reply;
-use crate::json::{Field, Written, object};
 use crate::problem::{self, problem};
 
 pub fn is_solvable(arguments: &mut Arguments) -> Result<Reply> {
     let (board, goal) = problem(arguments)?;
-    Ok(Reply::of(&goal.can_be_met_from(&board)))
+    Ok(Reply::of(goal.can_be_met_from(&board)))
 }
 
 pub fn check(arguments: &mut Arguments) -> Result<Reply> {
     let (board, goal) = problem(arguments)?;
-    let (check, is_whole) = (Check::for_target(&board, &goal)?, !goal.is_partial());
-    Ok(Reply::of(&object(&[
-        ("solvable", &check.solvable),
-        ("because", &check.because()),
-        ("inversions", &is_whole.then_some(check.inversions)),
-        ("blankRows", &check.blank_rows.filter(|_| is_whole)),
-        (
-            "reaches",
-            &Vec::from_iter(check.reaches.iter().map(Goal::to_string)),
-        ),
-        ("swap", &check.swap),
-    ])))
-}
-
-/// A `Move` of the package, and then `more`.
-pub fn describe(board: &Board, step: &BestMove, style: MoveStyle, more: &[Field<'_>]) -> Written {
-    let fields: [Field<'_>; _] = [
-        ("direction", &format_moves(board, &[step.step], style)),
-        ("tile", &step.tile),
-        ("from", &step.from),
-        ("to", &step.to),
-        ("board", &board.moved(step.step)),
-    ];
-    object(&[&fields, more].concat())
+    Ok(Reply::of(records::check(&Check::for_target(
+        &board, &goal,
+    )?)))
 }
 
 pub fn legal_moves(arguments: &mut Arguments) -> Result<Reply> {
     let (board, style) = (problem::board(arguments)?, arguments.style()?);
     let moves = BestMove::legal(&board, arguments.metric()?);
-    let moves = moves.iter().map(|step| describe(&board, step, style, &[]));
-    Ok(Reply::of(&Vec::from_iter(moves)))
+    let moves = moves
+        .iter()
+        .map(|step| records::best_move(&board, step, style));
+    Ok(Reply::of(Value::list(moves)))
 }
 
 pub fn apply(arguments: &mut Arguments) -> Result<Reply> {
@@ -56,7 +37,7 @@ pub fn apply(arguments: &mut Arguments) -> Result<Reply> {
         None => problem::goal(arguments)?,
     };
     let moves = problem::moves(arguments.required("$sequence")?, arguments.style()?, &board)?;
-    Ok(Reply::of(&if arguments.is_set("reverse")? {
+    Ok(Reply::of(if arguments.is_set("reverse")? {
         apply_reversed(&board, &moves)?
     } else {
         tilebase_solver::apply(&board, &moves)?
@@ -71,7 +52,7 @@ pub fn spell(arguments: &mut Arguments) -> Result<Reply> {
         &board,
     )?;
     let replay = play(&board, &moves)?;
-    Ok(Reply::of(&format_moves(
+    Ok(Reply::of(format_moves(
         &board,
         replay.played(),
         arguments.style()?,
@@ -79,14 +60,14 @@ pub fn spell(arguments: &mut Arguments) -> Result<Reply> {
 }
 
 pub fn format(arguments: &mut Arguments) -> Result<Reply> {
-    Ok(Reply::of(&problem::board(arguments)?.to_string()))
+    Ok(Reply::of(problem::board(arguments)?.to_string()))
 }
 
 pub fn goal_board(arguments: &mut Arguments) -> Result<Reply> {
-    Ok(Reply::of(&problem::goal(arguments)?))
+    Ok(Reply::of(problem::goal(arguments)?))
 }
 
 pub fn goal_name(arguments: &mut Arguments) -> Result<Reply> {
     let name = Goal::name_of(&problem::board(arguments)?);
-    Ok(Reply::of(&name.map(|name| name.to_string())))
+    Ok(Reply::of(name.map(|name| name.to_string())))
 }

@@ -2,26 +2,13 @@
 
 use std::fmt::Display;
 
+use tilebase::__private::Setting;
 use tilebase::{Board, ErrorKind, Remedy};
-use tilebase_notation::{MoveStyle, format_moves};
+use tilebase_notation::MoveStyle;
 use tilebase_solver::Error as SolverError;
-
-use crate::json::{Json, Written, object};
+use tilebase_solver::records::{self, Record};
 
 pub type Result<T> = std::result::Result<T, Error>;
-
-/// The reader's flags, and the options that stand for them. Of two that start alike, the longer is first.
-const OPTIONS: [(&str, &str); 9] = [
-    ("--shape", "the option shape"),
-    ("--goal-field", "goalField to readBoards"),
-    ("--goal", "the option goal"),
-    ("--board-field", "boardField to readBoards"),
-    ("--header no", "{ header: false }"),
-    ("--header yes or no", "the option header to readBoards"),
-    ("--positions", "{ positions: true } to readBoards"),
-    ("--pairs:", "pairs:"),
-    ("--pairs", "{ pairs: true } to readBoards"),
-];
 
 pub struct Error(Box<Details>);
 
@@ -29,11 +16,11 @@ struct Details {
     class: &'static str,
     message: String,
     /// The properties that the class adds.
-    fields: Option<Written>,
+    fields: Option<Record>,
 }
 
 impl Error {
-    pub fn new(class: &'static str, message: String, fields: Option<Written>) -> Error {
+    pub fn new(class: &'static str, message: String, fields: Option<Record>) -> Error {
         Error(Box::new(Details {
             class,
             message,
@@ -53,14 +40,7 @@ impl Error {
         else {
             return error.into();
         };
-        let fields = object(&[
-            ("lowerBound", lower_bound),
-            ("upperBound", &best.as_ref().map(|best| best.len())),
-            (
-                "moves",
-                &best.as_ref().map(|best| format_moves(board, best, style)),
-            ),
-        ]);
+        let fields = records::limit(board, *lower_bound, best.as_ref(), style);
         Error::new("LimitError", error.worded(worded), Some(fields))
     }
 
@@ -69,34 +49,44 @@ impl Error {
         self.0.message = format!("{place}: {}", self.0.message);
         self
     }
-}
 
-fn worded(remedy: &Remedy) -> Option<String> {
-    let words = match remedy {
-        Remedy::RaiseTimeout => "raise timeout, which is in seconds, or make it Infinity",
-        Remedy::LowerMaxNodes => "lower maxNodes, or use the algorithm idastar",
-        Remedy::Regenerate => "fetch or generate it again",
-        Remedy::Upgrade => "upgrade tilebase",
-        _ => return None,
-    };
-    Some(words.to_owned())
-}
-
-/// A message of the reader, naming options in place of flags.
-pub fn with_options(message: &dyn Display) -> String {
-    (OPTIONS.iter()).fold(message.to_string(), |message, (flag, option)| {
-        message.replace(flag, option)
-    })
-}
-
-impl Json for Error {
-    fn write(&self, out: &mut String) {
+    pub fn into_record(self) -> Record {
         let Details {
             class,
             message,
             fields,
-        } = &*self.0;
-        object(&[("name", class), ("message", message), ("fields", fields)]).write(out);
+        } = *self.0;
+        Record::new()
+            .with("name", class)
+            .with("message", message)
+            .with("fields", fields)
+    }
+}
+
+/// A remedy in terms of options.
+pub fn worded(remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::Regenerate => "fetch or generate it again".into(),
+        Remedy::Upgrade => "upgrade tilebase-puzzle".into(),
+        _ => remedy.naming(option),
+    })
+}
+
+fn option(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Goal => "the option goal",
+        Setting::GoalFirst => "{ goal: \"first\" }",
+        Setting::GoalLast => "{ goal: \"last\" }",
+        Setting::Shape => "the option shape",
+        Setting::Pairs => "the reading option pairs",
+        Setting::Positions => "the reading option positions",
+        Setting::Header => "the reading option header",
+        Setting::BoardField => "the reading option boardField",
+        Setting::GoalField => "the reading option goalField",
+        Setting::Timeout => "timeout, which is in seconds, or make it Infinity",
+        Setting::MaxNodes => "maxNodes",
+        // The package reads no files, and grades one answer at a time.
+        Setting::MovesField | Setting::Encoding | Setting::Tables => "the command",
     }
 }
 
@@ -108,14 +98,14 @@ impl From<tilebase::Error> for Error {
 
 impl From<tilebase_notation::Error> for Error {
     fn from(error: tilebase_notation::Error) -> Error {
-        Error::invalid(with_options(&error))
+        SolverError::Notation(error).into()
     }
 }
 
 impl From<SolverError> for Error {
     fn from(error: SolverError) -> Error {
-        let class = match &error {
-            SolverError::Query(error) if error.kind() != ErrorKind::InvalidInput => "TableError",
+        let class = match error.kind() {
+            ErrorKind::BadTable | ErrorKind::WrongTable => "TableError",
             _ => "Error",
         };
         Error::new(class, error.worded(worded), None)

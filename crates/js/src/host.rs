@@ -3,7 +3,9 @@
 
 use std::cell::RefCell;
 
-use crate::json::Json;
+use tilebase_solver::records::Value;
+
+use crate::json;
 
 /// What is sent to the host. `ts/engine.ts` has the same numbers.
 #[derive(Clone, Copy)]
@@ -29,8 +31,8 @@ pub enum Reply {
 }
 
 impl Reply {
-    pub fn of(value: &dyn Json) -> Reply {
-        Reply::Value(value.text())
+    pub fn of(value: impl Into<Value>) -> Reply {
+        Reply::Value(json::text(value))
     }
 }
 
@@ -93,6 +95,6 @@ extern "C" fn call() {
     match crate::answer(PIECES.take()) {
         Ok(Reply::Value(json)) => send(Message::Value, json),
         Ok(Reply::Array(array)) => receive(Message::Array, array.as_ptr().cast(), array.len()),
-        Err(error) => send(Message::Error, error.text()),
+        Err(error) => send(Message::Error, json::text(error.into_record())),
     }
 }

@@ -6,6 +6,7 @@
 
 mod answers;
 mod arguments;
+mod asking;
 mod boards;
 mod error;
 #[cfg(feature = "full")]

@@ -1,41 +1,41 @@
 //! Boards, goals and moves from JavaScript's text, arrays and objects.
 
 use tilebase::{Answer, Board, Goal, Shape, Target};
-use tilebase_notation::{MoveStyle, ReadOptions, board_from_integers};
-use tilebase_solver::{Goals, UsualGoal};
+use tilebase_notation::{MoveStyle, Question, ReadOptions, board_from_cells};
+use tilebase_solver::Goals;
 
-use crate::arguments::{Argument, Arguments, Kind, integers};
+use crate::arguments::{Argument, Arguments, Kind};
 use crate::error::{Error, Result};
 use crate::host::{self, Message};
-use crate::text::{self, Stated};
+use crate::text;
 
 /// The board, and its goal, which may be partial.
 pub fn problem(arguments: &Arguments) -> Result<(Board, Target)> {
-    let (board, goal) = given(arguments)?;
-    if goal.is_none()
-        && let Some(reason) = UsualGoal::once(&board)
-    {
-        let advice = format!("{board}: {reason}: pass {{ goal: \"last\" }}");
-        host::send(Message::Advice, advice);
+    let (goals, board, text) = read(arguments)?;
+    if let Some(warning) = text.as_ref().and_then(Question::overruled_goal) {
+        host::send(Message::Advice, warning.cause());
     }
-    let goal = goal.unwrap_or_default().target(board.shape())?;
+    let given = goals.for_board(text.as_ref().map_or(Ok(None), Question::goal))?;
+    let goal = Goals::resolve(given, board.shape())?;
     Ok((board, goal))
 }
 
 /// The board, where its goal does not matter.
 pub fn board(arguments: &Arguments) -> Result<Board> {
-    Ok(given(arguments)?.0)
+    Ok(read(arguments)?.1)
 }
 
-/// A goal that comes with no board, and may be partial.
-pub fn target(arguments: &Arguments) -> Result<Target> {
+/// The goal that names a table, which may be partial.
+#[cfg(feature = "full")]
+pub fn for_table(arguments: &Arguments) -> Result<Target> {
     let shape = arguments.shape()?;
-    Ok(goals(arguments, shape)?.target(shape)?)
+    Ok(goals(arguments, shape)?.for_table(shape)?)
 }
 
-/// The same, where it must be one board.
+/// A goal that comes with no board.
 pub fn goal(arguments: &Arguments) -> Result<Board> {
-    Ok(target(arguments)?.board()?.clone())
+    let shape = arguments.shape()?;
+    Ok(goals(arguments, shape)?.board(shape)?)
 }
 
 pub fn goals(arguments: &Arguments, shape: Option<Shape>) -> Result<Goals> {
@@ -55,38 +55,49 @@ pub fn moves(moves: &Argument, style: MoveStyle, board: &Board) -> Result<Answer
     text::moves(moves.text(), style, board.shape())
 }
 
-/// The board, and the goal that was asked for or else its own.
-fn given(arguments: &Arguments) -> Result<(Board, Option<Goal>)> {
+fn read(arguments: &Arguments) -> Result<(Goals, Board, Option<Question>)> {
     Goals::read_with_board(
         arguments.shape()?,
-        arguments.get("goal").is_some(),
         |shape| goals(arguments, shape),
         |options| question(arguments.required("$board")?, options),
     )
 }
 
-fn question(board: &Argument, options: &ReadOptions) -> Result<(Board, Stated)> {
+/// The board, and all that its text says if it is text.
+fn question(board: &Argument, options: &ReadOptions) -> Result<(Board, Option<Question>)> {
     match board.kind {
         Kind::Text | Kind::Object => text::question(board.text(), options),
-        Kind::List => Ok((from_list(board, options)?, Ok(None))),
+        Kind::List => Ok((from_list(board, options)?, None)),
         _ => Err(board.is_not("an array of tiles or of rows, or text")),
     }
 }
 
-/// Integers are taken as they stand, and `null` is 0. An array that holds anything else is read as text.
+/// An array of integers and `null` is taken as it stands. One that holds anything else is read as text.
 fn from_list(list: &Argument, options: &ReadOptions) -> Result<Board> {
-    let json = list.text().replace("null", "0");
-    let inside = |open, close| json.strip_prefix(open)?.strip_suffix(close);
-    if let Some(tiles) = inside("[", "]").and_then(integers::<i64>) {
-        return Ok(board_from_integers(&tiles, None, options)?);
+    let cell = |item: &str| {
+        if item == "null" {
+            Some(None)
+        } else {
+            item.parse().ok().map(Some)
+        }
+    };
+    let cells = |items: &str| {
+        items
+            .split_terminator(',')
+            .map(cell)
+            .collect::<Option<Vec<_>>>()
+    };
+    let inside = |open, close| list.text().strip_prefix(open)?.strip_suffix(close);
+    if let Some(cells) = inside("[", "]").and_then(cells) {
+        return Ok(board_from_cells(&cells, None, options)?);
     }
-    let rows = inside("[[", "]]").and_then(|rows| rows.split("],[").map(integers).collect());
-    let Some(rows): Option<Vec<Vec<i64>>> = rows else {
+    let rows = inside("[[", "]]").and_then(|rows| rows.split("],[").map(cells).collect());
+    let Some(rows): Option<Vec<Vec<Option<i64>>>> = rows else {
         return text::list(list.text(), options);
     };
     let cols = rows[0].len();
     match rows.iter().position(|row| row.len() != cols) {
-        None => Ok(board_from_integers(&rows.concat(), Some(cols), options)?),
+        None => Ok(board_from_cells(&rows.concat(), Some(cols), options)?),
         Some(row) => Err(Error::invalid(format_args!(
             "the rows differ in length: row 1 has {cols} tiles, and row {} has {}",
             row + 1,

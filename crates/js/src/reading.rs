@@ -1,11 +1,11 @@
 //! Whole texts of boards, read as the command line reads them.
 
 use tilebase_notation::{BoardReader, ReadOptions};
+use tilebase_solver::records::{Record, Value};
 
 use crate::arguments::Arguments;
-use crate::error::{Error, Result, with_options};
+use crate::error::{Error, Result, worded};
 use crate::host::Reply;
-use crate::json::object;
 use crate::problem;
 
 pub fn read_boards(arguments: &mut Arguments) -> Result<Reply> {
@@ -15,10 +15,9 @@ pub fn read_boards(arguments: &mut Arguments) -> Result<Reply> {
         arguments.shape()?,
     );
     let goals = problem::goals(arguments, shape)?;
-    let options = ReadOptions::default()
+    let options = goals
+        .inform(ReadOptions::default())
         .shape(shape)
-        .goal_shape(goals.shape())
-        .goal_is_settled(goals.is_asked())
         .pairs(arguments.is_set("pairs")?)
         .positions(arguments.is_set("positions")?)
         .column_major(arguments.is_set("columnMajor")?)
@@ -30,25 +29,22 @@ pub fn read_boards(arguments: &mut Arguments) -> Result<Reply> {
         Vec::new(),
     );
     while let Some(batch) = reader.next_batch().transpose()? {
-        let own = if goals.is_asked() {
-            None
-        } else {
-            batch.goal()?
-        };
-        for (index, board) in batch.boards().enumerate() {
-            let goal = goals
-                .given(own)
-                .map(|goal| goal.board(board.shape()))
-                .transpose();
-            let goal = goal
-                .map_err(|error| Error::from(error).at(&format!("text:{}", batch.line(index))))?;
-            questions.push(object(&[("board", &board), ("goal", &goal)]));
-        }
+        let goal = goals
+            .for_board(batch.goal())?
+            .map(|goal| goal.board(batch.shape()))
+            .transpose();
+        let goal =
+            goal.map_err(|error| Error::from(error).at(&format!("text:{}", batch.line(0))))?;
+        questions.extend(batch.boards().map(|board| {
+            Record::new()
+                .with("board", board)
+                .with("goal", goal.as_ref())
+        }));
     }
-    let warnings = reader.take_warnings();
-    let warnings = Vec::from_iter(warnings.iter().map(|warning| with_options(warning)));
-    Ok(Reply::of(&object(&[
-        ("questions", &questions),
-        ("warnings", &warnings),
-    ])))
+    let warnings = reader
+        .take_warnings()
+        .into_iter()
+        .map(|warning| warning.worded(worded));
+    let record = Record::new().with("questions", Value::list(questions));
+    Ok(Reply::of(record.with("warnings", Value::list(warnings))))
 }

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use tilebase::Board;
-use tilebase_notation::{MoveStyle, format_moves};
-use tilebase_solver::{Attempt, Branch, Error as SolverError, Heuristic, Node, Search, Tree};
+use tilebase_notation::MoveStyle;
+use tilebase_solver::records::{self, Record, Value};
+use tilebase_solver::{Attempt, Bounds, Error as SolverError, Heuristic, Node, Search, Tree};
 
 use crate::arguments::Arguments;
 use crate::error::{Error, Result};
 use crate::host::{self, Reply};
-use crate::json::{self, Field, Written, object};
 use crate::problem::problem;
 use crate::solvers::tables;
 
@@ -20,10 +20,10 @@ pub fn estimate(arguments: &mut Arguments) -> Result<Reply> {
     );
     let goal = goal.board()?;
     if !board.can_reach(goal) {
-        return Ok(Reply::of(&json::distance(None)));
+        return Ok(Reply::of(Value::distance(None)));
     }
     let function = heuristic.function(goal, &tables(goal.shape())?)?;
-    Ok(Reply::of(&function(&board)?))
+    Ok(Reply::of(function(&board)?))
 }
 
 pub fn search(arguments: &mut Arguments) -> Result<Reply> {
@@ -39,7 +39,7 @@ pub fn search(arguments: &mut Arguments) -> Result<Reply> {
         let trace = &mut trace;
         trial = trial.trace(move |node| {
             if trace.len() < most {
-                trace.push(describe(node, style, &[("parent", &node.parent)]));
+                trace.push(describe(node, style));
             }
             ControlFlow::Continue(())
         });
@@ -60,20 +60,16 @@ pub fn search(arguments: &mut Arguments) -> Result<Reply> {
     } else {
         None
     };
-    let range = range.map(|range| range.into_inner());
-    let report = report(
-        &attempt,
-        &board,
-        style,
-        &[("expandedRange", &range), ("trace", &trace)],
-    );
-    let (None, Some(lower_bound)) = (&attempt.solution, attempt.lower_bound) else {
-        return Ok(Reply::of(&report));
+    let report = records::attempt(&board, &attempt, range.as_ref(), style)
+        .with("expanded_range", range.map(|range| range.into_inner()))
+        .with("trace", Value::list(trace))
+        .with("tree", tree(&attempt, style));
+    let (None, Some(Bounds { lower, .. })) = (&attempt.solution, attempt.bounds) else {
+        return Ok(Reply::of(report));
     };
-    let message = format!(
-        "the search reached its limit of nodes; a solution needs at least {lower_bound} moves"
-    );
-    let fields = object(&[("lowerBound", &lower_bound), ("report", &report)]);
+    let message =
+        format!("the search reached its limit of nodes; a solution needs at least {lower} moves");
+    let fields = records::limit(&board, lower, None, style).with("report", report);
     Err(Error::new("LimitError", message, Some(fields)))
 }
 
@@ -91,65 +87,21 @@ fn configured(arguments: &Arguments, goal: &Board) -> Result<Search> {
     Ok(search)
 }
 
-fn report(attempt: &Attempt, board: &Board, style: MoveStyle, more: &[Field<'_>]) -> Written {
-    let distance = attempt
-        .lower_bound
-        .map_or(Some(-1), |_| attempt.distance().map(i64::from));
-    let branch = |Branch {
-                      node,
-                      parent,
-                      is_on_solution,
-                      ..
-                  }: &Branch| {
-        describe(
-            node,
-            style,
-            &[("parent", parent), ("isOnSolution", is_on_solution)],
-        )
-    };
-    let tree = attempt
-        .tree
-        .iter()
-        .flat_map(|tree| &tree.branches)
-        .map(branch);
-    let fields: [Field<'_>; _] = [
-        ("distance", &distance),
-        (
-            "moves",
-            &attempt
-                .solution
-                .as_ref()
-                .map(|moves| format_moves(board, moves, style)),
-        ),
-        ("length", &attempt.length()),
-        ("optimal", &attempt.is_optimal()),
-        ("lowerBound", &attempt.lower_bound),
-        ("expanded", &attempt.expanded),
-        ("generated", &attempt.generated),
-        ("maxFrontier", &attempt.max_frontier),
-        ("seconds", &attempt.time.as_secs_f64()),
-        ("tree", &Vec::from_iter(tree)),
-    ];
-    object(&[&fields, more].concat())
+fn tree(attempt: &Attempt, style: MoveStyle) -> Value {
+    let branches = attempt.tree.iter().flat_map(|tree| &tree.branches);
+    Value::list(branches.map(|branch| {
+        describe(&branch.node, style)
+            .replacing("parent", branch.parent.into())
+            .with("is_on_solution", branch.is_on_solution)
+    }))
 }
 
-fn describe(node: &Node, style: MoveStyle, more: &[Field<'_>]) -> Written {
-    let written = |step: tilebase::Direction| {
-        Some(format_moves(
-            &node.board.moved(step.opposite())?,
-            &[step.into()],
-            style,
-        ))
-    };
-    let fields: [Field<'_>; _] = [
-        ("board", &node.board),
-        ("g", &node.g),
-        ("h", &node.h),
-        ("f", &node.f),
-        ("number", &node.number),
-        ("move", &node.step.and_then(written)),
-        ("bound", &node.bound),
-        ("isBackward", &node.is_backward),
-    ];
-    object(&[&fields, more].concat())
+/// A node under the package's names. Its `parent` is a number, and not a board.
+fn describe(node: &Node, style: MoveStyle) -> Record {
+    records::node(node, style)
+        .without(&["parent"])
+        .renamed("parent_expansion", "parent")
+        .renamed("expansion", "number")
+        .renamed("backward", "is_backward")
+        .with("board", &node.board)
 }

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import * as tilebase from "tilebase";
-import * as light from "tilebase/light";
+import * as tilebase from "tilebase-puzzle";
+import * as light from "tilebase-puzzle/light";
 
 import { allDistances } from "./reference.js";
 import { checkout, HOPELESS, KORF_12, rowsOf } from "./repository.js";

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-import * as tilebase from "tilebase";
-import * as light from "tilebase/light";
+import * as tilebase from "tilebase-puzzle";
+import * as light from "tilebase-puzzle/light";
 
 import { KORF_12 } from "./repository.js";
 
@@ -13,7 +13,7 @@ const withTile = (tile) => [3, 1, 2, 4, 7, 5, 6, 8, tile];
 
 /** Runs a module in a new Node, and gives what it prints. */
 function node(flags, source) {
-  const program = `import * as tilebase from "tilebase"; ${source}`;
+  const program = `import * as tilebase from "tilebase-puzzle"; ${source}`;
   const options = { cwd: import.meta.dirname, encoding: "utf8", timeout: 120_000 };
   return execFileSync(process.execPath, [...flags, "--input-type=module", "-e", program], options)
     .trim()
@@ -60,9 +60,9 @@ test("bad input names its cause, and the next call is answered", () => {
     [() => distances(new Uint8Array(16), { shape: "4x4" }), "up to 12 cells"],
     [() => readBoards(`${BOARD}\n312455680`), "text:2: tile 5 appears twice"],
     [() => addTable("3x3.tbl"), "takes an ArrayBuffer or a Uint8Array"],
-    [() => light.distance(KORF_12), "import tilebase for 4x4"],
-    [() => light.distance("Start: 312475680"), "import tilebase for other forms"],
-    [() => light.solve(BOARD, { near: true }), "tilebase/light has no near-optimal search"],
+    [() => light.distance(KORF_12), "import tilebase-puzzle for 4x4"],
+    [() => light.distance("Start: 312475680"), "import tilebase-puzzle for other forms"],
+    [() => light.solve(BOARD, { near: true }), "tilebase-puzzle/light has no near-optimal search"],
   ]) {
     assert.throws(call, (error) => assert.ok(error.message.includes(message), `${call}: ${error}`) ?? true, `${call}`);
     assert.deepEqual([tilebase.solve(BOARD), light.solve(BOARD)], ["LULU", "LULU"]);

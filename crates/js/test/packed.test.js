@@ -14,7 +14,7 @@ import * as vite from "vite";
 import { checkout, read, scratch } from "./repository.js";
 
 const [source, root] = [join(checkout, "crates/js"), scratch()];
-const installed = join(root, "node_modules/tilebase");
+const installed = join(root, "node_modules/tilebase-puzzle");
 const EXPECTED = { light: "RD", full: "RD", worker: 45, aborted: "AbortError", after: 45 };
 let browser;
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import * as tilebase from "tilebase";
+import * as tilebase from "tilebase-puzzle";
 
 console.warn = () => {};
 const [HARDEST, last] = ["867/254/301", { goal: "last" }];

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import * as tilebase from "tilebase";
-import * as light from "tilebase/light";
+import * as tilebase from "tilebase-puzzle";
+import * as light from "tilebase-puzzle/light";
 
 import { command, read, rowsOf } from "./repository.js";
 

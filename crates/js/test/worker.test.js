@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { addTable, LimitError, tableInfo, worker } from "tilebase";
+import { addTable, LimitError, tableInfo, worker } from "tilebase-puzzle";
 
 import { checkout, HOPELESS, KORF_12 } from "./repository.js";
 

@@ -1,5 +1,6 @@
 // One instance of the module, on any thread. `src/host.rs` is the other end.
 
+import { builtin } from "./builtin.js";
 import type { Request } from "./request.js";
 import type { OwnHeuristic, Progress } from "./types.js";
 
@@ -42,7 +43,9 @@ enum Message {
 const MOST_SPARE_BYTES = 128 << 20;
 const NO_MEMORY = "there is not enough memory for this call";
 
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+// Jest's jsdom hides these globals.
+const texts = builtin("node:util") ?? globalThis;
+const [encoder, decoder] = [new texts.TextEncoder(), new texts.TextDecoder()];
 
 export class Engine {
   /** Whether it must take no more calls: it has trapped, or has grown large. */

@@ -1,4 +1,4 @@
-// The entry `tilebase`.
+// The entry `tilebase-puzzle`.
 
 export * from "./answers.js";
 export * from "./boards.js";

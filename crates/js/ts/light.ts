@@ -1,4 +1,4 @@
-// The entry `tilebase/light`, for games: answers for up to 10 cells, and no search.
+// The entry `tilebase-puzzle/light`, for games: answers for up to 10 cells, and no search.
 
 export * from "./answers.js";
 export * from "./boards.js";

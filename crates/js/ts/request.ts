@@ -5,8 +5,10 @@ export type Request = (string | Uint8Array)[];
 
 /** Refuses what JSON would turn into `null`, which is the blank, or what the reader might round. */
 function json(name: string, root: object, isList: boolean): string {
-  return JSON.stringify(root, function (this: unknown, _key, value: unknown) {
-    if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
+  return JSON.stringify(root, function (this: unknown, key, value: unknown) {
+    // Node's Buffer has turned itself into an object by now.
+    const original = (this as Record<string, unknown>)[key];
+    if (ArrayBuffer.isView(original)) return Array.from(original as Uint8Array);
     if (typeof value === "bigint") return Number(value);
     const isSound =
       typeof value === "number"

@@ -2,6 +2,7 @@
 
 import source from "built:thread";
 
+import { builtin } from "./builtin.js";
 import type { Order, Report } from "./thread.js";
 
 export interface Thread {
@@ -11,25 +12,6 @@ export interface Thread {
   stop(): void;
 }
 
-interface NodeWorker {
-  on(event: string, listener: (value: never) => void): void;
-  postMessage(order: Order): void;
-  ref(): void;
-  unref(): void;
-  terminate(): unknown;
-}
-
-interface NodeModules {
-  "node:worker_threads": { Worker: new (source: string, options: object) => NodeWorker };
-  "node:os": { availableParallelism(): number };
-}
-
-/** Unlike an import, this is left alone by bundlers. */
-function builtin<Name extends keyof NodeModules>(name: Name): NodeModules[Name] | undefined {
-  const host = globalThis as { process?: { getBuiltinModule?(name: Name): NodeModules[Name] } };
-  return host.process?.getBuiltinModule?.(name);
-}
-
 export function cores(): number {
   return globalThis.navigator?.hardwareConcurrency ?? builtin("node:os")?.availableParallelism() ?? 1;
 }
@@ -37,7 +19,9 @@ export function cores(): number {
 let address: string | undefined;
 
 export function spawn(onReport: (report: Report) => void, onFault: (error: Error) => void): Thread {
-  if (typeof Worker === "function") {
+  // Deno and Bun have web workers too, but an idle one of those keeps their program from ending.
+  const threads = builtin("node:worker_threads");
+  if (threads === undefined && typeof Worker === "function") {
     address ??= URL.createObjectURL(new Blob([`const port = self;${source}`], { type: "text/javascript" }));
     const worker = new Worker(address, { type: "module", name: "tilebase" });
     worker.addEventListener("message", ({ data }) => onReport(data));
@@ -47,7 +31,6 @@ export function spawn(onReport: (report: Report) => void, onFault: (error: Error
     });
     return { post: (order) => worker.postMessage(order), rest() {}, stop: () => worker.terminate() };
   }
-  const threads = builtin("node:worker_threads");
   if (threads === undefined) throw new Error("tilebase.worker needs web workers, or Node 20.16 or later");
   const prelude = `const port = process.getBuiltinModule("node:worker_threads").parentPort;`;
   // The program's own flags, such as --input-type or --import, are not for this thread.

@@ -30,7 +30,7 @@ export type MoveStyle = "blank" | "tile" | "number";
 /** Moves as people write them: `"LULU"`, `["left", "up"]`, `[8, 7]`. */
 export type MovesLike = string | number | readonly (string | number)[];
 
-/** Moves, a sequence of boards, or text that marks its answer. `null` is the claim that there is no solution. */
+/** Moves, a sequence of boards, or text that marks its answer. `null` is no reply, and is unreadable. */
 export type AnswerLike = MovesLike | readonly BoardLike[] | null;
 
 export type Algorithm = "bfs" | "dfs" | "ucs" | "iddfs" | "bidirectional" | "greedy" | "astar" | "idastar";
@@ -45,7 +45,7 @@ export interface ShapeOptions {
 }
 
 export interface GoalOptions extends ShapeOptions {
-  /** The default is the goal that the board's text states, or else `"first"`. */
+  /** The default is the goal that the board's text states. Failing that 3x3 has `"first"`, and any other shape is an error. */
   goal?: GoalLike | null;
 }
 
@@ -259,6 +259,8 @@ export interface Grade {
   illegalMove: number | null;
   /** Whether a failed answer works once blank and tile directions are swapped. */
   otherConvention: boolean;
+  /** The named goal that an unfinished answer ends at instead. */
+  otherGoal: GoalName | null;
   /** The board that the moves of an unfinished answer reach. */
   endsAt: Rows | null;
 }

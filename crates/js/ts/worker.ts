@@ -75,7 +75,7 @@ export function search(board: t.BoardLike, options?: With<t.SearchOptions>): Pro
   return submit(options, (own) => request("search", { board }, own));
 }
 
-/** Plays an answer from a board and judges it. `null` is the claim that there is no solution. */
+/** Plays an answer from a board and judges it. `null` is no reply, and is unreadable. */
 export function grade(
   board: t.BoardLike,
   answer: t.AnswerLike,

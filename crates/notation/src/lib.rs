@@ -23,37 +23,36 @@
 //! | read and write moves | [`parse_answer`], [`format_moves`] |
 //! | find the answer in a program's output or a model's reply | [`read_answer`] |
 //! | draw | [`draw_board`], [`draw_steps`], [`svg_steps`]; a search tree with [`svg_tree`], [`dot_tree`] |
+//!
+//! # Features
+//!
+//! `decode`, on by default, reads UTF-16 and any [`Encoding`] that is named. Without it, input is UTF-8.
 
-// Text flows one way, a folder a stage: `text` decodes it, `frame` cuts it up, `role` says what each
-// piece is for, `reading` makes boards of tiles, and `resolve` matches them with their goals. `plan`
-// is a short cut past all that, for records that are laid out like the one before.
-mod answer;
+mod answers;
+mod boards;
 mod draw;
 mod error;
-mod field;
-mod frame;
-mod integers;
 mod moves;
 mod options;
-mod parse;
-mod plan;
-mod reader;
-mod reading;
-mod record;
-mod resolve;
-mod role;
-mod stream;
 mod text;
+mod tree;
 
-pub use answer::{Reading, parse_answer, read_answer};
-pub use draw::{Branch, Node, Tree, dot_tree, draw_board, draw_steps, svg_steps, svg_tree};
+#[doc(hidden)]
+pub use answers::answer_text;
+pub use answers::{Reading, parse_answer, read_answer};
+#[doc(hidden)]
+pub use boards::integers::board_from_cells;
+pub use boards::integers::board_from_integers;
+pub use boards::other_fields::OtherFields;
+#[doc(hidden)]
+pub use boards::parse::parse_questions;
+pub use boards::parse::{Question, parse_board, parse_goal, parse_question, read_goal};
+pub use boards::reader::{Batch, BoardReader};
+pub use boards::record::{RecordReader, Submission};
+pub use draw::{dot_tree, draw_board, draw_steps, svg_steps, svg_tree};
+#[cfg(feature = "decode")]
+pub use encoding_rs::Encoding;
 pub use error::Error;
-pub use field::{Field, OtherFields};
-pub use integers::board_from_integers;
 pub use moves::{MoveStyle, format_moves};
 pub use options::ReadOptions;
-pub use parse::{
-    Question, parse_board, parse_boards, parse_goal, parse_question, parse_questions, read_goal,
-};
-pub use reader::{Batch, BoardReader};
-pub use record::{Record, RecordReader};
+pub use tree::{Branch, Node, Tree};

@@ -1,6 +1,6 @@
 //! Moves written out, in the style that was asked for.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use tilebase::{Board, Metric, Move, Position};
@@ -75,14 +75,14 @@ impl FromStr for MoveStyle {
 }
 
 /// A move that has been played.
-pub(crate) struct Step {
+pub(crate) struct PlayedMove {
     pub(crate) played: Move,
     pub(crate) board: Board,
     /// The tiles that slid, from the one nearest the blank.
     pub(crate) tiles: Vec<u8>,
 }
 
-impl Step {
+impl PlayedMove {
     pub(crate) fn written(&self, style: MoveStyle) -> String {
         match style {
             MoveStyle::Blank => self.played.to_string(),
@@ -96,7 +96,7 @@ impl Step {
 }
 
 /// Plays `moves`, up to the first that would take the blank off the board.
-pub(crate) fn play(start: &Board, moves: &[Move]) -> Vec<Step> {
+pub(crate) fn play(start: &Board, moves: &[Move]) -> Vec<PlayedMove> {
     let mut position = Position::new(start);
     let step = |&played: &Move| {
         let slide = |_| {
@@ -105,7 +105,7 @@ pub(crate) fn play(start: &Board, moves: &[Move]) -> Vec<Step> {
         };
         let tiles = (0..played.tiles()).map(slide).collect::<Option<_>>()?;
         let board = position.board();
-        Some(Step {
+        Some(PlayedMove {
             played,
             board,
             tiles,
@@ -119,15 +119,23 @@ pub(crate) fn play(start: &Board, moves: &[Move]) -> Vec<Step> {
 /// By number, a move of several tiles lists each, and the list ends before a move that is illegal.
 pub fn format_moves(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     match style {
-        MoveStyle::Blank => moves.iter().map(Move::to_string).collect(),
-        MoveStyle::Tile => moves
-            .iter()
-            .map(|step| step.opposite().to_string())
-            .collect(),
+        MoveStyle::Blank => letters(moves.iter().copied()),
+        MoveStyle::Tile => letters(moves.iter().map(|step| step.opposite())),
         MoveStyle::Number => {
             let steps = play(board, moves);
             let numbers: Vec<String> = steps.iter().map(|step| step.written(style)).collect();
             numbers.join(" ")
         }
     }
+}
+
+fn letters(moves: impl ExactSizeIterator<Item = Move>) -> String {
+    let mut text = String::with_capacity(moves.len());
+    for step in moves {
+        text.push(step.direction().letter());
+        if step.tiles() > 1 {
+            let _ = write!(text, "{}", step.tiles());
+        }
+    }
+    text
 }

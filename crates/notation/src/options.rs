@@ -1,8 +1,8 @@
 //! What the caller knows about the text.
 
-use tilebase::Shape;
+use tilebase::{Goal, Shape};
 
-use crate::reading::Hints;
+use crate::boards::grid::Hints;
 
 /// Settles what the text alone cannot. The default assumes nothing.
 ///
@@ -22,7 +22,10 @@ pub struct ReadOptions {
     pub(crate) goal_field: Option<String>,
     pub(crate) moves_field: Option<String>,
     pub(crate) keep_fields: bool,
-    pub(crate) goal_is_settled: bool,
+    pub(crate) settled_goal: Option<Goal>,
+    pub(crate) keeps_goal_field: bool,
+    #[cfg(feature = "decode")]
+    pub(crate) encoding: Option<&'static crate::Encoding>,
     pub(crate) strict_rows: bool,
 }
 
@@ -97,11 +100,27 @@ impl ReadOptions {
         self
     }
 
-    /// Whether the caller has a goal of its own. Then no board waits for a goal, none can come too
-    /// late, and only that of a row's `goal` field or of a pair is given.
+    /// The caller's own goal. Then no board waits for a goal, and none is given one. The first stated
+    /// goal that differs from it gets a warning.
     #[must_use]
-    pub fn goal_is_settled(mut self, is_settled: bool) -> ReadOptions {
-        self.goal_is_settled = is_settled;
+    pub fn settled_goal(mut self, goal: Option<Goal>) -> ReadOptions {
+        self.settled_goal = goal;
+        self
+    }
+
+    /// Whether a row's own `goal` field is given even beside a settled goal, as grading needs.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn keep_goal_field(mut self, keep: bool) -> ReadOptions {
+        self.keeps_goal_field = keep;
+        self
+    }
+
+    /// The encoding of a file that has no byte-order mark. The default is UTF-8.
+    #[cfg(feature = "decode")]
+    #[must_use]
+    pub fn encoding(mut self, encoding: Option<&'static crate::Encoding>) -> ReadOptions {
+        self.encoding = encoding;
         self
     }
 
@@ -116,6 +135,13 @@ impl ReadOptions {
     /// Whether a record's tiles are all that is wanted of it, and are its board as they stand.
     pub(crate) fn allows_plans(&self) -> bool {
         !self.pairs && !self.keep_fields && !self.hints.positions
+    }
+
+    pub(crate) fn names_encoding(&self) -> bool {
+        #[cfg(feature = "decode")]
+        return self.encoding.is_some();
+        #[cfg(not(feature = "decode"))]
+        false
     }
 
     pub(crate) fn names_fields(&self) -> bool {

@@ -87,8 +87,11 @@ impl Read for Pipe<'_> {
 /// The answer of each row, or the cause of its error; and the warnings.
 fn rows(text: &str, options: &ReadOptions) -> (Vec<String>, String) {
     let mut reader = RecordReader::new(Pipe(text.as_bytes()), "-", options);
-    let moves = |record: Result<tilebase_notation::Record, Error>| match record {
-        Ok(record) => (record.moves()).map_or_else(|error| error.cause().into(), str::to_owned),
+    let moves = |record: Result<tilebase_notation::Submission, Error>| match record {
+        Ok(record) => (record.moves()).map_or_else(
+            |error| error.cause().into(),
+            |moves| moves.unwrap().to_owned(),
+        ),
         Err(error) => error.to_string(),
     };
     let rows = reader.by_ref().map(moves).collect();

@@ -1,23 +1,33 @@
-//! Remedies and notices in Python's terms. Its users may not have the command.
+//! Remedies in Python's terms. Its users may not have the command.
 
+use tilebase::__private::Setting;
 use tilebase::Remedy;
-use tilebase_solver::Notice;
 
-/// A remedy in terms of functions and keywords, where it has any.
+/// A remedy in terms of functions and keywords.
 pub fn worded(remedy: &Remedy) -> Option<String> {
     Some(match remedy {
-        Remedy::NameFolder => "name a folder with tables= or TILEBASE_TABLES".to_owned(),
-        Remedy::RaiseTimeout => "raise timeout=, or make it None".to_owned(),
-        Remedy::LowerMaxNodes => "lower max_nodes=, or use algorithm=\"idastar\"".to_owned(),
-        _ => return None,
+        Remedy::Generate(..) => {
+            "call tilebase.generate() once, with the same shape=, goal= and tables=".into()
+        }
+        _ => remedy.naming(keyword),
     })
 }
 
-pub fn notice(notice: &Notice) -> String {
-    match notice {
-        Notice::Slow(_) => "this shape is much faster with the large pattern databases; \
-            call tilebase.generate() once, with the same shape=, goal= and tables="
-            .to_owned(),
-        _ => notice.worded(worded),
+fn keyword(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Goal => "goal=",
+        Setting::GoalFirst => "goal=\"first\"",
+        Setting::GoalLast => "goal=\"last\"",
+        Setting::Shape => "shape=",
+        Setting::Pairs => "pairs=True in read_boards",
+        Setting::Positions => "positions=True in read_boards",
+        Setting::Header => "header= in read_boards",
+        Setting::BoardField => "board_field= in read_boards",
+        Setting::GoalField => "goal_field= in read_boards",
+        Setting::MovesField => "the answer itself",
+        Setting::Encoding => "encoding= in read_boards",
+        Setting::Tables => "tables= or TILEBASE_TABLES",
+        Setting::Timeout => "timeout=, or make it None",
+        Setting::MaxNodes => "max_nodes=",
     }
 }

@@ -8,23 +8,22 @@ use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use tilebase::{Board, Direction, Table};
 use tilebase_notation::MoveStyle;
-use tilebase_solver::{Error as SolverError, Heuristic, Solver as Inner};
+use tilebase_solver::{Error as SolverError, Goals, Heuristic, Solver as Inner};
 
 use crate::array::{Array, Cores, in_row};
 use crate::board::{self, AnyGoal, Target};
 use crate::error::{Error, Result};
 use crate::solver::Solver;
-use crate::table::Query;
+use crate::table::{Query, wide_distances};
 use crate::{arguments, interrupt, log, tables};
 
 type Flat<'py, T> = Bound<'py, PyArray1<T>>;
 /// The rows whose searches timed out, and the exception of the first.
 type Late = Option<(Vec<usize>, Py<PyBaseException>)>;
 
-/// The one goal of a batch. Its `first` board, `goal` or `shape` may tell the shape.
+/// The one goal of a batch, which its `first` board may state. That, `goal` or `shape` may tell the shape.
 #[pyfunction]
 pub fn read_batch_target(
-    py: Python<'_>,
     first: Option<&Bound<'_, PyAny>>,
     goal: Option<&Bound<'_, PyAny>>,
     shape: Option<&Bound<'_, PyAny>>,
@@ -33,22 +32,27 @@ pub fn read_batch_target(
         return board::lone_target(goal, shape).map(Target);
     };
     let is_goal_sound = board::given_goal(goal, arguments::shape(shape)?).is_ok();
-    let shape = match board::read_target(first, goal, shape) {
-        Ok((board, _)) => board.0.shape(),
+    let (board, given) = match board::read_given(first, goal, shape) {
         Err(error) if is_goal_sound => return Err(in_row(error, 0)),
-        Err(error) => return Err(error),
+        read => read?,
     };
-    let shape = (shape.rows(), shape.cols()).into_pyobject(py)?;
-    board::lone_target(goal, Some(shape.as_any())).map(Target)
+    Ok(Target(Goals::resolve(given.as_ref(), board.shape())?))
 }
 
 /// The cells of boards in any form, for a list that NumPy cannot make an integer array of.
 #[pyfunction]
-pub fn read_rows<'py>(boards: &Bound<'py, PyAny>, goal: AnyGoal<'_>) -> Result<Flat<'py, u8>> {
+pub fn read_rows<'py>(
+    boards: &Bound<'py, PyAny>,
+    goal: AnyGoal<'_>,
+    is_asked: bool,
+) -> Result<Flat<'py, u8>> {
     let (mut cells, goal) = (Vec::new(), goal.target());
+    let unstated = (!is_asked)
+        .then(|| board::given_goal(None, Some(goal.shape())))
+        .transpose()?;
     for (row, item) in boards.try_iter()?.enumerate() {
         boards.py().check_signals()?;
-        let board = board::read_for(&item?, &goal);
+        let board = board::read_for(&item?, &goal, unstated.as_ref());
         cells.extend_from_slice(board.map_err(|error| in_row(error, row))?.cells());
     }
     Ok(cells.into_pyarray(boards.py()))
@@ -59,16 +63,10 @@ pub fn distances<'py>(
     solver: &Solver,
     cells: &Bound<'py, PyAny>,
 ) -> Result<(Flat<'py, i16>, Late)> {
-    let look_up = |table: &Table, cells: &[u8], answers: &mut [i16]| {
-        let mut narrow = vec![0; answers.len()];
-        table.distances(cells, &mut narrow)?;
-        (answers.iter_mut().zip(narrow)).for_each(|(answer, narrow)| *answer = narrow.into());
-        Ok(())
-    };
     let search = |solver: &Inner, board: &Board| {
         Ok(solver.distance(board)?.map_or(-1, |moves| moves as i16))
     };
-    let (distances, late) = answer(solver, cells, look_up, search)?;
+    let (distances, late) = answer(solver, cells, wide_distances, search)?;
     Ok((distances.into_pyarray(cells.py()), late))
 }
 

@@ -1,17 +1,20 @@
 //! Boards and goals from Python's text, lists and arrays.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyList, PySequence, PyString, PyTuple};
-use tilebase::{Goal, Shape};
+use pyo3::types::{PyInt, PyList, PyMapping, PySequence, PyString, PyTuple};
+use tilebase::{ErrorKind, Goal, Shape};
 use tilebase_notation::{
-    ReadOptions, board_from_integers, parse_board, parse_goal, parse_question,
+    Question, ReadOptions, board_from_integers, parse_board, parse_goal, parse_question,
 };
-use tilebase_solver::{Goals, UsualGoal};
+use tilebase_solver::Goals;
 
 use crate::arguments::{self, shown};
 use crate::error::{Error, Result};
 use crate::log;
+use crate::records::{Rows, rows};
 
 const MOST_CELLS: usize = 256;
 
@@ -36,6 +39,10 @@ pub struct Target(pub tilebase::Target);
 
 #[pymethods]
 impl Target {
+    fn board(&self) -> Result<Board> {
+        Ok(Board(self.0.board()?.clone()))
+    }
+
     fn shape(&self) -> (usize, usize) {
         (self.0.shape().rows(), self.0.shape().cols())
     }
@@ -56,15 +63,6 @@ impl AnyGoal<'_> {
     }
 }
 
-/// Not `u8`, whose vectors PyO3 turns into `bytes`.
-pub type Rows = Vec<Vec<u16>>;
-
-pub fn rows(board: &tilebase::Board) -> Rows {
-    let rows = board.cells().chunks(board.shape().cols());
-    rows.map(|row| row.iter().copied().map(u16::from).collect())
-        .collect()
-}
-
 /// A board and its goal. Either of them, or `shape`, may tell the shape.
 #[pyfunction]
 pub fn read_problem(
@@ -83,44 +81,44 @@ pub fn read_target(
     goal: Option<&Bound<'_, PyAny>>,
     shape: Option<&Bound<'_, PyAny>>,
 ) -> Result<(Board, Target)> {
-    let (board, given) = Goals::read_with_board(
-        arguments::shape(shape)?,
-        goal.is_some(),
-        |shape| given_goal(goal, shape),
-        |options| {
-            read_question(board, options).map(|(board, own)| (board, own.map_err(Error::from)))
-        },
-    )?;
-    let goal = target_of(&board, given.as_ref())?;
+    let (board, given) = read_given(board, goal, shape)?;
+    let goal = Goals::resolve(given.as_ref(), board.shape())?;
     Ok((Board(board), Target(goal)))
 }
 
-/// The goal that a board's own text gives it.
-pub type Stated = std::result::Result<Option<Goal>, tilebase_notation::Error>;
-
-/// The goal that was asked for, or else the board's own, the environment's or the default. It must be
-/// one board.
-pub fn goal_of(board: &tilebase::Board, goals: &Goals, own: Stated) -> Result<tilebase::Board> {
-    let own = if goals.is_asked() { None } else { own? };
-    Ok(target_of(board, goals.given(own.as_ref()))?
-        .board()?
-        .clone())
+/// A board whose goal does not matter, except that it may tell the shape.
+#[pyfunction]
+pub fn read_board(
+    board: &Bound<'_, PyAny>,
+    goal: Option<&Bound<'_, PyAny>>,
+    shape: Option<&Bound<'_, PyAny>>,
+) -> Result<Board> {
+    let goals = |shape| given_goal(goal, shape);
+    let read = Goals::read_with_board(arguments::shape(shape)?, goals, |options| {
+        read_question(board, options)
+    });
+    Ok(Board(read?.1))
 }
 
-fn target_of(board: &tilebase::Board, given: Option<&Goal>) -> Result<tilebase::Target> {
-    if given.is_none() {
-        suggest_usual_goal(board);
+/// A board, and the goal that the user gave it in any way.
+pub fn read_given(
+    board: &Bound<'_, PyAny>,
+    goal: Option<&Bound<'_, PyAny>>,
+    shape: Option<&Bound<'_, PyAny>>,
+) -> Result<(tilebase::Board, Option<Goal>)> {
+    static HAS_TOLD: AtomicBool = AtomicBool::new(false);
+    let goals = |shape| given_goal(goal, shape);
+    let (goals, board, text) =
+        Goals::read_with_board(arguments::shape(shape)?, goals, |options| {
+            read_question(board, options)
+        })?;
+    if let Some(warning) = text.as_ref().and_then(Question::overruled_goal)
+        && !HAS_TOLD.swap(true, Relaxed)
+    {
+        log::warn(warning.cause());
     }
-    Ok(given.unwrap_or(&Goal::default()).target(board.shape())?)
-}
-
-/// Says once if a board with no goal seems meant for the usual one.
-fn suggest_usual_goal(board: &tilebase::Board) {
-    if let Some(reason) = UsualGoal::once(board) {
-        log::warn(format_args!(
-            "{board}: {reason}: pass goal=\"last\", or set TILEBASE_GOAL=last"
-        ));
-    }
+    let given = goals.for_board(text.as_ref().map_or(Ok(None), Question::goal))?;
+    Ok((board, given.cloned()))
 }
 
 /// A goal that comes with no board: 3x3, unless it or `shape` says otherwise.
@@ -174,33 +172,46 @@ fn open_cells(goal: &Bound<'_, PyAny>) -> Option<String> {
         .then(|| as_text(&cells, cols).ok())?
 }
 
-/// Reads one of many boards that all have `goal`.
-pub fn read_for(board: &Bound<'_, PyAny>, goal: &tilebase::Target) -> Result<tilebase::Board> {
-    let shape = Some(goal.shape());
-    let (board, own) = read_question(board, &ReadOptions::default().shape(shape))?;
-    match own?.map(|own| own.target(goal.shape())).transpose()? {
-        Some(own) if own != *goal => Err(Error::invalid(format_args!(
-            "this board comes with the goal {own}, but the goal here is {goal}"
-        ))),
-        _ => Ok(board),
+/// Reads one of many boards that all have `goal`. Where that was not asked for, `unstated` gives
+/// the goal of each.
+pub fn read_for(
+    board: &Bound<'_, PyAny>,
+    goal: &tilebase::Target,
+    unstated: Option<&Goals>,
+) -> Result<tilebase::Board> {
+    let shape = goal.shape();
+    let (board, text) = read_question(board, &ReadOptions::default().shape(Some(shape)))?;
+    let stated = text.as_ref().map_or(Ok(None), Question::goal);
+    let own = match (unstated, stated) {
+        (Some(goals), stated) => Goals::resolve(goals.for_board(stated)?, shape)?,
+        (None, Err(doubt)) if doubt.kind() == ErrorKind::NoGoal => return Ok(board),
+        (None, stated) => stated?.map_or(Ok(goal.clone()), |own| own.target(shape))?,
+    };
+    if own != *goal {
+        return Err(Error::invalid(format_args!(
+            "this board has the goal {own}, but the goal here is {goal}"
+        )));
     }
+    Ok(board)
 }
 
-/// Reads a board in any form, with the goal that its text or its dictionary states.
+/// Reads a board in any form. Text or a mapping also gives all that it says.
 fn read_question(
     board: &Bound<'_, PyAny>,
     options: &ReadOptions,
-) -> Result<(tilebase::Board, Stated)> {
-    let text = match board.cast::<PyString>() {
-        Ok(text) => text.clone(),
-        Err(_) if board.is_instance_of::<PyDict>() => board.repr()?,
-        Err(_) => return Ok((from_items(board, options)?, Ok(None))),
+) -> Result<(tilebase::Board, Option<Question>)> {
+    let text = if board.is_instance_of::<PyString>() {
+        board.clone()
+    } else if board.cast::<PyMapping>().is_ok() {
+        board
+            .py()
+            .import("tilebase._mappings")?
+            .call_method1("as_json", (board,))?
+    } else {
+        return Ok((from_items(board, options)?, None));
     };
-    let question = parse_question(text.to_str()?, options)?;
-    Ok((
-        question.board().clone(),
-        question.goal().map(Option::<&Goal>::cloned),
-    ))
+    let question = parse_question(text.extract()?, options)?;
+    Ok((question.board().clone(), Some(question)))
 }
 
 /// Reads a list or an array, which must have the shape of `options` if they have one.

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
-use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
 use tilebase::{Board, ErrorKind};
-use tilebase_notation::{MoveStyle, format_moves};
-use tilebase_solver::Error as SolverError;
+use tilebase_notation::MoveStyle;
+use tilebase_solver::{Error as SolverError, records};
 
+use crate::records::Fields;
 use crate::{advice, interrupt, tables};
 
 pyo3::import_exception!(tilebase._errors, LimitError);
@@ -39,20 +40,20 @@ impl Error {
 
     fn limit(self, board: &Board, style: MoveStyle, is_answer: bool) -> Error {
         let Error::Solver(SolverError::Limit {
-            lower_bound,
-            best: Some(best),
-            ..
+            lower_bound, best, ..
         }) = self
         else {
             return self;
         };
-        let moves = format_moves(board, &best, style);
-        Error::Python(LimitError::new_err((
-            lower_bound,
-            best.len(),
-            moves,
-            is_answer,
-        )))
+        let record = records::limit(board, lower_bound, best.as_ref(), style);
+        let fields = Fields(record.with("answer_solves", is_answer));
+        let raise = |py: Python<'_>| {
+            let error = py
+                .get_type::<LimitError>()
+                .call((), Some(&fields.into_pyobject(py)?))?;
+            Ok(PyErr::from_value(error))
+        };
+        Error::Python(Python::attach(raise).unwrap_or_else(|failure| failure))
     }
 
     /// Says where bad input was found.
@@ -66,32 +67,22 @@ impl Error {
 
 impl From<tilebase::Error> for Error {
     fn from(error: tilebase::Error) -> Error {
-        match error.kind() {
-            ErrorKind::InvalidInput => Error::invalid(error),
-            _ => Error::Solver(error.into()),
-        }
+        SolverError::from(error).into()
     }
 }
 
 impl From<tilebase_notation::Error> for Error {
     fn from(error: tilebase_notation::Error) -> Error {
-        let is_for_files = ["--pairs", "--positions", "--header", "-field"]
-            .iter()
-            .any(|flag| error.cause().contains(flag));
-        let place = if is_for_files {
-            " (a keyword of tilebase.read_boards)"
-        } else {
-            ""
-        };
-        Error::invalid(format_args!("{}{place}", error.with_keywords()))
+        SolverError::from(error).into()
     }
 }
 
 impl From<SolverError> for Error {
     fn from(error: SolverError) -> Error {
-        match error {
-            SolverError::Query(error) => error.into(),
-            error => Error::Solver(error),
+        use ErrorKind::{BadTable, Cancelled, Io, Limit, Memory, WrongTable};
+        match error.kind() {
+            BadTable | Cancelled | Io | Limit | Memory | WrongTable => Error::Solver(error),
+            _ => Error::Invalid(error.worded(advice::worded)),
         }
     }
 }
@@ -110,20 +101,16 @@ impl From<Error> for PyErr {
             Error::Solver(error) => error,
         };
         let message = error.worded(advice::worded);
-        match error {
-            SolverError::Query(_)
-            | SolverError::Generator(tilebase_generator::Error::Write { .. }) => {
+        match (error.kind(), error.bounds()) {
+            (_, Some(bounds)) => LimitError::new_err(bounds.lower),
+            (ErrorKind::Limit, None) => PyTimeoutError::new_err(message),
+            (ErrorKind::Memory, _) => PyMemoryError::new_err(message),
+            (ErrorKind::Cancelled, _) => interrupt::cause(),
+            _ => {
                 // The remedy is a new file, which the next call must see.
                 tables::close_all();
                 TableError::new_err(message)
             }
-            SolverError::Generator(tilebase_generator::Error::Memory { .. }) => {
-                PyMemoryError::new_err(message)
-            }
-            SolverError::Limit { lower_bound, .. } => LimitError::new_err(lower_bound),
-            SolverError::Unreached { .. } => PyTimeoutError::new_err(message),
-            SolverError::Cancelled => interrupt::cause(),
-            _ => PyValueError::new_err(message),
         }
     }
 }

@@ -9,12 +9,11 @@ mod audit;
 mod batch;
 mod board;
 mod error;
-mod fields;
-mod guide;
+mod heuristic;
 mod interrupt;
 mod log;
-mod near;
 mod reading;
+mod records;
 mod search;
 mod solver;
 mod study;
@@ -29,15 +28,13 @@ mod _native {
     #[pymodule_export]
     use crate::batch::{best_moves, distances, heuristic, read_batch_target, read_rows, step};
     #[pymodule_export]
-    use crate::board::{Board, Target, read_goal, read_problem, read_target};
-    #[pymodule_export]
-    use crate::near::{apply, solve_near};
+    use crate::board::{Board, Target, read_board, read_goal, read_problem, read_target};
     #[pymodule_export]
     use crate::reading::read_boards;
     #[pymodule_export]
     use crate::search::{expanded_range, search};
     #[pymodule_export]
-    use crate::solver::{Solver, generate, picture};
+    use crate::solver::{Solver, apply, generate, picture};
     #[pymodule_export]
     use crate::study::{estimate, grade};
     #[pymodule_export]

@@ -1,12 +1,13 @@
 //! Whole files of boards, read as the command line reads them.
 
 use pyo3::prelude::*;
-use tilebase::Goal;
-use tilebase_notation::{BoardReader, ReadOptions};
+use tilebase_notation::{BoardReader, Encoding, ReadOptions};
+use tilebase_solver::Goals;
 
-use crate::board::{Rows, given_goal, goal_of, rows};
+use crate::board::given_goal;
 use crate::error::{Error, Result};
-use crate::{arguments, log};
+use crate::records::{Rows, rows};
+use crate::{advice, arguments, log};
 
 /// The keywords of `read_boards` that say how the text is read.
 #[derive(FromPyObject)]
@@ -18,9 +19,10 @@ pub struct Keywords {
     header: Option<bool>,
     board_field: Option<String>,
     goal_field: Option<String>,
+    encoding: Option<String>,
 }
 
-/// Each board of `text` with its goal. Errors call the text `name`.
+/// Each board of `text` with its goal, if it has one. Errors call the text `name`.
 #[pyfunction]
 pub fn read_boards(
     py: Python<'_>,
@@ -29,13 +31,14 @@ pub fn read_boards(
     goal: Option<&Bound<'_, PyAny>>,
     shape: Option<&Bound<'_, PyAny>>,
     keywords: Keywords,
-) -> Result<Vec<(Rows, Rows)>> {
+) -> Result<Vec<(Rows, Option<Rows>)>> {
     let shape = arguments::shape(shape)?;
     let goals = given_goal(goal, shape)?;
-    let options = ReadOptions::default()
+    let encoding = keywords.encoding.as_deref().map(encoding).transpose()?;
+    let options = goals
+        .inform(ReadOptions::default())
         .shape(shape)
-        .goal_shape(goals.shape())
-        .goal_is_settled(goals.is_asked())
+        .encoding(encoding)
         .pairs(keywords.pairs)
         .positions(keywords.positions)
         .column_major(keywords.column_major)
@@ -43,23 +46,27 @@ pub fn read_boards(
         .board_field(keywords.board_field.as_deref())
         .goal_field(keywords.goal_field.as_deref());
     let (mut reader, mut questions) = (BoardReader::new(text, name, &options), Vec::new());
-    let unworded = |error: tilebase_notation::Error| Error::invalid(error.with_keywords());
-    while let Some(batch) = reader.next_batch().transpose().map_err(unworded)? {
+    while let Some(batch) = reader.next_batch().transpose()? {
         py.check_signals()?;
-        let own = if goals.is_asked() {
-            None
-        } else {
-            batch.goal().map_err(unworded)?
+        let given = goals.for_board(batch.goal())?;
+        let goal = match Goals::resolve(given, batch.shape()) {
+            Err(_) if given.is_none() => Ok(None),
+            goal => goal.and_then(|goal| Ok(Some(rows(goal.board()?)))),
         };
-        for (index, board) in batch.boards().enumerate() {
-            let goal = goal_of(&board, &goals, Ok(Option::<&Goal>::cloned(own)));
-            let goal =
-                goal.map_err(|error| error.at(format_args!("{name}:{}", batch.line(index))))?;
-            questions.push((rows(&board), rows(&goal)));
-        }
+        let goal =
+            goal.map_err(|error| Error::from(error).at(format_args!("{name}:{}", batch.line(0))))?;
+        questions.extend(batch.boards().map(|board| (rows(&board), goal.clone())));
     }
     for warning in reader.take_warnings() {
-        log::warn(warning.with_keywords());
+        log::warn(warning.worded(advice::worded));
     }
     Ok(questions)
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
+        Error::invalid(format_args!(
+            "{name:?} is not an encoding: give a name such as windows-1252, gbk or shift_jis"
+        ))
+    })
 }

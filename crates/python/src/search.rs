@@ -5,38 +5,38 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use tilebase::Metric;
-use tilebase_notation::{MoveStyle, dot_tree, format_moves, svg_tree};
+use tilebase_notation::{dot_tree, svg_tree};
+use tilebase_solver::records::{self, Record, Value};
 use tilebase_solver::{Node, Search, Tree};
 
-use crate::board::{Board, rows};
+use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::fields::{Fields, fields};
-use crate::guide::{Guide, value};
-use crate::solver::spell;
+use crate::heuristic::{Given, value};
+use crate::records::Fields;
 use crate::{arguments, tables};
 
 /// `how` is the algorithm, the weight and the order. `watching` is the most expansions to keep, and
 /// the most nodes of the tree.
 #[pyfunction]
-pub fn search<'py>(
+pub fn search(
     problem: (PyRef<'_, Board>, PyRef<'_, Board>),
     how: (String, f64, String),
-    heuristic: &Bound<'py, PyAny>,
+    heuristic: &Bound<'_, PyAny>,
     max_nodes: Option<&Bound<'_, PyAny>>,
     watching: (Option<Bound<'_, PyAny>>, Option<Bound<'_, PyAny>>),
     moves: &str,
     tables: Option<PathBuf>,
-) -> Result<Fields<'py>> {
+) -> Result<Fields> {
     let (py, board, goal) = (heuristic.py(), &*problem.0, &*problem.1);
-    let (style, guide) = (
+    let (style, given) = (
         arguments::style(moves, Metric::Single)?,
-        Guide::read(heuristic)?,
+        Given::read(heuristic)?,
     );
     let mut search = Search::new(&goal.0, &tables::open(tables))
         .algorithm(how.0.parse()?)
         .weight(how.1)
         .order(how.2.parse()?);
-    if let Guide::BuiltIn(heuristic) = guide {
+    if let Given::BuiltIn(heuristic) = given {
         search = search.heuristic(heuristic);
     }
     if let Some(max_nodes) = max_nodes {
@@ -60,9 +60,9 @@ pub fn search<'py>(
         if let Some(nodes) = tree {
             trial = trial.tree(nodes);
         }
-        match &guide {
-            Guide::BuiltIn(_) => Ok(trial.run()?),
-            Guide::Function(h) => trial.function(|at| Python::attach(|py| value(h.bind(py), at))),
+        match &given {
+            Given::BuiltIn(_) => Ok(trial.run()?),
+            Given::Function(h) => trial.function(|at| Python::attach(|py| value(h.bind(py), at))),
         }
     });
     if trace.len() > LONGEST_TRACE {
@@ -71,16 +71,21 @@ pub fn search<'py>(
         )));
     }
     let attempt = attempt?;
-    let is_solvable = attempt.lower_bound.is_some();
-    fields!(py, attempt => expanded, generated, max_frontier, lower_bound;
-        distance: if is_solvable { attempt.distance().map(i64::from) } else { Some(-1) },
-        moves: attempt.solution.as_ref().map(|solution| spell(board, solution, style)),
-        seconds: attempt.time.as_secs_f64(),
-        length: attempt.length(),
-        optimal: attempt.is_optimal(),
-        trace: kept.map(|_| nodes(py, trace.iter(), style)).transpose()?,
-        tree: attempt.tree.as_ref().map(|tree| tree_fields(py, tree, style)).transpose()?,
-    )
+    let node = |node: &Node| records::node(node, style).with("board", &node.board);
+    let tree = attempt.tree.as_ref().map(|tree| {
+        Record::new()
+            .with("total", tree.total)
+            .with(
+                "nodes",
+                Value::list(tree.branches.iter().map(|branch| node(&branch.node))),
+            )
+            .with("svg", svg_tree(tree, style))
+            .with("dot", dot_tree(tree, style))
+    });
+    let record = records::attempt(&board.0, &attempt, None, style)
+        .with("trace", kept.map(|_| Value::list(trace.iter().map(node))))
+        .with("tree", tree);
+    Ok(Fields(record))
 }
 
 /// As Python's objects, these take about half a gigabyte on 4x4.
@@ -109,35 +114,6 @@ fn within(name: &str, value: &Bound<'_, PyAny>, least: usize, most: usize) -> Re
             "{name} must be True, False or a number from {least} to {most}, not {value}"
         ))
     })
-}
-
-fn nodes<'py, 'a>(
-    py: Python<'py>,
-    nodes: impl Iterator<Item = &'a Node>,
-    style: MoveStyle,
-) -> PyResult<Vec<Fields<'py>>> {
-    let fields = |node: &Node| {
-        let parent = node.parent_board();
-        let step = parent.as_ref().zip(node.step);
-        let step = step.map(|(parent, step)| format_moves(parent, &[step.into()], style));
-        fields!(py, node => g, h, f, bound;
-            board: rows(&node.board),
-            expansion: node.number,
-            parent: parent.as_ref().map(rows),
-            parent_expansion: node.parent,
-            move: step,
-            backward: node.is_backward,
-        )
-    };
-    nodes.map(fields).collect()
-}
-
-fn tree_fields<'py>(py: Python<'py>, tree: &Tree, style: MoveStyle) -> PyResult<Fields<'py>> {
-    fields!(py, tree => total;
-        nodes: nodes(py, tree.branches.iter().map(|branch| &branch.node), style)?,
-        svg: svg_tree(tree, style),
-        dot: dot_tree(tree, style),
-    )
 }
 
 #[pyfunction]

@@ -3,28 +3,16 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use tilebase::{Answer, Move};
+use tilebase::Answer;
 use tilebase_notation::{MoveStyle, format_moves, parse_answer, svg_steps};
-use tilebase_solver::{Error as SolverError, Spec, random_boards};
+use tilebase_solver::{
+    Effort, Error as SolverError, Spec, apply_reversed, play, random_boards, records,
+};
 
-use crate::board::{self, AnyGoal, Board, Rows};
+use crate::board::{self, AnyGoal, Board};
 use crate::error::{Error, Result};
+use crate::records::{Fields, Rows, rows};
 use crate::{arguments, interrupt, tables};
-
-/// Moves in the style that was asked for, and as moves of the blank.
-pub type Spelt = (String, String);
-/// The name of the move, the tile, and its row and column before and after.
-pub type BestMove = (String, u8, (usize, usize), (usize, usize));
-
-pub fn spell(board: &Board, moves: &[Move], style: MoveStyle) -> Spelt {
-    let [styled, blank] = [style, MoveStyle::Blank].map(|as_| format_moves(&board.0, moves, as_));
-    (styled, blank)
-}
-
-pub fn describe(board: &Board, best: &tilebase_solver::BestMove, style: MoveStyle) -> BestMove {
-    let name = format_moves(&board.0, &[best.step], style);
-    (name, best.tile, best.from, best.to)
-}
 
 /// Answers for one goal and metric.
 #[pyclass(frozen, module = "tilebase._native")]
@@ -86,7 +74,7 @@ impl Solver {
 
     /// Reads a board of the goal's shape.
     fn read(&self, board: &Bound<'_, PyAny>) -> Result<Board> {
-        board::read_for(board, self.0.target()).map(Board)
+        board::read_for(board, self.0.target(), None).map(Board)
     }
 
     fn distance(&self, py: Python<'_>, board: &Board) -> Result<i64> {
@@ -96,22 +84,50 @@ impl Solver {
         Ok(distance.map_or(-1, i64::from))
     }
 
-    fn solve(&self, py: Python<'_>, board: &Board, moves: &str) -> Result<Option<Spelt>> {
+    fn solve(&self, py: Python<'_>, board: &Board, moves: &str) -> Result<Option<String>> {
         let style = self.style(moves)?;
         let solution = self
             .look_up(py, board, tilebase_solver::Solver::solve)
             .map_err(|error| error.with_best(&board.0, style))?;
-        Ok(solution.map(|solution| spell(board, &solution, style)))
+        Ok(solution.map(|solution| format_moves(&board.0, &solution, style)))
     }
 
-    fn hint(&self, py: Python<'_>, board: &Board, moves: &str) -> Result<(i64, Vec<BestMove>)> {
+    fn hint(&self, py: Python<'_>, board: &Board, moves: &str) -> Result<Fields> {
         let style = self.style(moves)?;
         let hint = self.look_up(py, board, tilebase_solver::Solver::hint);
-        let Some(hint) = hint.map_err(|error| error.with_best(&board.0, style))? else {
-            return Ok((-1, Vec::new()));
-        };
-        let best_moves = (hint.best_moves.iter()).map(|best| describe(board, best, style));
-        Ok((hint.distance.into(), best_moves.collect()))
+        let hint = hint.map_err(|error| error.with_best(&board.0, style))?;
+        Ok(Fields(records::hint(&board.0, hint.as_ref(), style)))
+    }
+
+    /// A near-optimal solution, and its first move.
+    fn near(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        effort: &Bound<'_, PyAny>,
+        start: Option<&str>,
+        moves: &str,
+    ) -> Result<Fields> {
+        let (board, style) = (&board.0, self.style(moves)?);
+        let effort = (effort.extract().ok().and_then(Effort::new)).ok_or_else(|| {
+            let effort = arguments::shown(effort);
+            Error::invalid(format_args!(
+                "effort must be an integer from 1 to 9, not {effort}"
+            ))
+        })?;
+        let from = start.map(|text| {
+            (
+                "from_",
+                parse_answer(text, style, board.shape()).map_err(Into::into),
+            )
+        });
+        let found = self.run(py, |solver| solver.solve_near_from(board, from, effort))?;
+        let record = records::near(board, found.as_ref(), style);
+        Ok(Fields(record.and(records::next_move(
+            board,
+            found.as_ref(),
+            style,
+        ))))
     }
 
     fn solutions(
@@ -120,13 +136,15 @@ impl Solver {
         board: &Board,
         moves: &str,
         limit: Option<&Bound<'_, PyAny>>,
-    ) -> Result<Vec<Spelt>> {
+    ) -> Result<Vec<String>> {
         let style = self.style(moves)?;
         let limit = limit.map_or(Ok(usize::MAX), |limit| arguments::whole("limit", limit))?;
         self.run(py, |solver| {
             let solutions = solver.solutions(&board.0, limit)?;
             Ok(Vec::from_iter(
-                solutions.iter().map(|moves| spell(board, moves, style)),
+                solutions
+                    .iter()
+                    .map(|moves| format_moves(&board.0, moves, style)),
             ))
         })
         .map_err(|error| error.with_best(&board.0, style))
@@ -144,15 +162,15 @@ impl Solver {
         let seed = arguments::seed(seed)?;
         let Some(ends) = distances else {
             let boards = random_boards(self.0.goal(), count, seed)?;
-            let rows = |board| interrupt::poll().map(|()| board::rows(&board));
-            return Ok(py.detach(|| boards.map(rows).collect::<PyResult<_>>())?);
+            let polled = |board| interrupt::poll().map(|()| rows(&board));
+            return Ok(py.detach(|| boards.map(polled).collect::<PyResult<_>>())?);
         };
         let [nearest, furthest] = ends.map(|end| arguments::whole("distance", &end));
         let distances = nearest?..=furthest?;
         self.run(py, |solver| {
             let scrambles = solver.scramble(distances, count, seed)?;
             Ok(Vec::from_iter(
-                scrambles.iter().map(|drawn| board::rows(&drawn.board)),
+                scrambles.iter().map(|drawn| rows(&drawn.board)),
             ))
         })
     }
@@ -166,7 +184,8 @@ pub fn generate(
     metric: &str,
     tables: Option<PathBuf>,
 ) -> Result<PathBuf> {
-    let target = board::lone_target(goal, shape)?;
+    let shape = arguments::shape(shape)?;
+    let target = board::given_goal(goal, shape)?.for_table(shape)?;
     let spec = Spec::for_target(&target, metric.parse()?).map_err(SolverError::from)?;
     let tables = tables::open(tables);
     py.detach(|| tables.generate(&spec, false))?;
@@ -174,12 +193,23 @@ pub fn generate(
     Ok(tables.folder()?.join(spec.file_name()))
 }
 
-/// The SVG picture of moves of the blank from a printed board, captioned in the style `moves`.
 #[pyfunction]
-pub fn picture(board: &str, blank_moves: &str, moves: &str) -> Result<String> {
-    let board: tilebase::Board = board.parse()?;
-    match parse_answer(blank_moves, MoveStyle::Blank, board.shape())? {
-        Answer::Moves(steps) => Ok(svg_steps(&board, &steps, moves.parse()?)),
-        _ => Err(Error::invalid("these are not moves of the blank")),
-    }
+pub fn apply(board: &Board, sequence: &str, moves: &str, reverse: bool) -> Result<Rows> {
+    let sequence = parse_answer(sequence, moves.parse()?, board.0.shape())?;
+    let play = if reverse {
+        apply_reversed
+    } else {
+        tilebase_solver::apply
+    };
+    Ok(rows(&play(&board.0, &sequence)?))
+}
+
+/// The SVG picture of a solution in the style `moves`, from a printed board.
+#[pyfunction]
+pub fn picture(board: &str, solution: &str, moves: &str) -> Result<String> {
+    let (board, style): (tilebase::Board, _) = (board.parse()?, moves.parse()?);
+    Ok(match parse_answer(solution, style, board.shape())? {
+        Answer::Moves(steps) => svg_steps(&board, &steps, style),
+        tiles => svg_steps(&board, play(&board, &tiles)?.played(), style),
+    })
 }

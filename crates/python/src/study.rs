@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use tilebase::Answer;
-use tilebase_notation::{ReadOptions, read_answer};
-use tilebase_solver::{Heuristic, Verdict};
+use tilebase_notation::ReadOptions;
+use tilebase_solver::{Heuristic, records};
 
-use crate::board::{Board, rows};
+use crate::board::Board;
 use crate::error::Result;
-use crate::fields::{Fields, fields};
+use crate::records::Fields;
 use crate::solver::Solver;
 use crate::tables;
 
@@ -31,33 +30,17 @@ pub fn estimate(
 }
 
 #[pyfunction]
-pub fn grade<'py>(
-    py: Python<'py>,
+pub fn grade(
+    py: Python<'_>,
     solver: &Solver,
     board: &Board,
-    answer: &str,
+    answer: Option<&str>,
     moves: &str,
-) -> Result<Fields<'py>> {
-    let style = solver.style(moves)?;
-    let shape = board.0.shape();
-    let reading = py.detach(|| read_answer(answer, style, shape, &ReadOptions::default()));
-    // An unreadable answer is graded as one without moves, for the sake of the distance.
-    let played = (reading.as_ref()).map_or(&Answer::Unsolvable, |reading| reading.answer());
-    let grade = solver.run(py, |solver| solver.grade(&board.0, played));
-    let mut grade = grade.map_err(|error| error.with_answer(&board.0, style))?;
-    let (verdict, reason) = match reading {
-        Ok(reading) => {
-            grade.read = Some(reading);
-            (grade.verdict, grade.to_string())
-        }
-        Err(error) => (Verdict::Unreadable, error.with_keywords().to_string()),
-    };
-    let distance = grade.distance.map_or(-1, i64::from);
-    fields!(py, grade => lower_bound, upper_bound, length, extra, first_wasted, illegal_move, other_convention;
-        verdict: verdict.to_string(),
-        reason: reason,
-        read: grade.read.as_ref().map(ToString::to_string),
-        ends_at: grade.ends_at.as_ref().map(rows),
-        distance: grade.lower_bound.is_none().then_some(distance),
-    )
+) -> Result<Fields> {
+    let (style, options) = (solver.style(moves)?, ReadOptions::default());
+    let grade = solver.run(py, |solver| {
+        solver.grade_text(&board.0, answer, style, &options)
+    });
+    let grade = grade.map_err(|error| error.with_answer(&board.0, style))?;
+    Ok(Fields(records::grade(&grade, grade.to_string())))
 }

@@ -18,6 +18,18 @@ pub struct Table(tilebase::Table);
 pub type Query<A> =
     fn(&tilebase::Table, &[u8], &mut [A]) -> std::result::Result<(), tilebase::Error>;
 
+/// Distances as `int16`, in which arithmetic such as squaring does not wrap.
+pub fn wide_distances(
+    table: &tilebase::Table,
+    cells: &[u8],
+    answers: &mut [i16],
+) -> std::result::Result<(), tilebase::Error> {
+    let mut narrow = [0; BLOCK];
+    table.distances(cells, &mut narrow[..answers.len()])?;
+    (answers.iter_mut().zip(&narrow)).for_each(|(answer, &narrow)| *answer = narrow.into());
+    Ok(())
+}
+
 #[pymethods]
 impl Table {
     #[new]
@@ -35,8 +47,8 @@ impl Table {
         self.0.histogram()
     }
 
-    fn distances<'py>(&self, cells: &Bound<'py, PyAny>) -> Result<Bound<'py, PyArray1<i8>>> {
-        let distances = self.answer(cells, tilebase::Table::distances)?;
+    fn distances<'py>(&self, cells: &Bound<'py, PyAny>) -> Result<Bound<'py, PyArray1<i16>>> {
+        let distances = self.answer(cells, wide_distances)?;
         Ok(distances.into_pyarray(cells.py()))
     }
 

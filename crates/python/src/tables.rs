@@ -35,7 +35,7 @@ fn with_folder<T>(path: Option<PathBuf>, work: impl FnOnce(&mut Solvers) -> T) -
         Solvers::new(
             &tables
                 .control(interrupt::control())
-                .on_notice(|notice| log::warn(advice::notice(notice))),
+                .on_notice(|notice| log::warn(notice.worded(advice::worded))),
         )
     }))
 }

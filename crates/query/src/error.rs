@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Remedy;
 
-/// What went wrong, in the broad terms that a program can act on.
+/// What went wrong, in the broad terms that a program can act on. All tilebase crates use these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -17,6 +17,20 @@ pub enum ErrorKind {
     BadTable,
     /// The file could not be opened or read.
     Io,
+    /// The text has no board or no field where one is needed.
+    NotFound,
+    /// The text ends while a bracket or a quote is open.
+    CutShort,
+    /// The text is longer than a stated limit.
+    TooLong,
+    /// No goal was given, and none can be assumed.
+    NoGoal,
+    /// A search reached its limit of time or of nodes.
+    Limit,
+    /// The system refused memory.
+    Memory,
+    /// The progress callback said to stop.
+    Cancelled,
 }
 
 /// An error. Its message names the place, the cause and, where there is one, the remedy.

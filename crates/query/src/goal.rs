@@ -18,11 +18,10 @@ use crate::{Board, Direction, Error, Shape, Target};
 /// assert_eq!(goal.to_string(), "1 2 3/8 0 4/7 6 5");
 /// # Ok::<(), tilebase::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
     /// `first`: the blank, then the tiles in order. `0 1 2/3 4 5/6 7 8`
-    #[default]
     First,
     /// `last`: the tiles in order, then the blank. `1 2 3/4 5 6/7 8 0`
     Last,

@@ -68,5 +68,6 @@ pub mod __private {
     pub use crate::format::{Header, Kind};
     pub use crate::kernel::prefetch;
     pub use crate::order::{Jump, Order, Rotation};
+    pub use crate::remedy::Setting;
     pub use crate::symmetry::Class;
 }

@@ -260,12 +260,7 @@ impl Table {
     }
 
     /// The command that generates the table for `goal`, as every shell reads it.
-    pub fn command(goal: &Board, metric: Metric) -> String {
-        Table::command_for(&goal.clone().into(), metric)
-    }
-
-    /// The same for a goal that may be partial.
-    pub fn command_for(goal: &Target, metric: Metric) -> String {
+    pub fn command(goal: &Target, metric: Metric) -> String {
         let name = goal.board().ok().and_then(Goal::name_of);
         let name = name.map_or_else(|| format!("\"{goal}\""), |name| name.to_string());
         let command = format!("tilebase generate --shape {} --goal {name}", goal.shape());
@@ -311,7 +306,7 @@ fn unserved(goal: &Board, metric: Metric, cause: &str) -> (String, Remedy) {
     if shape.cells() <= Table::MAX_CELLS {
         return (
             cause.to_owned(),
-            Remedy::Generate(Table::command(goal, metric)),
+            Remedy::Generate(goal.clone().into(), metric),
         );
     }
     let cause = format!("{cause}, and {shape} is too large for a table of every board");

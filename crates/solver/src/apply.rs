@@ -38,7 +38,7 @@ pub fn apply_reversed(board: &Board, moves: &Answer) -> Result<Board, Error> {
     let mut steps = steps(board, moves).ok_or_else(no_moves)?;
     steps.reverse();
     for step in &mut steps {
-        if let Step::Blank(direction) | Step::Slide(_, direction) = step {
+        if let Instruction::Blank(direction) | Instruction::Slide(_, direction) = step {
             *direction = direction.opposite();
         }
     }
@@ -47,11 +47,11 @@ pub fn apply_reversed(board: &Board, moves: &Answer) -> Result<Board, Error> {
         return Ok(replay.board());
     };
     let why = match illegal {
-        Step::Blank(back) => format!(
+        Instruction::Blank(back) => format!(
             "the blank would have come from beyond the {} edge",
             edge(back)
         ),
-        Step::Slide(tile, _) => format!("tile {tile} cannot have come that way"),
+        Instruction::Slide(tile, _) => format!("tile {tile} cannot have come that way"),
         step => step.fault(),
     };
     Err(Error::IllegalMove {
@@ -127,50 +127,64 @@ fn no_moves() -> Error {
 
 /// One item of an answer.
 #[derive(Clone, Copy)]
-enum Step<'a> {
+enum Instruction<'a> {
     Blank(Direction),
     Tile(u8),
     Slide(u8, Direction),
     To(&'a Board),
 }
 
-impl Step<'_> {
+impl Instruction<'_> {
     /// What is wrong with it, given that it cannot be made.
     fn fault(self) -> String {
         match self {
-            Step::Blank(direction) => format!("the blank would cross the {} edge", edge(direction)),
-            Step::Tile(tile) => format!("tile {tile} is not next to the blank"),
-            Step::Slide(tile, way) => format!("tile {tile} cannot go toward the {}", edge(way)),
-            Step::To(next) => format!("no one move leads to {next}"),
+            Instruction::Blank(direction) => {
+                format!("the blank would cross the {} edge", edge(direction))
+            }
+            Instruction::Tile(tile) => format!("tile {tile} is not next to the blank"),
+            Instruction::Slide(tile, way) => {
+                format!("tile {tile} cannot go toward the {}", edge(way))
+            }
+            Instruction::To(next) => format!("no one move leads to {next}"),
         }
     }
 }
 
-fn steps<'a>(start: &Board, moves: &'a Answer) -> Option<Vec<Step<'a>>> {
-    let singly = |step: &Move| std::iter::repeat_n(Step::Blank(step.direction()), step.tiles());
+fn steps<'a>(start: &Board, moves: &'a Answer) -> Option<Vec<Instruction<'a>>> {
+    let singly =
+        |step: &Move| std::iter::repeat_n(Instruction::Blank(step.direction()), step.tiles());
     Some(match moves {
         Answer::Moves(moves) => moves.iter().flat_map(singly).collect(),
-        Answer::Tiles(tiles) => tiles.iter().copied().map(Step::Tile).collect(),
-        Answer::Slides(slides) => {
-            (slides.iter().map(|&(tile, way)| Step::Slide(tile, way))).collect()
-        }
+        Answer::Tiles(tiles) => tiles.iter().copied().map(Instruction::Tile).collect(),
+        Answer::Slides(slides) => (slides
+            .iter()
+            .map(|&(tile, way)| Instruction::Slide(tile, way)))
+        .collect(),
         Answer::Boards(boards) => {
             let after = boards.strip_prefix(std::slice::from_ref(start));
-            after.unwrap_or(boards).iter().map(Step::To).collect()
+            after
+                .unwrap_or(boards)
+                .iter()
+                .map(Instruction::To)
+                .collect()
         }
         _ => return None,
     })
 }
 
 /// The legal steps played, and the first that is not.
-fn play_steps<'a>(board: &Board, steps: &[Step<'a>], metric: Metric) -> (Replay, Option<Step<'a>>) {
+fn play_steps<'a>(
+    board: &Board,
+    steps: &[Instruction<'a>],
+    metric: Metric,
+) -> (Replay, Option<Instruction<'a>>) {
     let mut replay = Replay::new(board, metric);
     for &step in steps {
         replay = match step {
-            Step::Blank(direction) => replay.moves([direction]),
-            Step::Tile(tile) => replay.tiles(&[tile]),
-            Step::Slide(tile, way) => replay.tile(tile, way),
-            Step::To(next) => replay.to(next),
+            Instruction::Blank(direction) => replay.moves([direction]),
+            Instruction::Tile(tile) => replay.tiles(&[tile]),
+            Instruction::Slide(tile, way) => replay.tile(tile, way),
+            Instruction::To(next) => replay.to(next),
         };
         if replay.illegal_move().is_some() {
             return (replay, Some(step));

@@ -90,15 +90,6 @@ impl Budget {
         }
     }
 
-    /// A few milliseconds on one thread, counted in nodes so that the outcome is repeatable.
-    pub fn brief() -> Budget {
-        let alone = Some(Arc::new(Spare::new(0)));
-        Budget {
-            most_nodes: 1 << 17,
-            ..Budget::new(&Control::new(), Duration::MAX, alone)
-        }
-    }
-
     /// At most `nodes` of what is left, on one thread so that the outcome is repeatable. What the
     /// part spends is counted from 0, and not here.
     pub fn part(&self, nodes: u64) -> Budget {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use tilebase::{Board, Goal, Target};
 
 use crate::Error;
-use crate::homes::Homes;
+use crate::heuristics::homes::Homes;
 
 /// Why a board can or cannot reach a goal. It needs no table, at any size.
 ///

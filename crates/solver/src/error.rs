@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use tilebase::Remedy;
+use tilebase::{ErrorKind, Metric, Remedy, Shape, Target};
+use tilebase_generator::Error as Building;
 
-/// What the cause of [`Error::Heuristic`] says of a program that was silent for too long.
-pub(crate) const SILENT: &str = "timed out: it printed no line";
+use crate::Bounds;
 
 /// An error of the solver. Its message names the place, the cause and the way out.
 ///
@@ -37,6 +37,16 @@ pub enum Error {
     Query(tilebase::Error),
     /// The shape has no such table, or the table could not be built or written.
     Generator(tilebase_generator::Error),
+    /// Some text could not be read.
+    Notation(tilebase_notation::Error),
+    /// No goal was given for a board other than 3x3, which alone has a default one.
+    #[non_exhaustive]
+    NoGoal {
+        /// The shape of the board.
+        shape: Shape,
+        /// Whether the input has several boards, so that its goals may be among them.
+        may_be_pairs: bool,
+    },
     /// The request cannot be met on any host, for the reason given.
     Impossible(String),
     /// A table is missing, and generating was turned off.
@@ -44,8 +54,10 @@ pub enum Error {
     Missing {
         /// The table's file name.
         name: String,
-        /// The shell command that generates it.
-        command: String,
+        /// A goal that it serves.
+        goal: Target,
+        /// Its metric.
+        metric: Metric,
     },
     /// There is no folder for tables: none was named, and the user has no cache folder.
     NoFolder,
@@ -72,6 +84,12 @@ pub enum Error {
         /// The nodes that it held.
         nodes: u64,
     },
+    /// The system refused the memory to tell so many scrambles apart.
+    #[non_exhaustive]
+    TooManyBoards {
+        /// The boards that were asked for.
+        count: usize,
+    },
     /// A scramble ran out of time before it found a board so far from the goal.
     #[non_exhaustive]
     Unreached {
@@ -94,17 +112,77 @@ pub enum Error {
     },
     /// A user's heuristic did not give a finite number for each board, for the reason given.
     Heuristic(String),
+    /// The program of a user's heuristic printed nothing for too long.
+    #[non_exhaustive]
+    Silent {
+        /// Which program, and how far it had come.
+        cause: String,
+        /// The last that it wrote to standard error, on lines of their own.
+        last_words: String,
+    },
     /// The progress callback said to stop.
     Cancelled,
 }
 
 impl Error {
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Error::Query(error) => error.kind(),
+            Error::Notation(error) => error.kind(),
+            Error::NoGoal { .. } => ErrorKind::NoGoal,
+            Error::Missing { .. } => ErrorKind::WrongTable,
+            Error::NoFolder | Error::Folder { .. } | Error::Generator(Building::Write { .. }) => {
+                ErrorKind::Io
+            }
+            Error::Limit { .. } | Error::Unreached { .. } => ErrorKind::Limit,
+            Error::TooManyNodes { .. }
+            | Error::TooManyBoards { .. }
+            | Error::Generator(Building::Memory { .. }) => ErrorKind::Memory,
+            Error::Cancelled => ErrorKind::Cancelled,
+            _ => ErrorKind::InvalidInput,
+        }
+    }
+
+    /// The same error for an input of at least so many boards.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn among(self, boards: usize) -> Error {
+        match self {
+            Error::NoGoal { shape, .. } => Error::NoGoal {
+                shape,
+                may_be_pairs: boards > 1,
+            },
+            error => error,
+        }
+    }
+
+    /// What a search had proved when it reached its limit.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Error::Limit { lower_bound, best } = self else {
+            return None;
+        };
+        Some(Bounds {
+            lower: *lower_bound,
+            upper: best.as_ref().map(|best| best.len() as u32),
+        })
+    }
+
     /// The message without its remedy: the place and the cause.
     pub fn cause(&self) -> String {
         match self {
             Error::Query(error) => error.cause(),
             Error::Generator(error) => error.to_string(),
-            Error::Impossible(cause) | Error::Heuristic(cause) => cause.clone(),
+            Error::Notation(error) => error.placed_cause(),
+            Error::NoGoal { shape, .. } => {
+                format!("no goal was given, and {shape} puzzles have two in common use")
+            }
+            Error::TooManyBoards { count } => {
+                format!("there is no memory to draw {count} distinct boards; ask for fewer")
+            }
+            Error::Impossible(cause) | Error::Heuristic(cause) | Error::Silent { cause, .. } => {
+                cause.clone()
+            }
             Error::Missing { name, .. } => format!("the table {name} has not been generated"),
             Error::NoFolder => "there is no folder for tables".to_owned(),
             Error::Folder { path, cause } => {
@@ -129,11 +207,20 @@ impl Error {
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Error::Query(error) => error.remedy(),
-            Error::Missing { command, .. } => Some(Remedy::Generate(command.clone())),
+            Error::Notation(error) => error.remedy(),
+            &Error::NoGoal {
+                shape,
+                may_be_pairs,
+            } => Some(Remedy::ChooseGoal {
+                shape,
+                may_be_pairs,
+            }),
+            Error::Missing { goal, metric, .. } => Some(Remedy::Generate(goal.clone(), *metric)),
             Error::NoFolder | Error::Folder { .. } => Some(Remedy::NameFolder),
-            Error::Generator(tilebase_generator::Error::Write { .. }) => Some(Remedy::NameFolder),
-            Error::Limit { .. } | Error::Unreached { .. } => Some(Remedy::RaiseTimeout),
-            Error::Heuristic(cause) if cause.contains(SILENT) => Some(Remedy::RaiseTimeout),
+            Error::Generator(Building::Write { .. }) => Some(Remedy::NameFolder),
+            Error::Limit { .. } | Error::Unreached { .. } | Error::Silent { .. } => {
+                Some(Remedy::RaiseTimeout)
+            }
             Error::TooManyNodes { .. } => Some(Remedy::LowerMaxNodes),
             _ => None,
         }
@@ -145,10 +232,10 @@ impl Error {
         let mut message = self.cause();
         if let Some(remedy) = self.remedy() {
             let advice = word(&remedy).unwrap_or_else(|| remedy.to_string());
-            // What a program printed last is quoted on lines of its own, below the advice.
-            let quote = matches!(self, Error::Heuristic(_)).then(|| message.find('\n'));
-            let end = quote.flatten().unwrap_or(message.len());
-            message.insert_str(end, &format!("; {advice}"));
+            message = format!("{message}; {advice}");
+        }
+        if let Error::Silent { last_words, .. } = self {
+            message += last_words;
         }
         message
     }
@@ -165,6 +252,12 @@ impl std::error::Error for Error {}
 impl From<tilebase::Error> for Error {
     fn from(error: tilebase::Error) -> Error {
         Error::Query(error)
+    }
+}
+
+impl From<tilebase_notation::Error> for Error {
+    fn from(error: tilebase_notation::Error) -> Error {
+        Error::Notation(error)
     }
 }
 

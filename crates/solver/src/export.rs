@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use tilebase::{Board, MoveSet, Table};
 
 use crate::Error;
-use crate::sample::{self, shortage};
+use crate::scramble::sample::{self, shortage};
 
 /// Above this the count for each board would take gigabytes.
 const MOST_CELLS_COUNTED: usize = 10;

@@ -35,49 +35,48 @@
 mod apply;
 mod audit;
 mod batch;
+mod bounds;
 mod budget;
 mod check;
-mod door;
 mod error;
-mod estimate;
-mod euclidean;
 mod exits;
 mod export;
-mod grade;
-mod heuristic;
+mod grading;
+mod heuristics;
 mod hint;
-mod homes;
-mod ida;
 mod near;
+mod optimal;
 mod partial;
-#[cfg(feature = "os")]
-mod program;
-mod random;
-mod sample;
+#[doc(hidden)]
+pub mod records;
 mod scramble;
-mod search;
+mod session;
 mod solver;
-mod store;
+mod tables;
+mod textbook;
 mod workers;
 
 pub use apply::{apply, apply_reversed, play, step};
 pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
+pub use bounds::Bounds;
 pub use check::Check;
-pub use door::{Goals, Solvers, UsualGoal, timeout_of};
 pub use error::Error;
-pub use estimate::{Estimate, Guarantee, Slide};
 pub use export::{Export, Label};
-pub use grade::{Grade, Verdict};
-pub use heuristic::Heuristic;
+pub use grading::{Grade, Verdict};
+pub use heuristics::built_in::Heuristic;
+pub use heuristics::estimate::{Estimate, Guarantee, Slide};
+#[cfg(feature = "os")]
+pub use heuristics::program::Program;
 pub use hint::{BestMove, Hint};
 pub use near::{Bounded, Effort};
-#[cfg(feature = "os")]
-pub use program::Program;
-pub use random::fresh_seed;
-pub use sample::{Sampler, Scramble};
+pub use scramble::random::fresh_seed;
 pub use scramble::random_boards;
-pub use search::{Algorithm, Attempt, Expansion, Order, Outcome, Search, SearchReport, Trial};
+pub use scramble::sample::{Sampler, Scramble};
+#[doc(hidden)]
+pub use session::timeout_of;
+pub use session::{Goals, Solvers};
 pub use solver::Solver;
-pub use store::{Info, Notice, Tables};
+pub use tables::{Info, Notice, Tables};
+pub use textbook::{Algorithm, Attempt, Order, Search, Trial};
 pub use tilebase_generator::{Control, Progress, Spec, Task};
 pub use tilebase_notation::{Branch, Node, Tree};

@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use tilebase::{Board, Goal, Metric, Solution, Table, Target};
+use tilebase::{Board, Metric, Solution, Table, Target};
 use tilebase_generator::__private::Colouring;
 use tilebase_generator::Spec;
 
 use crate::budget::{Budget, Spare};
-use crate::ida::{Found, Searcher, Wanted, short};
 use crate::near::Ceiling;
+use crate::optimal::{Found, Searcher, Wanted, short};
 use crate::partial::Partial;
 use crate::{BestMove, Error, Estimate, Guarantee, Hint, Tables};
 
@@ -63,7 +63,7 @@ impl Solver {
     /// A solver for a goal that may be partial.
     ///
     /// ```
-    /// use tilebase::{Board, Goal, Metric};
+    /// use tilebase::{Board, Metric};
     /// use tilebase_solver::{Solver, Tables};
     ///
     /// let board: Board = "1 2 0/4 5 3/8 7 6".parse()?;
@@ -73,8 +73,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// A partial goal has a table, in either metric and on any shape, if it tells at most 2²⁹
-    /// boards apart. Any other is searched for. It has no scrambles and no near-optimal solutions,
+    /// A partial goal is searched for. If it tells at most 2²⁹ boards apart, its table is built once
+    /// the searches have cost about as much as building it would. It has no scrambles and no near-optimal solutions,
     /// even after a timeout.
     ///
     /// It takes the shapes that [`Solver::new`] refuses in the multi metric, so that answers on them
@@ -269,37 +269,6 @@ impl Solver {
         }
     }
 
-    /// The named goal that is nearest to `board`, with its distance, if that is below `distance`.
-    ///
-    /// This is for noticing a wrong goal, so it stays quick: it generates nothing, and where no
-    /// table is at hand it gives up on a goal that a short search does not reach.
-    pub fn nearer_goal(&self, board: &Board, distance: u32) -> Option<(Goal, u32)> {
-        let distance_to = |named: &Goal| {
-            let goal = named
-                .board(board.shape())
-                .ok()
-                .filter(|goal| !self.target.is_met_by(goal) && board.can_reach(goal))?;
-            let spec = Spec::new(&goal, self.metric)
-                .ok()
-                .filter(|_| !self.searches());
-            match spec.and_then(|spec| self.tables.find(&spec).ok()?) {
-                Some(file) => Table::from_file(file, &goal).ok()?.distance(board).ok()?,
-                None if self.metric == Metric::Single => {
-                    let found =
-                        Searcher::without_table(&goal).solve(board, distance, &Budget::brief());
-                    Some(found.ok()??.len() as u32)
-                }
-                None => None,
-            }
-        };
-        let known = Goal::NAMED
-            .iter()
-            .filter_map(|named| Some((named.clone(), distance_to(named)?)));
-        known
-            .filter(|&(_, other)| other < distance)
-            .min_by_key(|&(_, other)| other)
-    }
-
     /// The boards that this solver's searches have generated, for benchmarks.
     #[doc(hidden)]
     pub fn nodes(&self) -> u64 {
@@ -375,10 +344,12 @@ impl Solver {
 
     /// Whether boards are searched, which takes time, and not looked up.
     pub fn searches(&self) -> bool {
-        self.is_searched || matches!(self.engine.get(), Some(Engine::Search(_)))
+        (self.is_searched && !self.is_instant())
+            || matches!(self.engine.get(), Some(Engine::Search(_)))
     }
 
     /// Whether the table of every answer is open, so that no query can take long.
+    #[doc(hidden)]
     pub fn is_instant(&self) -> bool {
         match self.engine.get() {
             Some(Engine::Partial(partial)) => partial.is_table(),
@@ -437,8 +408,6 @@ impl Solver {
         Ok(self.engine.get_or_init(|| engine))
     }
 
-    /// Building these takes seven pages of stack, whose faults would slow the start of a lookup.
-    #[inline(never)]
     fn larger_engine(&self) -> Result<Engine, Error> {
         if let Some(colouring) = Colouring::for_target(&self.target) {
             let partial = Partial::new(&self.target, &colouring, self.metric, &self.tables)?;

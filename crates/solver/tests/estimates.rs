@@ -6,7 +6,7 @@ use tilebase::{Board, Goal, Metric, Replay, Table};
 use tilebase_solver::Algorithm::{AStar, IdaStar};
 use tilebase_solver::Guarantee::{Admissible, Consistent, Nothing};
 use tilebase_solver::{
-    Attempt, Control, Error, Estimate, Guarantee, Heuristic, Outcome, Search, Solver, Tables,
+    Attempt, Control, Error, Estimate, Guarantee, Heuristic, Search, Solver, Tables,
 };
 
 /// A function of the true distance and of a number that is random for each board.
@@ -82,7 +82,7 @@ fn a_star_stays_optimal_and_its_bound_true_where_it_must_reopen_boards() {
         assert_eq!(replayed(&board, &attempt), distance, "{board}");
         let stopped = search().max_nodes(50).attempt(&board, &mostly_zero);
         let stopped = stopped.unwrap();
-        assert!(stopped.solution.is_none() && stopped.lower_bound <= Some(distance));
+        assert!(stopped.solution.is_none() && stopped.bounds.map(|it| it.lower) <= Some(distance));
     }
 }
 
@@ -99,7 +99,7 @@ fn a_guarantee_changes_the_queue_but_not_the_work() {
                 (own.expanded, own.generated, own.max_frontier),
                 (known.expanded, known.generated, known.max_frontier)
             );
-            assert_eq!(own.solution.map(Outcome::Solved), Some(known.outcome));
+            assert_eq!(own.solution, known.solution);
         }
     }
 }
@@ -130,7 +130,7 @@ fn an_estimate_that_leads_ever_deeper_ends_at_a_limit() {
     let endless = Shaped(Nothing, |distance, _| u32::MAX * u32::from(distance == 20));
     let search = search().algorithm(IdaStar).max_nodes(1_000_000);
     let attempt = search.attempt(&board, &endless).unwrap();
-    assert!(attempt.solution.is_none() && attempt.lower_bound <= Some(distance));
+    assert!(attempt.solution.is_none() && attempt.bounds.map(|it| it.lower) <= Some(distance));
 }
 
 #[test]

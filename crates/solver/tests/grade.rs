@@ -46,7 +46,7 @@ fn every_optimal_solution_is_accepted() {
             .grade(&board, &Answer::Moves(solution.to_vec()))
             .unwrap();
         assert_eq!(
-            (grade.verdict, grade.distance, grade.length),
+            (grade.verdict, grade.distance(), grade.length),
             (Verdict::Optimal, Some(31), Some(31))
         );
     }
@@ -205,11 +205,11 @@ fn after_a_timeout_only_a_shorter_solution_makes_an_answer_longer() {
     let walked = back.len();
     let grade = solver.grade(&board, &Answer::Moves(back)).unwrap();
     assert_eq!(
-        (grade.verdict, grade.distance, grade.extra),
+        (grade.verdict, grade.distance(), grade.extra),
         (Verdict::Longer, None, None)
     );
-    let shorter = grade.upper_bound.unwrap();
-    assert!(grade.lower_bound < Some(shorter));
+    let shorter = grade.bounds.and_then(|it| it.upper).unwrap();
+    assert!(grade.bounds.map(|it| it.lower) < Some(shorter));
     let extra = walked - shorter as usize;
     assert_eq!(
         grade.to_string(),
@@ -225,8 +225,11 @@ fn after_a_timeout_only_a_shorter_solution_makes_an_answer_longer() {
     assert!(matches!(undecided, Err(Error::Limit { best: Some(best), .. }) if best == good.moves));
 
     let wrong = solver.grade(&board, &Answer::Unsolvable).unwrap();
-    assert_eq!((wrong.verdict, wrong.distance), (Verdict::Unfinished, None));
-    assert!(wrong.lower_bound > Some(0));
+    assert_eq!(
+        (wrong.verdict, wrong.distance()),
+        (Verdict::Unfinished, None)
+    );
+    assert!(wrong.bounds.map(|it| it.lower) > Some(0));
 }
 
 #[test]

@@ -159,16 +159,14 @@ fn a_timeout_gives_bounds_in_multi_tile_moves() {
 }
 
 #[test]
-fn without_its_table_a_board_is_refused_with_the_command_that_builds_it() {
+fn without_its_table_a_board_is_refused_with_the_remedy_that_builds_it() {
     let solver = Solver::new(&last(), Metric::Multi, &Tables::in_memory().no_generate()).unwrap();
-    let Err(Error::Missing { command, .. }) = solver.distance(&last()) else {
-        panic!("there is no table");
-    };
-    assert!(
-        command.contains("--shape 4x4") && command.contains("--metric multi"),
-        "{command}"
+    let error = solver.distance(&last()).unwrap_err();
+    assert!(matches!(error, Error::Missing { .. }));
+    assert_eq!(
+        error.remedy(),
+        Some(tilebase::Remedy::Generate(last().into(), Metric::Multi))
     );
-    assert_eq!(Spec::all(last().shape(), Metric::Multi).unwrap().len(), 1);
 }
 
 #[test]
@@ -182,7 +180,7 @@ fn other_large_shapes_are_graded_and_not_solved() {
             let moves = plain_solutions(board, &distances).pop().unwrap();
             let grade = grader.grade(board, &Answer::Moves(moves)).unwrap();
             assert_eq!(
-                (grade.verdict, grade.distance),
+                (grade.verdict, grade.distance()),
                 (Verdict::Optimal, Some(distances[board]))
             );
         }
@@ -198,7 +196,7 @@ fn other_large_shapes_are_graded_and_not_solved() {
             (grade.verdict, grade.length),
             (Verdict::Unfinished, Some(2))
         );
-        assert!(grade.distance.is_none() && grade.lower_bound > Some(6));
+        assert!(grade.distance().is_none() && grade.bounds.map(|it| it.lower) > Some(6));
 
         let refusals = [
             grader.distance(&goal).unwrap_err(),

@@ -359,27 +359,32 @@ fn what_needs_one_board_refuses_a_partial_goal() {
 }
 
 #[test]
-fn large_tables_are_saved_and_small_ones_are_not() {
+fn a_table_is_built_only_once_searching_has_cost_as_much() {
     let folder = tempfile::tempdir().unwrap();
-    let tables = || Tables::in_folder(folder.path());
-    let ask = |target: &Target, tables: &Tables| {
-        Solver::for_target(target, Metric::Single, tables)?.distance(target.example())
+    let tables = Tables::in_folder(folder.path());
+    let solver = |target: &Target, tables: &Tables| {
+        Solver::for_target(target, Metric::Single, tables).unwrap()
     };
+    let large = target("1 2 3 4 5/? ? ? ? ?/? ? ? ? ?", "3x5");
     assert_eq!(
-        ask(&target("rows", "3x3"), &tables().no_generate()).unwrap(),
+        solver(&large, &tables).distance(large.example()).unwrap(),
         Some(0)
     );
-    assert!(tables().list().unwrap().is_empty());
+    assert!(tables.list().unwrap().is_empty());
 
-    let large = target("1 2 3 4 5/? ? ? ? ?/? ? ? ? ?", "3x5");
-    let error = ask(&large, &tables().no_generate()).unwrap_err();
-    assert!(
-        matches!(&error, Error::Missing { command, .. } if command.contains("--goal \"1 2 3 4 5/? "))
-    );
-    ask(&large, &tables()).unwrap();
-    let mirrored = target("? ? ? ? ?/? ? ? ? ?/9 2 14 7 1", "3x5");
-    assert_eq!(ask(&mirrored, &tables().no_generate()).unwrap(), Some(0));
-    let [Ok(info)] = &tables().list().unwrap()[..] else {
+    let boards = Vec::from_iter(tilebase_solver::random_boards(large.example(), 60, 1).unwrap());
+    let distances = |tables: &Tables| {
+        // Each board has a solver of its own, and all count toward one table.
+        Vec::from_iter(
+            boards
+                .iter()
+                .map(|board| solver(&large, tables).distance(board).unwrap()),
+        )
+    };
+    let searched = distances(&Tables::in_folder(folder.path()).no_generate());
+    assert!(tables.list().unwrap().is_empty());
+    assert_eq!(distances(&tables), searched);
+    let [Ok(info)] = &tables.list().unwrap()[..] else {
         panic!("one table")
     };
     assert_eq!(
@@ -390,4 +395,23 @@ fn large_tables_are_saved_and_small_ones_are_not() {
         (info.entries(), info.version()),
         (15 * 14 * 13 * 12 * 11 * 10, 2)
     );
+
+    let mirrored = target("? ? ? ? ?/? ? ? ? ?/9 2 14 7 1", "3x5");
+    let mirrored = solver(&mirrored, &Tables::in_folder(folder.path()).no_generate());
+    assert_eq!(mirrored.distance(mirrored.goal()).unwrap(), Some(0));
+    assert!(mirrored.is_instant());
+}
+
+#[test]
+fn a_small_table_is_kept_in_memory_for_the_goals_that_share_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = Tables::in_folder(folder.path());
+    let ask = |goal: &str| {
+        let solver = Solver::for_target(&target(goal, "3x3"), Metric::Single, &tables).unwrap();
+        solver.distance(&"867/254/301".parse().unwrap()).unwrap();
+        solver.is_instant()
+    };
+    assert!((0..100).any(|_| ask("1 2 3/? ? ?/? ? ?")));
+    assert!(ask("8 4 6/? ? ?/? ? ?"));
+    assert!(tables.list().unwrap().is_empty());
 }

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Rows } from "tilebase";
+import type { Rows } from "tilebase-puzzle";
 import { announce } from "../state/messages";
 import { STEPS, wayOfKey } from "./arrows";
 import { type Cell, swapped } from "./grid";

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Move, legalMoves } from "tilebase";
+import { type Move, legalMoves } from "tilebase-puzzle";
 import { Icon } from "../controls/Icon";
 import { isProved } from "../state/answers";
 import { board, game, goTo, goal, moves, play, solved } from "../state/game";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Rows } from "tilebase";
+import type { Rows } from "tilebase-puzzle";
 import { Busy } from "../controls/Busy";
 import { Button } from "../controls/Button";
 import { Activity } from "../explore/Work";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Rows, goalName, isSolvable } from "tilebase";
+import { type Rows, goalName, isSolvable } from "tilebase-puzzle";
 import { paused } from "../state/analysis";
 import { isProved } from "../state/answers";
 import { answer, board, game, goal, solvable, solved } from "../state/game";

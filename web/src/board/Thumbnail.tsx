@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Rows } from "tilebase";
+import type { Rows } from "tilebase-puzzle";
 import { cellsOf, sizeOf, spoken } from "./grid";
 
 /** The side of a cell within an SVG. Browsers misplace type that is scaled up from under a pixel. */

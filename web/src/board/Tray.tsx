@@ -1,5 +1,5 @@
 import type { ButtonHTMLAttributes, ComponentChildren, HTMLAttributes, JSX } from "preact";
-import type { Rows } from "tilebase";
+import type { Rows } from "tilebase-puzzle";
 import { type Cell, cellsOf, sizeOf, spoken } from "./grid";
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { Move } from "tilebase";
+import type { Move } from "tilebase-puzzle";
 
 export type Way = "up" | "down" | "left" | "right";
 

@@ -1,6 +1,6 @@
 // A board as the page lays it out: rows of tiles, where 0 is the blank.
 
-import type { Rows } from "tilebase";
+import type { Rows } from "tilebase-puzzle";
 
 export interface Cell {
   tile: number;

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { ALGORITHMS, type Algorithm, HEURISTICS, type Heuristic, INFORMED } from "tilebase";
+import { ALGORITHMS, type Algorithm, HEURISTICS, type Heuristic, INFORMED } from "tilebase-puzzle";
 import { Icon } from "../controls/Icon";
 import { Select } from "../controls/Select";
 import { chosen, searches } from "./race";

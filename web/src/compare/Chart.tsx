@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SearchReport } from "tilebase";
+import type { SearchReport } from "tilebase-puzzle";
 import { Button } from "../controls/Button";
 import { count } from "../words";
 import { chosen, nodeLimit, outcomeOf, searches } from "./race";

@@ -1,7 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Branch, SearchReport } from "tilebase";
+import type { Branch, SearchReport } from "tilebase-puzzle";
 import { keyOf } from "../board/grid";
 import { Choice } from "../controls/Choice";
 import { Select } from "../controls/Select";

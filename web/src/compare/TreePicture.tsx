@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Branch } from "tilebase";
+import type { Branch } from "tilebase-puzzle";
 import { STEPS, wayOfKey } from "../board/arrows";
 import { cellCount, cellsOf, sizeOf } from "../board/grid";
 import { CELL, SmallTiles } from "../board/Thumbnail";

@@ -1,7 +1,7 @@
 // A search tree as it stood after so many expansions, laid out.
 
 import { hierarchy, tree } from "d3-hierarchy";
-import type { Branch } from "tilebase";
+import type { Branch } from "tilebase-puzzle";
 
 export interface Placed {
   /** Its index in the whole tree. */

@@ -1,7 +1,7 @@
 // Runs each search on the page's board, one after another, in a worker.
 
 import { computed, signal } from "@preact/signals";
-import { LimitError, type SearchOptions, type SearchReport, tableInfo, worker } from "tilebase";
+import { LimitError, type SearchOptions, type SearchReport, tableInfo, worker } from "tilebase-puzzle";
 import { cellCount, keyOf } from "../board/grid";
 import { board, goal } from "../state/game";
 import { sentence } from "../words";

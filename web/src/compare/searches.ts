@@ -1,6 +1,6 @@
 // The searches that are compared, and their names.
 
-import type { Algorithm, Heuristic } from "tilebase";
+import type { Algorithm, Heuristic } from "tilebase-puzzle";
 
 /** The options of the package's `search` that tell one row from another. */
 export interface Search {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type MoveStyle, spell } from "tilebase";
+import { type MoveStyle, spell } from "tilebase-puzzle";
 import { cellCount } from "../board/grid";
 import { Choice } from "../controls/Choice";
 import { CopyButton } from "../controls/CopyButton";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { check, goalBoard } from "tilebase";
+import { check, goalBoard } from "tilebase-puzzle";
 import { sizeOf, swapped } from "../board/grid";
 import { Button } from "../controls/Button";
 import { begin, board, goal } from "../state/game";

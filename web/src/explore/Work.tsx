@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Progress } from "tilebase";
+import type { Progress } from "tilebase-puzzle";
 import { cellCount } from "../board/grid";
 import { Busy } from "../controls/Busy";
 import { Button } from "../controls/Button";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { type Question, type ReadOptions, goalBoard, goalName, readBoards } from "tilebase";
+import { type Question, type ReadOptions, goalBoard, goalName, readBoards } from "tilebase-puzzle";
 import { keyOf, sizeOf, spoken } from "../board/grid";
 import { Thumbnail } from "../board/Thumbnail";
 import { Button } from "../controls/Button";
@@ -38,17 +38,8 @@ function open({ board, goal: stated }: Question): void {
   begin(board, stated ?? (fits ? goal.value : goalBoard(goalName(goal.value) ?? USUAL_GOAL, { shape })));
 }
 
-/** A message of the reader, with its way out in the page's terms. */
-function reworded(message: unknown): string {
-  return sentence(message)
-    .replace(/pass the option goal\b/, "choose a goal below")
-    .replace(/pass \{ (\w+): true \} to readBoards/, "tick $1 in the reading options")
-    .replace(/(?:the option )?(\w+) to readBoards|the option (\w+)/, "$1$2 in the reading options")
-    .replace(/pass (?=\w+ in the reading)/, "set ");
-}
-
 function onWarning(warning: string): void {
-  warnings.value = [...warnings.value, reworded(warning)];
+  warnings.value = [...warnings.value, sentence(warning)];
 }
 
 function read(pasted: string): void {
@@ -60,7 +51,7 @@ function read(pasted: string): void {
     if (!found.value[0]) throw new Error("there is no board in this text");
     open(found.value[0]);
   } catch (error) {
-    fault.value = reworded(error);
+    fault.value = sentence(error);
   }
   view.value = found.value.length === 1 && warnings.value.length === 0 ? "explore" : "setup";
   if (view.value === "explore") requestAnimationFrame(showBoard);
@@ -95,6 +86,7 @@ function Options(): JSX.Element {
     ["columnMajor", "tiles are listed column by column"],
   ] as const;
   const fields = [
+    ["goal", "last"],
     ["shape", "3x4"],
     ["boardField", "board"],
     ["goalField", "goal"],

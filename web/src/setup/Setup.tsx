@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { type GoalName, goalBoard, goalName, scramble } from "tilebase";
+import { type GoalName, goalBoard, goalName, scramble } from "tilebase-puzzle";
 import { keyOf, sizeOf } from "../board/grid";
 import { Thumbnail } from "../board/Thumbnail";
 import { Button } from "../controls/Button";

@@ -1,7 +1,7 @@
 // Keeps the address and the page in step. All of it is after the `#`, which no server is sent.
 
 import { batch, effect } from "@preact/signals";
-import { goalBoard, goalName, readBoards, scramble } from "tilebase";
+import { goalBoard, goalName, readBoards, scramble } from "tilebase-puzzle";
 import { keyOf, sizeOf } from "../board/grid";
 import { sentence } from "../words";
 import { type Game, USUAL_GOAL, board, boardOf, game, goal, newGame, resume } from "./game";

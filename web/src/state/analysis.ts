@@ -1,7 +1,7 @@
 // Searches in a worker for whatever the page most lacks, one job at a time.
 
 import { effect, signal, untracked } from "@preact/signals";
-import { type Progress, type Rows, type WorkOptions, legalMoves, worker } from "tilebase";
+import { type Progress, type Rows, type WorkOptions, legalMoves, worker } from "tilebase-puzzle";
 import { cellCount } from "../board/grid";
 import { sentence } from "../words";
 import { type Answers, isProved, reversed } from "./answers";

@@ -1,7 +1,7 @@
 // What is known so far about the boards of one game. Knowledge only improves.
 
 import { signal } from "@preact/signals";
-import { type Rows, solve } from "tilebase";
+import { type Rows, solve } from "tilebase-puzzle";
 import { cellCount, keyOf } from "../board/grid";
 
 /** Up to here a lookup takes microseconds, and so is made while drawing. */

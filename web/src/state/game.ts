@@ -1,7 +1,7 @@
 // The puzzle on the page, and the moves that have been played on it.
 
 import { batch, computed, signal } from "@preact/signals";
-import { type Rows, apply, check, goalBoard, legalMoves } from "tilebase";
+import { type Rows, apply, check, goalBoard, legalMoves } from "tilebase-puzzle";
 import { keyOf } from "../board/grid";
 import { Answers, reversed } from "./answers";
 import { problem } from "./messages";

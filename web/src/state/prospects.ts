@@ -1,7 +1,7 @@
 // Each legal move and where it leads, best first.
 
 import { computed } from "@preact/signals";
-import type { Move } from "tilebase";
+import type { Move } from "tilebase-puzzle";
 import { count } from "../words";
 import { isProvedUnasked } from "./analysis";
 import { type Answer, isProved } from "./answers";

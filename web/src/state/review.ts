@@ -1,7 +1,7 @@
 // The player's own moves, and which of them were wasted.
 
 import { computed } from "@preact/signals";
-import { type Move, type Rows, legalMoves } from "tilebase";
+import { type Move, type Rows, legalMoves } from "tilebase-puzzle";
 import type { Answer } from "./answers";
 import { boardOf, game, start } from "./game";
 

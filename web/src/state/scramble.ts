@@ -1,7 +1,7 @@
 // Draws a new board. At a great distance on a large board that is long work.
 
 import { signal } from "@preact/signals";
-import { worker } from "tilebase";
+import { worker } from "tilebase-puzzle";
 import { plural, sentence } from "../words";
 import { begin, goal } from "./game";
 import { problem } from "./messages";

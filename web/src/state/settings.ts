@@ -1,7 +1,7 @@
 // What the user has chosen to see.
 
 import { type Signal, effect, signal } from "@preact/signals";
-import type { MoveStyle, Rows } from "tilebase";
+import type { MoveStyle, Rows } from "tilebase-puzzle";
 
 export const VIEWS = ["explore", "setup", "compare"] as const;
 export type View = (typeof VIEWS)[number];

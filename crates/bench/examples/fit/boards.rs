@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use tilebase::{Board, Shape};
 
-use crate::near::jumble::Jumble;
+use crate::near::permutation::Permutation;
 
 pub struct Boards {
     shapes: Vec<Shape>,
@@ -28,7 +28,7 @@ impl Boards {
 
     /// A random board of the next shape. Half the goals have the blank in a corner, as most users'
     /// do, and the rest anywhere.
-    pub fn draw(&mut self) -> Jumble {
+    pub fn draw(&mut self) -> Permutation {
         self.drawn += 1;
         let shape = self.shapes[self.drawn % self.shapes.len()];
         let board = |cells: &[u8]| Board::new(shape, cells).expect("a permutation");
@@ -40,7 +40,7 @@ impl Boards {
                 cells.swap(last, self.below(last + 1));
             }
             if board(&cells).can_reach(&goal) {
-                return Jumble::between(&board(&cells), &goal);
+                return Permutation::between(&board(&cells), &goal);
             }
         }
     }

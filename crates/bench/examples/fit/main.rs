@@ -18,7 +18,7 @@ mod near {
     pub mod beam;
     pub mod construct;
     pub mod drift;
-    pub mod jumble;
+    pub mod permutation;
     pub mod pass;
     pub mod score;
     pub mod terms;

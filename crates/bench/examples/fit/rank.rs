@@ -8,7 +8,7 @@ use tilebase::Shape;
 use crate::boards::Boards;
 use crate::near::beam::Beam;
 use crate::near::drift::{Drift, PARTS};
-use crate::near::jumble::{Jumble, apart};
+use crate::near::permutation::{Permutation, apart};
 use crate::near::pass;
 use crate::near::score::{Score, beside, order};
 use crate::near::terms::{self, AROUND, DRIFT, DRIFTS, FACTORS, Offset, TORN, WEIGHTS};
@@ -66,10 +66,10 @@ fn learn(
     width: usize,
     gradient: &mut [f32],
 ) -> usize {
-    let mut jumble = boards.draw();
-    let score = Score::new(tables, jumble.shape(), jumble.blank_home());
+    let mut permutation = boards.draw();
+    let score = Score::new(tables, permutation.shape(), permutation.blank_home());
     let mut layers = Vec::new();
-    let path = pass::descend(Beam::new(&score, &jumble, width), |beam| {
+    let path = pass::descend(Beam::new(&score, &permutation, width), |beam| {
         let count = beam.layer().len();
         if beam.depth().is_multiple_of(EVERY) && count >= width / 2 {
             let draw = |_| {
@@ -83,20 +83,20 @@ fn learn(
         ControlFlow::Continue(())
     });
 
-    let mut end = jumble.clone();
+    let mut end = permutation.clone();
     path.iter().for_each(|&step| end.play(step));
     let useful = path.len().saturating_sub(if end.is_solved() {
         1
     } else {
         MOVES_BEFORE_A_STALL
     });
-    let (lister, mut played) = (Lister::new(&jumble), 0);
+    let (lister, mut played) = (Lister::new(&permutation), 0);
     for (depth, drift, rivals) in layers.iter().take_while(|(depth, ..)| *depth <= useful) {
         path[played..*depth]
             .iter()
-            .for_each(|&step| jumble.play(step));
+            .for_each(|&step| permutation.play(step));
         played = *depth;
-        let winner = (tile::board(&jumble), jumble.blank());
+        let winner = (tile::board(&permutation), permutation.blank());
         let rivals = rivals.iter().map(|rival| {
             let mut more = Vec::new();
             lister.list(rival, &winner.0, drift, |term, times| {
@@ -129,8 +129,8 @@ struct Lister {
 }
 
 impl Lister {
-    fn new(jumble: &Jumble) -> Lister {
-        let (shape, blank_home) = (jumble.shape(), jumble.blank_home());
+    fn new(permutation: &Permutation) -> Lister {
+        let (shape, blank_home) = (permutation.shape(), permutation.blank_home());
         let order = order(shape, blank_home);
         Lister {
             shape,

@@ -21,13 +21,13 @@ const MOST_GAIN: f32 = 8.0;
 pub fn fit(weights: &mut [f32], boards: &mut Boards, width: usize, steps: usize) {
     for step in 0..steps {
         let trial = TRIED.map(|size| [size, -size][boards.below(2)]);
-        let jumble = boards.draw();
+        let permutation = boards.draw();
         let [with, against] = [1.0, -1.0].map(|sign| {
             let mut tried = weights.to_vec();
             (0..FACTORS).for_each(|term| tried[term] += sign * trial[term]);
             let tables = crate::tables(&tried);
             pass::solve(
-                jumble.clone(),
+                permutation.clone(),
                 |_| &tables,
                 width,
                 |_, _| ControlFlow::Continue(()),

@@ -1,15 +1,14 @@
 //! Judging one answer.
 
-use tilebase::{Board, Goal, Metric, Target};
-use tilebase_notation::{MoveStyle, ReadOptions, Record};
-use tilebase_solver::{Error, Solvers};
+use tilebase::{Board, ErrorKind, Metric, Target};
+use tilebase_notation::{MoveStyle, ReadOptions, Submission};
+use tilebase_solver::{Error, Goals, Grade, Solvers};
 
-use super::finding::{Finding, Marked};
-use crate::failure::Result;
+use super::marked::Marked;
+use crate::failure::worded;
 
 pub struct Grader {
-    /// The goal of the rows that have none.
-    pub goal: Goal,
+    pub goals: Goals,
     pub style: MoveStyle,
     pub options: ReadOptions,
     pub metric: Metric,
@@ -17,48 +16,51 @@ pub struct Grader {
 }
 
 impl Grader {
-    /// It fails only for what is no fault of the row, such as a damaged table.
-    pub fn mark<'r>(&mut self, record: &'r Record) -> Result<Marked<'r>> {
-        let moves = record.moves();
-        let written = moves.as_ref().ok().copied();
-        let board = match record.board() {
+    /// It fails only for what is no fault of the row, such as a damaged table or the want of a goal.
+    pub fn mark<'a>(&mut self, row: &'a Submission) -> Result<Marked<'a>, Error> {
+        let moves = row.moves();
+        let written = moves.clone().unwrap_or(None);
+        let board = match row.board() {
             Ok(board) => board,
             Err(error) => {
                 return Ok(Marked::unreadable(
                     written,
-                    format_args!("board: {}", error.cause()),
+                    format!("board: {}", worded(error.unplaced())),
                 ));
             }
         };
-        let goal = (record.goal().map_err(|error| error.cause().to_owned())).and_then(|goal| {
-            (goal.unwrap_or(&self.goal).target(board.shape())).map_err(|error| error.to_string())
-        });
-        let finding = match (&goal, moves) {
-            (Ok(goal), Ok(moves)) => self.judge(board, goal, moves)?,
-            (Err(cause), _) => Finding::Unreadable(cause.clone()),
-            (_, Err(error)) => Finding::Unreadable(error.cause().to_owned()),
+        let given = self
+            .goals
+            .for_answer(row.goal())
+            .map_err(|error| error.unplaced().into());
+        let (goal, grade) = match (
+            given.and_then(|given| Goals::resolve(given, board.shape())),
+            moves,
+        ) {
+            (Err(error), _) if error.kind() == ErrorKind::NoGoal => return Err(error),
+            (Err(error), _) => (None, Grade::unreadable(worded(error))),
+            (Ok(goal), Err(error)) => (Some(goal), Grade::unreadable(worded(error.unplaced()))),
+            (Ok(goal), Ok(moves)) => {
+                let grade = self.judge(board, &goal, moves)?;
+                (Some(goal), grade)
+            }
         };
         Ok(Marked {
-            board: Some(board.clone()),
-            goal: goal.ok(),
+            board: Some(board),
+            goal,
             moves: written,
-            finding,
+            grade,
         })
     }
 
-    pub fn judge(&mut self, board: &Board, goal: &Target, moves: &str) -> Result<Finding> {
-        let solver = match self.solvers.for_target(goal, self.metric) {
-            Ok(solver) => solver,
-            Err(error) => return Ok(Finding::Unreadable(error.to_string())),
-        };
-        match solver.grade_text(board, moves, self.style, &self.options) {
-            Err(Error::Limit {
-                lower_bound, best, ..
-            }) => Ok(Finding::Undecided {
-                lower_bound,
-                upper_bound: best.map(|answer| answer.len() as u32),
-            }),
-            grade => Ok(Finding::Graded(grade?)),
-        }
+    pub fn judge(
+        &mut self,
+        board: &Board,
+        goal: &Target,
+        moves: Option<&str>,
+    ) -> Result<Grade, Error> {
+        let solver = self.solvers.for_target(goal, self.metric)?;
+        let grade = solver.grade_text(board, moves, self.style, &self.options);
+        grade.or_else(|error| error.bounds().map(Grade::undecided).ok_or(error))
     }
 }

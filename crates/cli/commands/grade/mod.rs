@@ -1,27 +1,29 @@
-mod finding;
 mod grader;
+mod marked;
+mod rows;
 mod sheet;
 mod summary;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
+use std::path::Path;
 
-use tilebase::{Board, Goal, Table};
-use tilebase_notation::{BoardReader, ReadOptions, Record, parse_question};
-use tilebase_solver::Verdict;
+use tilebase::{Board, Shape, Table, Target};
+use tilebase_notation::{BoardReader, answer_text, parse_question, read_answer};
+use tilebase_solver::{Goals, Verdict};
 
-use self::finding::Marked;
 use self::grader::Grader;
-use self::sheet::{Entry, Sheet, entries};
+use self::marked::Marked;
+use self::rows::{Event, Row, events};
+use self::sheet::Sheet;
 use self::summary::Summary;
 use crate::args::{MovesArgs, SolverArgs};
-use crate::carried::Ahead;
 use crate::context::Context;
-use crate::failure::{Failure, Result, Status};
+use crate::failure::{Failure, Result, Status, worded};
 use crate::input::ReadArgs;
+use crate::input::source::{is_file, open};
 use crate::output::Format;
-use crate::relay;
-use crate::source::{is_file, open};
+use crate::output::carried::Ahead;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -43,10 +45,10 @@ pub struct Args {
     /// Files of answers; none, or -, reads standard input. With --answer, one board
     #[arg(value_name = "FILE|BOARD", allow_negative_numbers = true)]
     inputs: Vec<OsString>,
-    /// Grade these moves for one board
-    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    /// Grade these moves, or the answer in this file, for one board
+    #[arg(long, value_name = "MOVES|FILE", allow_hyphen_values = true)]
     answer: Option<String>,
-    /// The column or key that holds the answer [default: moves, or the one field that holds moves]
+    /// The column or key that holds the answer [default: the one that is named like an answer, or holds moves]
     #[arg(long, value_name = "NAME", conflicts_with = "answer")]
     moves_field: Option<String>,
     #[command(flatten)]
@@ -57,19 +59,15 @@ pub struct Args {
     moves: MovesArgs,
 }
 
-/// Fewer rows are graded before a thread has started.
-const FEWEST_RELAYED: usize = 1000;
-
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (goals, options) = self.read.resolve()?;
-        let options = options
-            .goal_is_settled(goals.is_asked())
-            .moves_field(self.moves_field.as_deref());
         let mut grader = Grader {
-            goal: goals.given(None).cloned().unwrap_or_default(),
+            goals,
             style: self.moves.style(self.solver.metric())?,
-            options: options.clone(),
+            options: options
+                .moves_field(self.moves_field.as_deref())
+                .keep_goal_field(true),
             metric: self.solver.metric(),
             solvers: self.solver.solvers(&context.tables),
         };
@@ -78,156 +76,156 @@ impl Args {
         } else {
             &self.inputs[..]
         };
-        let Some(answer) = &self.answer else {
-            if self.read.pairs {
-                return Err(Failure::new(
-                    "--pairs is for the board of --answer: in a file of answers, name the goal's column with --goal-field",
-                ));
-            }
-            return grade_files(context, &mut grader, inputs, &options);
-        };
-        let (board, own_goal) = one_board(context, inputs, &options)?;
-        // Only the `goal` field of a file outranks the flag.
-        let is_field = is_stream(inputs) && !self.read.pairs;
-        let goal = own_goal
-            .as_ref()
-            .filter(|_| is_field || !goals.is_asked())
-            .unwrap_or(&grader.goal)
-            .target(board.shape())?;
-        // With one board, a shape that the metric lacks is bad usage and not a bad row.
-        grader.solvers.for_target(&goal, grader.metric)?;
-        let marked = Marked {
-            finding: grader.judge(&board, &goal, answer)?,
-            board: Some(board),
-            goal: Some(goal),
-            moves: Some(answer),
-        };
-        if marked.finding.verdict() != Some(Verdict::Optimal) {
-            context.raise(Status::Negative);
+        match &self.answer {
+            Some(answer) => grade_one(context, &mut grader, inputs, answer),
+            None if self.read.pairs => Err(Failure::new(
+                "--pairs is for the board of --answer: in a file of answers, name the goal's column with --goal-field",
+            )),
+            None if inputs.iter().any(|input| is_board(input)) => Err(Failure::new(
+                "give a file of answers, or one board with --answer MOVES",
+            )),
+            None => grade_files(context, &mut grader, inputs),
         }
-        Ok(marked.print_alone(&mut context.out, grader.style)?)
     }
 }
 
-fn is_stream(inputs: &[OsString]) -> bool {
-    matches!(inputs, [name] if name == "-" || is_file(name))
+fn is_board(argument: &OsStr) -> bool {
+    let starts_like_one = argument
+        .to_string_lossy()
+        .starts_with(|c: char| c.is_ascii_digit() || c == '[');
+    starts_like_one && !is_file(argument)
 }
 
-/// The board of `--answer`, and the goal that its text gives it.
-fn one_board(
-    context: &mut Context,
-    inputs: &[OsString],
-    options: &ReadOptions,
-) -> Result<(Board, Option<Goal>)> {
-    let name = match inputs {
-        [name] if is_stream(inputs) => name,
-        words => {
-            let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-            let question = parse_question(&words.join(" "), options)?;
-            return Ok((question.board().clone(), question.goal()?.cloned()));
-        }
-    };
-    let (source, name) = open(name)?;
-    let mut reader = BoardReader::new(source, &name, options);
-    let mut boards = Vec::new();
-    while boards.len() < 2
-        && let Some(batch) = reader.next_batch().transpose()?
-    {
-        let goal = batch.goal()?;
-        boards.extend(batch.boards().take(2).map(|board| (board, goal.cloned())));
-    }
-    for warning in reader.take_warnings() {
-        context.warn(Status::Answered, warning)?;
-    }
-    let [board] = boards.try_into().map_err(|_| {
-        Failure::new(format_args!(
-            "{name}: --answer needs exactly one board; to grade a file of answers, leave it out"
-        ))
-    })?;
-    Ok(board)
-}
-
-fn grade_files(
+fn grade_one(
     context: &mut Context,
     grader: &mut Grader,
     inputs: &[OsString],
-    options: &ReadOptions,
+    answer: &str,
 ) -> Result {
-    let is_board = |word: &OsString| {
-        word != "-"
-            && !is_file(word)
-            && word
-                .to_string_lossy()
-                .starts_with(|c: char| c.is_ascii_digit() || c == '[')
+    let (board, goal) = one_board(context, grader, inputs)?;
+    let text = text_of(answer, board.shape(), grader)?;
+    let marked = Marked {
+        grade: grader.judge(&board, &goal, Some(&text))?,
+        board: Some(&board),
+        goal: Some(goal),
+        moves: Some(&text),
     };
-    if inputs.iter().any(is_board) {
-        return Err(Failure::new(
-            "give a file of answers, or one board with --answer MOVES",
-        ));
+    if marked.grade.verdict != Verdict::Optimal {
+        context.raise(Status::Negative);
     }
-    let (inputs, options) = (inputs.to_vec(), options.clone());
-    let mut entries = inputs
-        .into_iter()
-        .flat_map(move |input| entries(&input, &options));
+    Ok(marked.print_alone(&mut context.out, grader.style)?)
+}
+
+/// The text that `--answer` is, or that is in the file that it names.
+fn text_of(answer: &str, shape: Shape, grader: &Grader) -> Result<String> {
+    // `Action.UP` only seems to end in an extension.
+    let is_moves = || {
+        !Path::new(answer).is_file()
+            && read_answer(answer, grader.style, shape, &grader.options).is_ok()
+    };
+    if answer != "-" && (!is_file(answer.as_ref()) || is_moves()) {
+        return Ok(answer.to_owned());
+    }
+    let (file, name) = open(answer.as_ref())?;
+    Ok(answer_text(file, &name, &grader.options)?)
+}
+
+/// The board of `--answer`, and its goal.
+fn one_board(
+    context: &mut Context,
+    grader: &Grader,
+    inputs: &[OsString],
+) -> Result<(Board, Target)> {
+    let (mut boards, warnings) = match inputs {
+        [name] if name == "-" || is_file(name) => {
+            let (source, name) = open(name)?;
+            let (mut reader, mut boards) =
+                (BoardReader::new(source, &name, &grader.options), Vec::new());
+            while boards.len() < 2
+                && let Some(batch) = reader.next_batch().transpose()?
+            {
+                let goal = grader.goals.for_answer(batch.goal())?;
+                boards.extend(batch.boards().take(2).map(|board| (board, goal.cloned())));
+            }
+            (boards, reader.take_warnings())
+        }
+        words => {
+            let text = words.join(OsStr::new(" "));
+            let options = grader.options.clone().keep_goal_field(false);
+            let question = parse_question(&text.to_string_lossy(), &options)?;
+            let goal = grader.goals.for_board(question.goal())?.cloned();
+            (
+                vec![(question.board().clone(), goal)],
+                Vec::from_iter(question.overruled_goal().cloned()),
+            )
+        }
+    };
+    for warning in warnings {
+        context.warn(Status::Answered, worded(warning))?;
+    }
+    let (Some((board, goal)), None) = (boards.pop(), boards.pop()) else {
+        return Err(Failure::new(
+            "--answer needs exactly one board; to grade a file of answers, leave it out",
+        ));
+    };
+    let goal = Goals::resolve(goal.as_ref(), board.shape())?;
+    Ok((board, goal))
+}
+
+fn grade_files(context: &mut Context, grader: &mut Grader, inputs: &[OsString]) -> Result {
+    let options = grader.options.clone();
+    let mut events = inputs.iter().flat_map(|input| events(input, &options));
     // Text and CSV must know their columns before their first row.
     let (mut ahead, mut room) = (Vec::new(), Ahead::default());
     let mut has_room = matches!(context.out.format, Format::Text | Format::Csv);
-    while has_room && let Some(entry) = entries.next() {
-        has_room = room.add(
-            entry.as_ref().ok().and_then(Entry::others),
-            size_of::<Entry>(),
-        );
-        ahead.push(entry);
+    while has_room && let Some(event) = events.next() {
+        has_room = room.add(event.row().and_then(Row::others), size_of::<Event>());
+        ahead.push(event);
     }
-    let mut sheet = Sheet::new(ahead.iter().flatten(), grader.style, &mut context.out);
+    let mut sheet = Sheet::new(
+        ahead.iter().filter_map(Event::row),
+        grader.style,
+        &mut context.out,
+    );
     let mut summary = Summary::new(grader.style);
-    let has_threads = context.control.thread_count() > 1;
-    let mut each = |entry: &Result<Entry>| {
-        let entry = match entry {
-            Ok(entry) => entry,
+    for event in ahead.into_iter().chain(events) {
+        match event {
+            Event::Row(row) => grade_row(context, grader, &row, &mut sheet, &mut summary)?,
+            Event::Warning(warning) => context.warn(Status::Answered, worded(warning))?,
             // One student's unusable file is no reason to leave the others' ungraded.
-            Err(Failure::Message(status, message)) => return context.warn(*status, message),
-            Err(Failure::ClosedPipe) => return Err(Failure::ClosedPipe),
-        };
-        let marked = match &entry.record {
-            Ok(record) => grader.mark(record)?,
-            Err(error) => Marked::unreadable(None, error.cause()),
-        };
-        if marked.finding.verdict() != Some(Verdict::Optimal) {
-            context.raise(Status::Negative);
+            Event::Failure(failure) => context.report(failure)?,
         }
-        summary.add(
-            &marked.finding,
-            entry.record.as_ref().is_ok_and(Record::is_null),
-        );
-        sheet.print(context, entry, &marked)?;
-        // The next search may be long, so its predecessor is shown now.
-        let is_searched = marked
-            .board
-            .as_ref()
-            .is_some_and(|board| board.shape().cells() > Table::MAX_CELLS);
-        if entry.is_last_for_now || is_searched {
-            context.out.flush()?;
-        }
-        Ok(())
+    }
+    match summary.is_empty() {
+        true => Ok(()),
+        false => context.warn(Status::Answered, summary),
+    }
+}
+
+fn grade_row(
+    context: &mut Context,
+    grader: &mut Grader,
+    row: &Row,
+    sheet: &mut Sheet,
+    summary: &mut Summary,
+) -> Result {
+    let marked = match &row.submission {
+        Ok(submission) => grader.mark(submission).map_err(|error| {
+            Failure::new(format_args!("{}: {}", row.place(), context.worded(&error)))
+        })?,
+        Err(error) => Marked::unreadable(None, worded(error.clone().unplaced())),
     };
-    let inline = if has_threads {
-        FEWEST_RELAYED
-    } else {
-        usize::MAX
-    };
-    let mut count = 0;
-    for entry in ahead.into_iter().chain(entries.by_ref().take(inline)) {
-        each(&entry)?;
-        count += 1;
+    if marked.grade.verdict != Verdict::Optimal {
+        context.raise(Status::Negative);
     }
-    if count >= inline {
-        let ends_batch =
-            |entry: &Result<Entry>| entry.as_ref().map_or(true, |entry| entry.is_last_for_now);
-        relay::for_each(entries, ends_batch, each)?;
+    summary.add(&marked.grade);
+    sheet.print(context, row, &marked)?;
+    // The next search may be long, so its predecessor is shown now.
+    let is_searched = marked
+        .board
+        .is_some_and(|board| board.shape().cells() > Table::MAX_CELLS);
+    if row.is_last_for_now || is_searched {
+        context.out.flush()?;
     }
-    if summary.is_empty() {
-        return Ok(());
-    }
-    context.warn(Status::Answered, summary)
+    Ok(())
 }

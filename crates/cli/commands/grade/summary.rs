@@ -4,18 +4,16 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use tilebase_notation::MoveStyle;
-use tilebase_solver::Verdict;
+use tilebase_solver::{Grade, Verdict};
 
-use super::finding::{Finding, other_style};
-use crate::wording::{counted, legend};
+use super::marked::other_style;
+use crate::output::wording::{counted, legend};
 
 pub struct Summary {
     style: MoveStyle,
-    verdicts: BTreeMap<Option<Verdict>, u64>,
+    verdicts: BTreeMap<Verdict, u64>,
     /// The answers that would reach the goal in the other style.
     mirrored: u64,
-    nulls: u64,
-    optimal_nulls: u64,
 }
 
 impl Summary {
@@ -24,18 +22,12 @@ impl Summary {
             style,
             verdicts: BTreeMap::new(),
             mirrored: 0,
-            nulls: 0,
-            optimal_nulls: 0,
         }
     }
 
-    pub fn add(&mut self, finding: &Finding, is_null: bool) {
-        let verdict = finding.verdict();
-        *self.verdicts.entry(verdict).or_default() += 1;
-        self.mirrored +=
-            u64::from(matches!(finding, Finding::Graded(grade) if grade.other_convention));
-        self.nulls += u64::from(is_null);
-        self.optimal_nulls += u64::from(is_null && verdict == Some(Verdict::Optimal));
+    pub fn add(&mut self, grade: &Grade) {
+        *self.verdicts.entry(grade.verdict).or_default() += 1;
+        self.mirrored += u64::from(grade.other_convention);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -46,8 +38,8 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts = self.verdicts.iter().map(|(verdict, count)| match verdict {
-            Some(verdict) => format!("{count} {verdict}"),
-            None => format!("{count} undecided within --timeout"),
+            Verdict::Undecided => format!("{count} undecided within --timeout"),
+            _ => format!("{count} {verdict}"),
         });
         let total = counted(self.verdicts.values().sum::<u64>(), "answer");
         write!(f, "{total}: {}", counts.collect::<Vec<_>>().join(", "))?;
@@ -57,14 +49,6 @@ impl fmt::Display for Summary {
                 f,
                 "; {count} would reach the goal with --moves {other} ({})",
                 legend(other)
-            )?;
-        }
-        // A model that gave no reply earns these marks too.
-        if self.nulls > 0 {
-            let (nulls, optimal) = (counted(self.nulls, "null answer"), self.optimal_nulls);
-            write!(
-                f,
-                "; {nulls}, read as unsolvable, of which {optimal} scored"
             )?;
         }
         Ok(())

@@ -1,29 +1,25 @@
-mod found;
-mod picture;
+mod report;
 mod trace;
+mod tree;
 
 use std::io::Write;
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::{Board, Metric};
+use tilebase::{Board, Metric, Target};
 use tilebase_notation::MoveStyle;
-use tilebase_solver::{Algorithm, Audit, Heuristic, Order, Program, Search, Tables, UsualGoal};
+use tilebase_solver::{Algorithm, Attempt, Audit, Heuristic, Order, Program, Search, Tables, Tree};
 
-use self::found::Found;
-use self::picture::PictureArgs;
+use self::report::Report;
 use self::trace::Trace;
+use self::tree::{TreeArgs, TreePicture};
 use crate::args::{MovesArgs, Seconds};
 use crate::context::Context;
-use crate::failure::{Failure, Result, Status};
-use crate::input::{Boards, InputArgs, Item};
-use crate::no_answer::NoAnswer;
-use crate::output::{Format, Output};
-use crate::usual;
-use crate::wording::{Standing, explain, heading};
-
-/// The limit of a search for the usual goal, which was not asked for: under a second's worth.
-const BRIEF_NODES: u64 = 2_000_000;
+use crate::failure::{Result, Status};
+use crate::input::{InputArgs, Item};
+use crate::output::wording::{explain, heading};
+use crate::output::{Format, Output, no_answer};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -73,7 +69,7 @@ pub struct Args {
     #[arg(long)]
     trace: bool,
     #[command(flatten)]
-    picture: PictureArgs,
+    tree: TreeArgs,
     /// Stop after generating this many nodes [default, under 2 GiB: 50 million up to 16 cells,
     /// 10 million up to 64, else 3 million]
     #[arg(long, value_name = "N")]
@@ -98,16 +94,17 @@ impl Args {
         let mut runner = Runner {
             args: self,
             style: self.moves.style(Metric::Single)?,
+            picture: self.tree.open(&self.input)?,
             program: self.command.as_ref().map(start).transpose()?,
         };
-        let columns = match context.out.format {
-            Format::Csv if self.trace => trace::columns(self.algorithm),
-            _ => found::columns(self.has_length()),
+        let blank = match context.out.format {
+            Format::Csv if self.trace => trace::blank(self.algorithm),
+            _ => report::blank(self),
         };
-        (self.input.open()?).for_each(context, columns, |context, item| match item {
-            Item::Bad(message) => Ok(NoAnswer::Bad(message).print(&mut context.out, columns)?),
+        (self.input.open()?).for_each(context, &blank, |context, item| match item {
+            Item::Bad(message) => Ok(no_answer::bad(&mut context.out, &blank, message)?),
             Item::Boards(boards) => boards.try_for_each(context, |context, board| {
-                runner.answer(context, board, &boards)
+                runner.answer(context, board, boards.goal()?)
             }),
         })?;
         let Some(program) = &mut runner.program else {
@@ -128,14 +125,14 @@ impl Args {
     }
 
     /// The searches to run, each with whether it takes the user's heuristic.
-    fn searches(&self, goal: &Board, tables: &Tables, limit: Option<u64>) -> Vec<(Search, bool)> {
+    fn searches(&self, goal: &Board, tables: &Tables) -> Vec<(Search, bool)> {
         let mut search = Search::new(goal, tables)
             .algorithm(self.algorithm)
             .heuristic(self.heuristic)
             .weight(self.weight.unwrap_or(1.0))
             .order(self.order);
-        if let Some(max_nodes) = limit {
-            search = search.max_nodes(max_nodes);
+        if let Some(max_nodes) = self.max_nodes {
+            search = search.max_nodes(max_nodes.get());
         }
         let (built_in, algorithms): (Vec<Search>, _) = match (self.compare, self.all) {
             (false, _) => return vec![(search, self.command.is_some())],
@@ -156,113 +153,85 @@ impl Args {
 struct Runner<'a> {
     args: &'a Args,
     style: MoveStyle,
+    picture: Option<TreePicture>,
     program: Option<Program>,
 }
 
 impl Runner<'_> {
-    fn answer(&mut self, context: &mut Context, board: &Board, among: &Boards<'_>) -> Result {
-        let (args, goal) = (self.args, among.goal.board()?);
-        args.picture.admit()?;
+    fn answer(&mut self, context: &mut Context, board: &Board, goal: &Target) -> Result {
+        let searches = self.args.searches(goal.board()?, &context.tables);
+        self.picture.as_ref().map_or(Ok(()), TreePicture::claim)?;
         let is_text = context.out.format == Format::Text;
-        let doubt = (is_text && !among.goal_given)
-            .then(|| UsualGoal::of(board))
-            .flatten();
-        let standing = doubt.map_or(Standing::Given, |_| Standing::Doubted);
-        if let Some(reason @ UsualGoal::OnlyInReach) = doubt {
-            self.answer_for_usual_goal(context, board, reason)?;
-        }
         if is_text {
-            heading(&mut context.out, board, among.goal, standing)?;
-            if !board.can_reach(goal) {
-                explain(&mut context.out, board, among.goal, standing)?;
-                return args.picture.draw(context, None, self.style);
-            } else if let Some(reason) = doubt {
-                (context.out).line("note", format_args!("{reason}: pass --goal last"))?;
+            heading(&mut context.out, board, goal)?;
+            if !goal.can_be_met_from(board) {
+                explain(&mut context.out, board, goal)?;
+                return self.draw(context, None);
             }
         }
-        let searches = args.searches(goal, &context.tables, args.max_nodes.map(NonZeroU64::get));
         let mut warnings = Vec::new();
         for (index, (search, is_own)) in searches.iter().enumerate() {
-            let found = self.search(&mut context.out, search, *is_own, (board, goal), true)?;
-            found.print(&mut context.out, index)?;
-            warnings.extend(found.warning(is_text));
-            args.picture
-                .draw(context, found.attempt.tree.as_ref(), self.style)?;
+            let (attempt, range) = self.search(&mut context.out, search, *is_own, board, goal)?;
+            let report = Report {
+                args: self.args,
+                board,
+                goal,
+                style: self.style,
+                command: self.args.command.as_deref().filter(|_| *is_own),
+                attempt,
+                range,
+            };
+            report.print(&mut context.out, index)?;
+            warnings.extend(report.warning(is_text));
+            self.draw(context, report.attempt.tree.as_ref())?;
         }
         (warnings.iter()).try_for_each(|(status, message)| context.warn(*status, message))
     }
 
-    /// The answer that was not asked for. Nothing in it takes long, or changes the exit status.
-    fn answer_for_usual_goal(
-        &mut self,
-        context: &mut Context,
-        board: &Board,
-        reason: UsualGoal,
-    ) -> Result {
-        let (out, tables) = (&mut context.out, context.tables.clone().no_generate());
-        let goal = usual::announce(out, board, reason)?;
-        heading(out, board, &goal.clone().into(), Standing::Usual)?;
-        let limit = (self.args.max_nodes).map_or(BRIEF_NODES, |asked| asked.get().min(BRIEF_NODES));
-        let searches = self.args.searches(&goal, &tables, Some(limit));
-        // Nothing tells how long the user's program takes, or which goal it is for.
-        let mut shown = 0;
-        for (search, _) in searches.iter().filter(|(_, is_own)| !is_own) {
-            match self.search(out, search, false, (board, &goal), false) {
-                Ok(found) => found.print(out, shown)?,
-                Err(Failure::Message(..)) => continue,
-                Err(closed) => return Err(closed),
-            }
-            shown += 1;
-        }
-        match shown {
-            0 => explain(out, board, &goal.clone().into(), Standing::Usual),
-            _ => Ok(()),
-        }
+    fn draw(&self, context: &mut Context, tree: Option<&Tree>) -> Result {
+        let picture = self.picture.as_ref();
+        picture.map_or(Ok(()), |picture| picture.draw(context, tree, self.style))
     }
 
-    /// Runs one search, with the trace and the tree if it `is_asked` for.
-    fn search<'a>(
+    /// Runs one search, and finds the range of the nodes that any correct A* expands.
+    fn search(
         &mut self,
         out: &mut Output,
         search: &Search,
         is_own: bool,
-        (board, goal): (&'a Board, &'a Board),
-        is_asked: bool,
-    ) -> Result<Found<'a>>
-    where
-        Self: 'a,
-    {
+        board: &Board,
+        goal: &Target,
+    ) -> Result<(Attempt, Option<RangeInclusive<u64>>)> {
         let (args, format) = (self.args, out.format);
         // A search may be long, so what came before it is shown first.
         out.flush()?;
         let is_whole = !is_own && args.heuristic.is_whole() && args.weight.is_none();
         let mut trace = Trace::new(out, args.algorithm, goal, self.style, is_whole);
         let mut trial = search.trial(board);
-        if is_asked && args.trace {
+        if args.trace {
             trial = trial.trace(|node| trace.print(node));
         }
-        if let Some(nodes) = args.picture.nodes().filter(|_| is_asked) {
-            trial = trial.tree(nodes);
+        if let Some(picture) = &self.picture {
+            trial = trial.tree(picture.nodes);
         }
         let attempt = match self.program.as_mut().filter(|_| is_own) {
             Some(program) => trial.function(|board| program.value(board)),
             None => trial.run(),
         };
         trace.finish()?;
-        let attempt = attempt?;
         // Finding the range takes longer than most searches, and some formats do not show it.
-        let has_range = !(is_own || format == Format::Plain || format == Format::Csv && args.trace);
-        let range = has_range
-            .then(|| search.expanded_range(board))
-            .transpose()?;
-        Ok(Found {
-            args,
-            board,
-            goal,
-            style: self.style,
-            command: args.command.as_deref().filter(|_| is_own),
-            attempt,
-            range: range.flatten(),
-        })
+        let shows_range = match format {
+            Format::Text | Format::Json => !is_own,
+            Format::Csv => !is_own && !args.trace,
+            Format::Plain => false,
+        };
+        Ok((
+            attempt?,
+            if shows_range {
+                search.expanded_range(board)?
+            } else {
+                None
+            },
+        ))
     }
 }

@@ -3,23 +3,30 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use serde_json::json;
-use tilebase::Board;
-use tilebase_notation::{MoveStyle, format_moves};
+use tilebase::Target;
+use tilebase_notation::MoveStyle;
+use tilebase_solver::records::{self, Record, Value};
 use tilebase_solver::{Algorithm, Node};
 
-use crate::output::{Format, Output, Value};
+use crate::commands::answering::any_board;
+use crate::output::{Format, Output, values};
 
-const COLUMNS: [&str; 6] = ["expansion", "g", "h", "f", "bound", "backward"];
+/// The fields of a record, all null.
+pub fn blank(algorithm: Algorithm) -> Record {
+    record(&Node::root(any_board()), algorithm, MoveStyle::default()).blank()
+}
 
-pub fn columns(algorithm: Algorithm) -> &'static [&'static str] {
-    &COLUMNS[..COLUMNS.len() - usize::from(algorithm != Algorithm::Bidirectional)]
+fn record(node: &Node, algorithm: Algorithm, style: MoveStyle) -> Record {
+    match algorithm {
+        Algorithm::Bidirectional => records::node(node, style),
+        _ => records::node(node, style).without(&["backward"]),
+    }
 }
 
 pub struct Trace<'a> {
     out: &'a mut Output,
-    columns: &'static [&'static str],
-    goal: &'a Board,
+    algorithm: Algorithm,
+    goal: &'a Target,
     style: MoveStyle,
     /// The width of h and of f in text.
     width: usize,
@@ -33,13 +40,13 @@ impl<'a> Trace<'a> {
     pub fn new(
         out: &'a mut Output,
         algorithm: Algorithm,
-        goal: &'a Board,
+        goal: &'a Target,
         style: MoveStyle,
         is_whole: bool,
     ) -> Trace<'a> {
         Trace {
             out,
-            columns: columns(algorithm),
+            algorithm,
             goal,
             style,
             width: if is_whole { 4 } else { 7 },
@@ -57,7 +64,11 @@ impl<'a> Trace<'a> {
                 let (h, f) = (number(node.h), number(node.f));
                 writeln!(self.out, "{} {h} {f} {}{}", node.g, node.board, side(node))
             }
-            Format::Json | Format::Csv => self.record(node),
+            Format::Json | Format::Csv => self.out.answer(
+                &node.board,
+                self.goal,
+                &record(node, self.algorithm, self.style),
+            ),
         };
         match self.written {
             Ok(()) => ControlFlow::Continue(()),
@@ -82,8 +93,8 @@ impl<'a> Trace<'a> {
                 "#", "g", "h", "f"
             )?;
         }
-        let short = |value: f64| match number(value) {
-            whole if whole.is_i64() => whole.to_string(),
+        let short = |value: f64| match value {
+            _ if f64::from(value as i32) == value => number(value),
             _ if value.abs() < 1e6 => format!("{value:.3}"),
             _ => format!("{value:.1e}"),
         };
@@ -104,47 +115,11 @@ impl<'a> Trace<'a> {
             side(node)
         )
     }
-
-    fn record(&mut self, node: &Node) -> io::Result<()> {
-        let (h, f, bound) = (number(node.h), number(node.f), node.bound.map(number));
-        let values = [
-            node.number.map_or(Value::Null, Value::count),
-            Value::count(node.g),
-            Value::Json(&h),
-            Value::Json(&f),
-            bound.as_ref().map_or(Value::Null, Value::Json),
-            Value::Bool(node.is_backward),
-        ];
-        let mut fields = Vec::with_capacity(COLUMNS.len() + 5);
-        fields.extend([
-            ("board", Value::Board(&node.board)),
-            ("goal", Value::Board(self.goal)),
-        ]);
-        fields.extend(self.columns.iter().copied().zip(values));
-        if self.out.format == Format::Csv {
-            return self.out.record(&fields);
-        }
-        let parent = node.parent_board();
-        let named = |(parent, step): (&Board, _)| format_moves(parent, &[step], self.style);
-        let step = parent.as_ref().zip(node.step.map(Into::into)).map(named);
-        fields.extend([
-            ("parent", parent.as_ref().map_or(Value::Null, Value::Board)),
-            (
-                "parent_expansion",
-                node.parent.map_or(Value::Null, Value::count),
-            ),
-            ("move", step.as_deref().map_or(Value::Null, Value::Str)),
-        ]);
-        self.out.record(&fields)
-    }
 }
 
 /// A whole number has no decimal point.
-fn number(value: f64) -> serde_json::Value {
-    match value as i32 {
-        whole if f64::from(whole) == value => json!(whole),
-        _ => json!(value),
-    }
+fn number(value: f64) -> String {
+    values::bare(&Value::Number(value))
 }
 
 fn side(node: &Node) -> &'static str {

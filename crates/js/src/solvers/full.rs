@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use tilebase::{Board, Metric, Shape, Table, Target};
 pub use tilebase_solver::Solver;
+use tilebase_solver::records::Record;
 use tilebase_solver::{Control, Info, Notice, Progress, Solvers, Spec, Tables, Task, timeout_of};
 
 use super::Need;
 use crate::arguments::Arguments;
 use crate::error::Result;
 use crate::host::{self, Message};
-use crate::json::{Json, object};
+use crate::json;
 
 const MILLISECONDS_BETWEEN_REPORTS: f64 = 50.0;
 
@@ -42,13 +43,12 @@ fn report(progress: Progress) -> ControlFlow<()> {
             Task::Scramble => "scramble",
             _ => "search",
         };
-        let fields = object(&[
-            ("task", &task),
-            ("done", &progress.done),
-            ("total", &Some(progress.total).filter(|&total| total > 0)),
-            ("bound", &progress.bound),
-        ]);
-        host::send(Message::Progress, fields.text());
+        let fields = Record::new()
+            .with("task", task)
+            .with("done", progress.done)
+            .with("total", Some(progress.total).filter(|&total| total > 0))
+            .with("bound", progress.bound);
+        host::send(Message::Progress, json::text(fields));
     }
     ControlFlow::Continue(())
 }
@@ -58,7 +58,7 @@ pub fn hand_over(info: &Info) {
     let (name, cells) = (info.spec().file_name(), info.spec().goal().shape().cells());
     host::send(
         Message::Label,
-        object(&[("name", &name), ("cells", &cells)]).text(),
+        json::text(Record::new().with("name", name).with("cells", cells)),
     );
     host::send(Message::Table, info.bytes());
 }

@@ -23,13 +23,13 @@ pub struct Solver(Table);
 pub fn solver(goal: &Target, arguments: &Arguments, _: Need) -> crate::Result<Solver> {
     let Ok(goal) = goal.board() else {
         return Err(crate::Error::invalid(
-            "tilebase/light has no partial goals: import tilebase",
+            "tilebase-puzzle/light has no partial goals: import tilebase-puzzle",
         ));
     };
     let (shape, metric) = (goal.shape(), arguments.metric()?);
     if shape.cells() > MOST_CELLS {
         return Err(crate::Error::invalid(format_args!(
-            "tilebase/light answers for up to {MOST_CELLS} cells: import tilebase for {shape}"
+            "tilebase-puzzle/light answers for up to {MOST_CELLS} cells: import tilebase-puzzle for {shape}"
         )));
     }
     Ok(Solver(

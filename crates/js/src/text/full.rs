@@ -2,16 +2,14 @@
 
 use tilebase::{Answer, Board, Goal, Shape};
 use tilebase_notation::{
-    MoveStyle, ReadOptions, parse_answer, parse_board, parse_goal, parse_question,
+    MoveStyle, Question, ReadOptions, parse_answer, parse_board, parse_goal, parse_question,
 };
 
-use super::Stated;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
-pub fn question(text: &str, options: &ReadOptions) -> Result<(Board, Stated)> {
+pub fn question(text: &str, options: &ReadOptions) -> Result<(Board, Option<Question>)> {
     let question = parse_question(text, options)?;
-    let own = question.goal().map(Option::<&Goal>::cloned);
-    Ok((question.board().clone(), own.map_err(Error::from)))
+    Ok((question.board().clone(), Some(question)))
 }
 
 pub fn list(json: &str, options: &ReadOptions) -> Result<Board> {

@@ -1,12 +1,11 @@
 //! Boards and moves as the package prints them.
 
 use tilebase::{Answer, Board, Direction, Goal, Move, Shape};
-use tilebase_notation::{MoveStyle, ReadOptions, board_from_integers};
+use tilebase_notation::{MoveStyle, Question, ReadOptions, board_from_integers};
 
-use super::Stated;
 use crate::error::{Error, Result};
 
-pub fn question(text: &str, options: &ReadOptions) -> Result<(Board, Stated)> {
+pub fn question(text: &str, options: &ReadOptions) -> Result<(Board, Option<Question>)> {
     let text = text.trim_ascii().replace('\n', "/");
     if !text
         .bytes()
@@ -18,7 +17,7 @@ pub fn question(text: &str, options: &ReadOptions) -> Result<(Board, Stated)> {
     }
     let board: Board = text.parse()?;
     let cols = text.contains('/').then(|| board.shape().cols());
-    Ok((board_from_integers(board.cells(), cols, options)?, Ok(None)))
+    Ok((board_from_integers(board.cells(), cols, options)?, None))
 }
 
 pub fn list(_: &str, _: &ReadOptions) -> Result<Board> {
@@ -69,6 +68,6 @@ fn letters(mut word: &str, style: MoveStyle) -> Option<Vec<Move>> {
 
 fn unread(forms: &str) -> Error {
     Error::invalid(format_args!(
-        "tilebase/light reads only {forms}: import tilebase for other forms"
+        "tilebase-puzzle/light reads only {forms}: import tilebase-puzzle for other forms"
     ))
 }

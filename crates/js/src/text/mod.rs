@@ -10,6 +10,3 @@ mod light;
 pub use self::full::{goal, list, moves, question};
 #[cfg(not(feature = "full"))]
 pub use self::light::{goal, list, moves, question};
-
-/// The goal that a board's own text gives it.
-pub type Stated = crate::Result<Option<tilebase::Goal>>;

@@ -1,5 +1,5 @@
-import * as tilebase from "tilebase";
-import * as light from "tilebase/light";
+import * as tilebase from "tilebase-puzzle";
+import * as light from "tilebase-puzzle/light";
 
 const board: tilebase.Rows = light.scramble(20, { goal: "last", seed: 7 });
 export const boards: tilebase.Rows[] = tilebase.scramble({ distance: [5, 9], count: 2 });

@@ -1,5 +1,5 @@
-import * as tilebase from "tilebase";
-import { solve } from "tilebase/light";
+import * as tilebase from "tilebase-puzzle";
+import { solve } from "tilebase-puzzle/light";
 
 export async function use() {
   // R. E. Korf, 1985: board 12.

@@ -8,4 +8,4 @@ mod tree;
 
 pub use svg::svg_steps;
 pub use text::{draw_board, draw_steps};
-pub use tree::{Branch, Node, Tree, dot_tree, svg_tree};
+pub use tree::{dot_tree, svg_tree};

@@ -3,7 +3,7 @@
 use tilebase::Board;
 
 use crate::MoveStyle;
-use crate::moves::Step;
+use crate::moves::PlayedMove;
 
 /// Every board is drawn if they have no more cells than this together: any good solution up to 5x5.
 const CELLS_IN_FULL: usize = 4096;
@@ -14,7 +14,7 @@ const MOST_STAGES: usize = 24;
 pub struct Stage<'a> {
     /// The number of the first, from 1.
     first: usize,
-    pub steps: &'a [Step],
+    pub steps: &'a [PlayedMove],
 }
 
 /// The moves in a stage, for `moves` from `board`: 1, or else 5, 10, 20, 50, 100 and so on.
@@ -26,13 +26,13 @@ pub fn stride(board: &Board, moves: usize) -> usize {
     (round.find(|stride| stride * MOST_STAGES >= moves)).expect("the numbers go on for ever")
 }
 
-pub fn stages(steps: &[Step], stride: usize) -> impl Iterator<Item = Stage<'_>> {
+pub fn stages(steps: &[PlayedMove], stride: usize) -> impl Iterator<Item = Stage<'_>> {
     let firsts = (1..).step_by(stride);
     (firsts.zip(steps.chunks(stride))).map(|(first, steps)| Stage { first, steps })
 }
 
 impl Stage<'_> {
-    pub fn last(&self) -> &Step {
+    pub fn last(&self) -> &PlayedMove {
         &self.steps[self.steps.len() - 1]
     }
 
@@ -43,7 +43,7 @@ impl Stage<'_> {
     /// `7. R` or `11-20. RDLU...`, in lines of at most `width` characters. A single move is never
     /// broken, and several are broken only between groups of five.
     pub fn caption(&self, style: MoveStyle, width: usize) -> Vec<String> {
-        let written = |step: &Step| step.written(style);
+        let written = |step: &PlayedMove| step.written(style);
         if let [step] = self.steps {
             return vec![format!("{}. {}", self.first, written(step))];
         }

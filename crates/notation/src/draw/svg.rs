@@ -9,7 +9,7 @@ use super::tray::{
     FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, PLACED_FACE, TRAY, legend, tray, tray_size,
 };
 use crate::MoveStyle;
-use crate::moves::{Step, play};
+use crate::moves::{PlayedMove, play};
 
 // Lengths are in pixels.
 const TILE_TYPE: usize = 22;
@@ -149,7 +149,7 @@ fn caption(label: &str, is_goal: bool, width: usize) -> String {
 }
 
 /// The arrow points the way that the caption says.
-fn arrow(step: &Step, style: MoveStyle) -> Direction {
+fn arrow(step: &PlayedMove, style: MoveStyle) -> Direction {
     match style {
         MoveStyle::Blank => step.played.direction(),
         MoveStyle::Tile | MoveStyle::Number => step.played.direction().opposite(),

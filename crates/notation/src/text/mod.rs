@@ -3,7 +3,11 @@
 mod source;
 
 use std::borrow::Cow;
+use std::io::Read;
 
+use tilebase::ErrorKind;
+
+use crate::{Error, ReadOptions};
 pub(crate) use source::{SLACK, Source, Window};
 
 #[inline]
@@ -52,19 +56,27 @@ pub(crate) fn fold(c: char) -> char {
     }
 }
 
-/// Takes bytes that are not UTF-8 for Windows-1252, which keeps the names in an old spreadsheet.
+/// A byte that is not UTF-8 becomes U+FFFD.
 pub(crate) fn to_text(bytes: &[u8]) -> Cow<'_, str> {
-    const FROM_0X80: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        for &byte in chunk.invalid() {
-            let special = FROM_0X80.chars().nth(usize::from(byte & 0x7F));
-            text.push(special.unwrap_or(char::from(byte)));
+    // This check is many times as fast as the lossy conversion.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
+/// The whole text of an input that may have at most `limit` bytes.
+pub(crate) fn read_all(
+    reader: impl Read,
+    options: &ReadOptions,
+    limit: usize,
+    too_long: fn() -> Error,
+) -> Result<String, Error> {
+    let mut source = Source::new(reader, options);
+    while !source.window().ended {
+        source
+            .fill(0)
+            .map_err(|error| Error::of(ErrorKind::Io, error).into_fatal())?;
+        if source.window().bytes.len() > limit {
+            return Err(too_long());
         }
     }
-    text.into()
+    Ok(to_text(source.window().bytes).into_owned())
 }

@@ -1,6 +1,10 @@
-//! Bytes in any common encoding, as a window of UTF-8 that slides along the input.
+//! A window of UTF-8 that slides along the input.
 
 use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::ReadOptions;
 
 /// Bytes that can always be read past the end of the text, so that a line loads unchecked.
 pub(crate) const SLACK: usize = 256;
@@ -9,16 +13,42 @@ const READ: usize = 128 << 10;
 /// Reads land at the start of a page. A few bytes past it, Zen 3 copies five times as slowly.
 const PAGE: usize = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Encoding {
-    Utf8,
-    Utf16(Endian),
+/// The input, which notes whether its last read was short. The decoder's own reads do not show that.
+#[derive(Debug)]
+struct Watched<R> {
+    reader: R,
+    was_short: Arc<AtomicBool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Endian {
-    Little,
-    Big,
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.was_short.store(count < buffer.len(), Relaxed);
+        Ok(count)
+    }
+}
+
+#[cfg(feature = "decode")]
+type Decoded<R> = encoding_rs_io::DecodeReaderBytes<io::BufReader<R>, Vec<u8>>;
+#[cfg(not(feature = "decode"))]
+type Decoded<R> = R;
+
+#[cfg(feature = "decode")]
+fn decoded<R: Read>(reader: R, options: &ReadOptions) -> Decoded<R> {
+    // The decoder looks at three bytes first. The buffer keeps that from splitting the first read.
+    let reader = io::BufReader::with_capacity(READ, reader);
+    encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(options.encoding)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .bom_override(true)
+        .build_with_buffer(reader, vec![0; READ])
+        .expect("the buffer holds a character")
+}
+
+#[cfg(not(feature = "decode"))]
+fn decoded<R>(reader: R, _: &ReadOptions) -> R {
+    reader
 }
 
 /// The part of the input that is in memory. Offsets count decoded bytes from its very start.
@@ -46,29 +76,31 @@ impl<'a> Window<'a> {
 
 #[derive(Debug)]
 pub(crate) struct Source<R> {
-    reader: R,
+    reader: Decoded<Watched<R>>,
+    was_short: Arc<AtomicBool>,
     buffer: Vec<u8>,
     /// The window is `buffer[first..end]`, and `start` is its offset.
     first: usize,
     end: usize,
     start: u64,
-    encoding: Option<Encoding>,
-    /// Bytes that cannot be decoded yet: the first few, or part of a UTF-16 character.
-    undecoded: Vec<u8>,
     last_read: Option<usize>,
 }
 
 impl<R: Read> Source<R> {
-    pub(crate) fn new(reader: R) -> Source<R> {
-        Source {
+    pub(crate) fn new(reader: R, options: &ReadOptions) -> Source<R> {
+        let was_short = Arc::new(AtomicBool::new(false));
+        let watched = Watched {
             reader,
+            was_short: Arc::clone(&was_short),
+        };
+        Source {
+            reader: decoded(watched, options),
+            was_short,
             // Zeroed pages cost nothing until a read touches them.
             buffer: vec![0; 2 * (PAGE + READ) + SLACK],
             first: 0,
             end: 0,
             start: 0,
-            encoding: None,
-            undecoded: Vec::new(),
             last_read: None,
         }
     }
@@ -92,12 +124,15 @@ impl<R: Read> Source<R> {
 
     /// Whether the writer may be waiting for an answer. One that filled a whole read is not.
     pub(crate) fn may_pause(&self) -> bool {
-        self.last_read != Some(READ)
+        // The decoder stops short of a character that does not fit, and then has more to give.
+        let has_more = self.last_read > Some(READ - char::MAX_LEN_UTF8);
+        self.was_short.load(Relaxed) && !has_more
     }
 
     /// Forgets the text before `offset`, and reads once. This is the only place that can block.
     pub(crate) fn fill(&mut self, offset: u64) -> io::Result<()> {
-        self.reserve(PAGE + READ);
+        let size = self.buffer.len().max(self.end + PAGE + READ + SLACK);
+        self.buffer.resize(size, 0);
         if offset > self.start {
             let kept = self.index(offset)..self.end;
             let first = (self.buffer.as_ptr().addr() + kept.len()).wrapping_neg() % PAGE;
@@ -112,59 +147,7 @@ impl<R: Read> Source<R> {
             }
         };
         self.last_read = Some(count);
-        if self.encoding == Some(Encoding::Utf8) {
-            self.end += count;
-        } else {
-            self.undecoded.extend_from_slice(&space[..count]);
-            self.decode(count == 0);
-        }
+        self.end += count;
         Ok(())
     }
-
-    fn reserve(&mut self, bytes: usize) {
-        let size = self.buffer.len().max(self.end + bytes + SLACK);
-        self.buffer.resize(size, 0);
-    }
-
-    fn decode(&mut self, ended: bool) {
-        let mut bytes = std::mem::take(&mut self.undecoded);
-        // No board is shorter than three bytes, so waiting for them holds back no answer.
-        if self.encoding.is_none() && (bytes.len() >= 3 || ended) {
-            let (encoding, mark) = match bytes[..] {
-                [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),
-                [0xFF, 0xFE, ..] => (Encoding::Utf16(Endian::Little), 2),
-                [0xFE, 0xFF, ..] => (Encoding::Utf16(Endian::Big), 2),
-                [b'\t'..=b'~', 0, ..] => (Encoding::Utf16(Endian::Little), 0),
-                [0, b'\t'..=b'~', ..] => (Encoding::Utf16(Endian::Big), 0),
-                _ => (Encoding::Utf8, 0),
-            };
-            self.encoding = Some(encoding);
-            bytes.drain(..mark);
-        }
-        let text = match self.encoding {
-            None => Vec::new(),
-            Some(Encoding::Utf8) => std::mem::take(&mut bytes),
-            Some(Encoding::Utf16(endian)) => take_utf16(&mut bytes, endian, ended).into(),
-        };
-        self.undecoded = bytes;
-        self.reserve(text.len());
-        self.buffer[self.end..][..text.len()].copy_from_slice(&text);
-        self.end += text.len();
-    }
-}
-
-/// Decodes and removes the whole characters of `bytes`.
-fn take_utf16(bytes: &mut Vec<u8>, endian: Endian, ended: bool) -> String {
-    let unit = |&pair: &[u8; 2]| match endian {
-        Endian::Little => u16::from_le_bytes(pair),
-        Endian::Big => u16::from_be_bytes(pair),
-    };
-    let mut units: Vec<u16> = bytes.as_chunks().0.iter().map(unit).collect();
-    units.pop_if(|last| !ended && (0xD800..0xDC00).contains(last));
-    bytes.drain(..units.len() * 2);
-    let mut text = String::from_utf16_lossy(&units);
-    if ended && !bytes.is_empty() {
-        text.push(char::REPLACEMENT_CHARACTER);
-    }
-    text
 }

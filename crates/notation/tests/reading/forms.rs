@@ -1,6 +1,6 @@
 //! Forms that a generator of random boards would not think of, and mistakes.
 
-use tilebase_notation::{ReadOptions, parse_board, parse_boards, parse_goal};
+use tilebase_notation::{ReadOptions, parse_board, parse_goal, parse_questions};
 
 use crate::{A, B, check, check_with, shaped};
 
@@ -237,8 +237,11 @@ fn a_string_holds_exactly_one_board() {
     assert!(cause("5").starts_with("5 is not a board"));
     let error = parse_board("1 2 3 4 5 6 7 8 9 10 11 0", &options).unwrap_err();
     assert_eq!(
-        error.with_keywords().to_string(),
-        "12 tiles fit 2x6, 3x4, 4x3 and 6x2: pass shape=, or put / between rows"
+        (error.cause(), error.remedy()),
+        (
+            "12 tiles fit 2x6, 3x4, 4x3 and 6x2",
+            Some(tilebase::Remedy::GiveShape)
+        )
     );
     let error = parse_goal("fist", &options).unwrap_err();
     assert!(error.cause().starts_with("\"fist\" is not a goal"));
@@ -247,9 +250,9 @@ fn a_string_holds_exactly_one_board() {
 #[test]
 fn arguments_are_one_board_or_several() {
     let read = |arguments: &[&str]| -> Vec<String> {
-        let boards = parse_boards(arguments, &ReadOptions::default()).into_iter();
+        let boards = parse_questions(arguments, &ReadOptions::default()).into_iter();
         boards
-            .map(|board| board.map_or("error".into(), |board| board.to_string()))
+            .map(|read| read.map_or("error".into(), |question| question.board().to_string()))
             .collect()
     };
     assert_eq!(read(&["3", "1", "2", "4", "7", "5", "6", "8", "-1"]), [A]);

@@ -252,7 +252,7 @@ fn a_goal_after_an_answer_is_an_error_unless_it_had_begun_or_is_outranked() {
     );
     check(
         Pausing(&["312475680\n", "Goal: last\n"]),
-        &plain.clone().goal_is_settled(true),
+        &plain.clone().settled_goal(Some(Goal::Last)),
         &[&first],
     );
     check(
@@ -398,7 +398,7 @@ fn answers_take_their_goal_as_boards_do() {
         };
         assert_eq!(
             (record.goal(), record.moves()),
-            (Ok(Some(&Goal::Last)), Ok("U")),
+            (Ok(Some(&Goal::Last)), Ok(Some("U"))),
             "{text}"
         );
     }

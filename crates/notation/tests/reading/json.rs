@@ -74,18 +74,21 @@ fn other_fields_keep_their_values_whatever_the_escapes_and_the_order() {
             panic!("{text}: {records:?}")
         };
         assert_eq!(record.board().unwrap().to_string(), A, "{text}");
-        assert_eq!(record.other_fields().count(), 2, "{text}");
-        for field in record.other_fields() {
-            let expected = &object[field.name()];
+        assert_eq!(record.others().names().count(), 2, "{text}");
+        for (name, json) in record.others().names().zip(record.others().jsons()) {
+            let expected = &object[name];
             assert_eq!(
-                &serde_json::from_str::<Value>(&field.json()).unwrap(),
+                &serde_json::from_str::<Value>(&json).unwrap(),
                 expected,
                 "{text}"
             );
             assert!(
-                expected
-                    .as_str()
-                    .is_none_or(|expected| expected == field.text()),
+                expected.as_str().is_none_or(|expected| expected
+                    == record
+                        .others()
+                        .texts()
+                        .nth(record.others().names().position(|own| own == name).unwrap())
+                        .unwrap()),
                 "{text}"
             );
         }
@@ -100,7 +103,10 @@ fn a_cell_becomes_the_string_that_serde_json_writes() {
         .next()
         .unwrap()
         .unwrap();
-    assert_eq!(record.fields()[2].json(), json!(cell).to_string());
+    assert_eq!(
+        record.others().jsons().next().unwrap(),
+        json!(cell).to_string()
+    );
 }
 
 #[test]
@@ -110,7 +116,7 @@ fn what_python_prints_becomes_json() {
         .next()
         .unwrap()
         .unwrap();
-    let values: Vec<_> = record.other_fields().map(|field| field.json()).collect();
+    let values: Vec<_> = record.others().jsons().collect();
     assert_eq!(
         values,
         [

@@ -124,7 +124,8 @@ fn the_fast_path_agrees_with_the_general_path_on_records() {
             bytes[at] = dice.pick(b"01 ,\"x\n\r[}");
         }
         // A goal that stands after its board depends on when it comes, unless it is outranked.
-        let options = ReadOptions::default().goal_is_settled(slips > 0 || has_label);
+        let options = ReadOptions::default()
+            .settled_goal((slips > 0 || has_label).then_some(tilebase::Goal::Last));
         assert_eq!(
             questions(&bytes[..], &options),
             questions(Trickle(&bytes), &options),

@@ -1,27 +1,29 @@
 //! Tables of answers.
 
-use tilebase_notation::{Error, ReadOptions, Record, RecordReader};
+use tilebase_notation::{Error, ReadOptions, RecordReader, Submission};
 
 use crate::{A, B, Trickle};
 
-fn records(bytes: &[u8]) -> Vec<Result<Record, Error>> {
+fn records(bytes: &[u8]) -> Vec<Result<Submission, Error>> {
     RecordReader::new(Trickle(bytes), "in", &ReadOptions::default()).collect()
 }
 
 /// Each record as `line|board|moves|goal|other fields in JSON`, with `?` for what is bad.
 fn summary(text: impl AsRef<[u8]>) -> Vec<String> {
-    let summary = |record: Record| {
+    let summary = |record: Submission| {
         let board = record.board().map_or("?".into(), ToString::to_string);
         let goal = record.goal().map(|goal| goal.map(ToString::to_string));
         let goal = goal.map_or("?".into(), Option::unwrap_or_default);
         let others = record
-            .other_fields()
-            .map(|field| format!("{}={}", field.name(), field.json()));
+            .others()
+            .names()
+            .zip(record.others().jsons())
+            .map(|(name, json)| format!("{name}={json}"));
         let others = others.collect::<Vec<_>>().join(" ");
         format!(
             "{}|{board}|{}|{goal}|{others}",
             record.line(),
-            record.moves().unwrap_or("?")
+            record.moves().map_or("?", |moves| moves.unwrap_or("null"))
         )
     };
     let records = records(text.as_ref()).into_iter();

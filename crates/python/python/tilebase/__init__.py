@@ -15,7 +15,8 @@ The functions share these arguments:
 goal
     "first" (0 1 2/3 4 5/6 7 8), "last" (1 2 3/4 5 6/7 8 0), "snail"
     (1 2 3/8 0 4/7 6 5), or any board. The default is the goal that the board's
-    text or dict states, $TILEBASE_GOAL, or "first". ``distance``, ``distances``,
+    text or dict states, or $TILEBASE_GOAL. Failing those, 3x3 has "first", and any
+    other shape is an error: most puzzles have "last". ``distance``, ``distances``,
     ``best_moves``, ``solve``, ``solutions``, ``hint``, ``is_solvable``, ``grade`` and
     ``generate`` also take a partial goal: "rows", "fringe", or a board with "?" for
     any tile.
@@ -57,6 +58,7 @@ from ._batch import best_moves, distances, heuristic, step
 from ._errors import LimitError, TableError
 from ._near import apply
 from ._reading import read_boards
+from ._report import Node, SearchReport, Tree
 from ._results import (
     BestMove,
     Grade,
@@ -65,7 +67,7 @@ from ._results import (
     NearSolution,
     Solution,
 )
-from ._search import Node, SearchReport, Tree, search
+from ._search import search
 from ._study import estimate, grade
 from ._table import Table
 from ._types import ACTIONS

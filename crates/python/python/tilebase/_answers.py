@@ -6,7 +6,7 @@ from typing import Literal, overload
 from . import _native
 from ._native import TIMEOUT
 from ._near import plan, require_near
-from ._results import BestMove, Hint, NearHint, NearSolution, Solution, drawable
+from ._results import Hint, NearHint, NearSolution, Solution, best_move, drawable
 from ._types import BoardLike, Folder, Metric, MovesLike, MoveStyle, Rows, ShapeLike
 
 
@@ -95,7 +95,7 @@ def solve(
 
     >>> solve("123/405/786", goal="last", moves="number")
     '5 6'
-    >>> found = solve(scramble(shape="8x8"), near=True, effort=1)
+    >>> found = solve(scramble(shape="8x8", goal="last"), "last", near=True, effort=1)
     >>> found.lower_bound < found.length == len(found), found.distance
     (True, None)
     """
@@ -129,7 +129,7 @@ def solutions(
     """
     start, end = _native.read_target(board, goal, shape)
     found = _native.Solver(end, metric, tables, timeout).solutions(start, moves, limit)
-    return [drawable(spelt, start, moves) for spelt in found]
+    return [drawable(text, start, moves) for text in found]
 
 
 @overload
@@ -199,8 +199,8 @@ def hint(
     if near:
         return plan(solver, start, effort, from_, moves)
     require_near(effort, from_)
-    left, best = solver.hint(start, moves)
-    return Hint(left, [BestMove(*move) for move in best])
+    found = solver.hint(start, moves)
+    return Hint(found["distance"], [best_move(move) for move in found["best_moves"]])
 
 
 def is_solvable(

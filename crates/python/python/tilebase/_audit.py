@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._cells import read_batch
 from ._native import SAMPLE, TIMEOUT
+from ._results import build
 from ._types import BoardLike, Folder, Heuristic, Rows, ShapeLike
 
 OfArray = Callable[[NDArray[np.int64]], ArrayLike]
@@ -103,11 +105,13 @@ def audit(
     """
     if isinstance(boards, str | bytes | dict):
         raise ValueError("boards must be a list or an array of boards")  # noqa: TRY004
-    given = None if boards is None else list(boards)
-    if given:
-        end = _native.read_problem(given[0], goal, shape)[1]
-    else:
+    given = None
+    if boards is None:
         end = _native.read_goal(goal, shape)
+    else:
+        sized = boards if hasattr(boards, "__len__") else list(boards)
+        target, given = read_batch(sized, goal, shape)
+        end = target.board()
     function: object = heuristic
     if vectorized and callable(heuristic):
         function = _of_bytes(heuristic, np.size(end.rows()))
@@ -118,8 +122,8 @@ def audit(
         ("inconsistencies", Inconsistency),
         ("depths", Depth),
     ]:
-        fields[name] = [record(**item) for item in fields[name]]
-    return AuditReport(**fields)
+        fields[name] = [build(record, item) for item in fields[name]]
+    return build(AuditReport, fields)
 
 
 def _of_bytes(heuristic: Callable[[Any], Any], cells: int) -> Callable[[bytes], object]:

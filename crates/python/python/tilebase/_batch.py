@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._cells import Cells, as_array, flat, goal_for, is_integers
+from ._cells import Cells, as_array, flat, goal_for, is_integers, read_batch, refuse_masked
 from ._errors import LimitError
 from ._native import TIMEOUT
 from ._types import (
@@ -40,10 +40,10 @@ def distances(
     a ``LimitError`` has the ``rows`` that did and all the ``answers``.
     ``help(tilebase)`` describes the other arguments.
 
-    >>> distances([[1, 0, *range(2, 16)], [0, 2, 1, *range(3, 16)]])
+    >>> distances([[1, 0, *range(2, 16)], [0, 2, 1, *range(3, 16)]], "first")
     array([ 1, -1], dtype=int16)
     """
-    end, cells = _read(boards, goal, shape)
+    end, cells = read_batch(boards, goal, shape)
     found, late = _native.distances(_native.Solver(end, metric, tables, timeout), cells)
     _require_all(found, late)
     return found
@@ -64,10 +64,10 @@ def best_moves(
     metric a column is true if a slide of any length that way is optimal. The goal and
     unsolvable boards have no best move. The arguments are as for ``distances``.
 
-    >>> best_moves([[1, 0, *range(2, 16)]])
+    >>> best_moves([[1, 0, *range(2, 16)]], "first")
     array([[False,  True, False, False]])
     """
-    end, cells = _read(boards, goal, shape)
+    end, cells = read_batch(boards, goal, shape)
     mask, late = _native.best_moves(_native.Solver(end, metric, tables, timeout), cells)
     mask = mask.reshape(-1, len(ACTIONS))
     _require_all(mask, late)
@@ -117,16 +117,8 @@ def heuristic(
     >>> heuristic(["867/254/301", "123/405/786"], "manhattan", goal="last")
     array([21,  2], dtype=int16)
     """
-    values, are_whole = _native.heuristic(*_read(boards, goal, shape), name, tables)
+    values, are_whole = _native.heuristic(*read_batch(boards, goal, shape), name, tables)
     return values.astype(np.int16) if are_whole else values
-
-
-def _read(
-    boards: BoardsLike, goal: BoardLike | None, shape: ShapeLike | None
-) -> tuple[_native.Target, Cells]:
-    array = as_array(boards)
-    end = goal_for(boards, array, goal, shape)
-    return end, flat(boards, array, end, end.shape())
 
 
 def _require_all(
@@ -142,6 +134,7 @@ def _require_all(
 
 def _indices(actions: Any, count: int) -> NDArray[np.uint8]:
     """Return the index in ``ACTIONS`` of each of ``count`` boards' actions."""
+    refuse_masked(actions)
     is_word = isinstance(actions, str) and len(actions) != 1
     given = np.asarray(list(actions) if is_word else actions)
     if given.shape not in [(), (count,), (count, 1)]:

@@ -13,10 +13,19 @@ Cells: TypeAlias = NDArray[np.integer[Any]]
 
 def as_array(boards: Any) -> NDArray[Any] | None:
     """Return None for boards of unequal lengths: reading each one names the odd row."""
+    refuse_masked(boards)
     try:
         return np.asarray(boards)
     except ValueError:
         return None
+
+
+def refuse_masked(rows: Any) -> None:
+    """Refuse an array with masked entries, since what lies under them means nothing."""
+    # Looking for the attribute first spares importing numpy.ma.
+    if isinstance(rows, np.ndarray) and hasattr(rows, "mask") and rows.mask.any():
+        row = np.argwhere(np.atleast_1d(rows.mask))[0][0]
+        raise ValueError(f"row {row} is masked: leave the masked rows out")
 
 
 def is_integers(array: NDArray[Any]) -> bool:
@@ -54,6 +63,7 @@ def flat(
     array: NDArray[Any] | None,
     goal: _native.Board | _native.Target,
     shape: tuple[int, int],
+    is_asked: bool = True,
 ) -> Cells:
     """Return the boards back to back: flat, aligned, in native byte order."""
     rows, cols = shape
@@ -61,8 +71,17 @@ def flat(
     if array is not None and is_integers(array) and array.shape[1:] in forms:
         return np.require(array, array.dtype.newbyteorder("="), ("C", "A")).ravel()
     if (items := listed(boards, array)) is not None:
-        return _native.read_rows(items, goal)
+        return _native.read_rows(items, goal, is_asked)
     raise refusal(array, f"(n, {rows * cols}) or (n, {rows}, {cols})")
+
+
+def read_batch(
+    boards: Any, goal: BoardLike | None, shape: ShapeLike | None
+) -> tuple[_native.Target, Cells]:
+    """Return the one goal of the boards, and their cells."""
+    array = as_array(boards)
+    end = goal_for(boards, array, goal, shape)
+    return end, flat(boards, array, end, end.shape(), goal is not None)
 
 
 def refusal(array: Any, forms: str) -> ValueError:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from numpy.ma import MaskedArray
 
-    from ._search import SearchReport
+    from ._report import SearchReport
 
 
 class TableError(OSError):

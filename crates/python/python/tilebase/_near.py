@@ -1,10 +1,11 @@
 """Near-optimal solutions, and playing moves."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 
 from . import _native
-from ._results import BestMove, NearHint, NearSolution
+from ._results import NearHint, NearSolution, best_move, build
 from ._types import BoardLike, MovesLike, MoveStyle, Rows, ShapeLike
 
 
@@ -31,17 +32,23 @@ def apply(
     if board is None:
         start = _native.read_goal(goal, shape)
     else:
-        start, _ = _native.read_problem(board, goal, shape)
+        start = _native.read_board(board, goal, shape)
     return _native.apply(start, written(sequence), moves, reverse)
 
 
 def written(sequence: Iterable[object] | int) -> str:
     """Moves as the text that the reader takes."""
-    if isinstance(sequence, Iterable) and not isinstance(sequence, str | dict):
+    if isinstance(sequence, Mapping):
+        return json.dumps(dict(sequence), default=_listed, skipkeys=True)
+    if isinstance(sequence, Iterable) and not isinstance(sequence, str):
         # An IntEnum prints as its number, which would be read as a tile.
         items = (item.name if isinstance(item, IntEnum) else item for item in sequence)
         return ", ".join(map(str, items))
     return str(sequence)
+
+
+def _listed(value: object) -> object:
+    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def require_near(effort: int | None, from_: MovesLike | None) -> None:
@@ -56,20 +63,18 @@ def plan(
     from_: MovesLike | None,
     moves: MoveStyle,
 ) -> NearHint:
-    found = _native.solve_near(
-        solver,
+    found = solver.near(
         start,
         _native.EFFORT if effort is None else effort,
         None if from_ is None else written(from_),
         moves,
     )
-    if found is None:
-        return NearHint(None, None, None, None, -1)
-    spelt, length, lower_bound, distance, first = found
-    solution = NearSolution(spelt[0])
-    solution._drawing = (str(start), spelt[1], moves)
-    solution.length = length
-    solution.lower_bound = lower_bound
-    solution.distance = distance
-    next_move = None if first is None else BestMove(*first)
-    return NearHint(next_move, solution, length, lower_bound, distance)
+    solution = None
+    if found["moves"] is not None:
+        solution = NearSolution(found["moves"])
+        solution._drawing = (str(start), moves)
+        solution.length = found["length"]
+        solution.lower_bound = found["lower_bound"]
+        solution.distance = found["distance"]
+    next_move = found["next_move"] and best_move(found["next_move"])
+    return build(NearHint, found, moves=solution, next_move=next_move)

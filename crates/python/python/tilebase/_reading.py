@@ -18,13 +18,16 @@ def read_boards(
     positions: bool = False,
     column_major: bool = False,
     header: bool | None = None,
-) -> list[tuple[Rows, Rows]]:
+    encoding: str | None = None,
+) -> list[tuple[Rows, Rows | None]]:
     """Return each board of some text, or of the file at a ``Path``, with its goal.
 
     It reads all that the command line does, and the keywords are its flags. With
     ``pairs``, unlabelled boards come as start, goal, start, goal. ``board_field`` and
     ``goal_field`` name columns or keys. With ``positions``, a board lists the cell of
-    each tile. A bad board raises a ``ValueError`` that names its line.
+    each tile. ``encoding`` is that of a file which is not UTF-8. A bad board raises a
+    ``ValueError`` that names its line. The goal is None where the board is not 3x3 and
+    was given none.
 
     >>> text = "Goal: last\\n123405786\\n413726058"
     >>> from tilebase import distance
@@ -33,6 +36,7 @@ def read_boards(
     """
     if isinstance(source, str):
         text, name = source.encode(), "text"
+        encoding = None
     else:
         text, name = Path(source).read_bytes(), os.fspath(source)
     keywords = {
@@ -42,5 +46,6 @@ def read_boards(
         "header": header,
         "board_field": board_field,
         "goal_field": goal_field,
+        "encoding": encoding,
     }
     return _native.read_boards(text, name, goal, shape, keywords)

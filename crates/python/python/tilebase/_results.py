@@ -1,10 +1,19 @@
 """What the functions return."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeVar
 
 from . import _native
 from ._types import MoveStyle, Rows
+
+
+Result = TypeVar("Result")
+
+
+def build(kind: type[Result], record: dict[str, Any], **converted: object) -> Result:
+    """Return a result with those fields of a native record that its class declares."""
+    given = record | converted
+    return kind(**{field.name: given[field.name] for field in fields(kind)})  # type: ignore[arg-type]
 
 
 class Solution(str):
@@ -14,10 +23,11 @@ class Solution(str):
     ``is None``.
     """
 
-    _drawing: tuple[str, str, MoveStyle]
+    _drawing: tuple[str, MoveStyle]
 
     def _repr_svg_(self) -> str:
-        return _native.picture(*self._drawing)
+        board, style = self._drawing
+        return _native.picture(board, str(self), style)
 
 
 class NearSolution(Solution):
@@ -31,12 +41,9 @@ class NearSolution(Solution):
     """The length if the solution is proved optimal, and otherwise None."""
 
 
-def drawable(
-    spelt: tuple[str, str], board: _native.Board, moves: MoveStyle
-) -> Solution:
-    text, blank_moves = spelt
+def drawable(text: str, board: _native.Board, moves: MoveStyle) -> Solution:
     solution = Solution(text)
-    solution._drawing = (str(board), blank_moves, moves)
+    solution._drawing = (str(board), moves)
     return solution
 
 
@@ -52,6 +59,10 @@ class BestMove:
     """The tile's row and column now, from 0."""
     to: tuple[int, int]
     """The tile's row and column afterwards."""
+
+
+def best_move(record: dict[str, Any]) -> BestMove:
+    return build(BestMove, record, from_=tuple(record["from_"]), to=tuple(record["to"]))
 
 
 @dataclass(frozen=True)
@@ -88,7 +99,10 @@ class Grade:
     reason: str
     """The grounds, in one line for people."""
     distance: int | None
-    """The board's distance: -1 if it is unsolvable, None if the search timed out."""
+    """The board's distance: -1 if it is unsolvable, None if that is not known.
+
+    It is not known if the search timed out, or if the answer is unreadable.
+    """
     lower_bound: int | None
     """What a search that timed out had proved."""
     length: int | None
@@ -107,3 +121,5 @@ class Grade:
     """The board that the moves of an unfinished answer reach."""
     read: str | None = None
     """The answer that was found in the text, unless that is unreadable."""
+    other_goal: str | None = None
+    """The named goal that an unfinished answer ends at instead."""

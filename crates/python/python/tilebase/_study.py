@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from . import _native
 from ._native import TIMEOUT
 from ._near import written
-from ._results import Grade
+from ._results import Grade, build
 from ._types import (
     BoardLike,
     Folder,
@@ -50,9 +50,10 @@ def grade(
     """Play an answer from a board and judge it. Any optimal solution is accepted.
 
     ``answer`` is moves as people write them ("ulld", "U2RD", ["Up", "Left"], tile
-    numbers, "7 left"), or the boards on the way; or None, -1 or "unsolvable" for the
-    claim that there is no solution. In free text it is the last that is marked, as by
-    "Final answer:". ``help(tilebase)`` describes the other arguments.
+    numbers, "7 left"), or the boards on the way; or -1 or "unsolvable" for the claim
+    that there is no solution. In free text it is the last that is marked, as by
+    "Final answer:". None is no reply, and is "unreadable". ``help(tilebase)`` describes
+    the other arguments.
 
     If the search times out, an answer is still "longer" when a near-optimal solution
     is shorter. If none is, the ``LimitError`` has ``answer_solves`` set.
@@ -60,7 +61,7 @@ def grade(
     >>> grade("312/475/680", "LRLULU").reason
     '6 moves, 2 more than needed; move 2 is the first wasted'
     """
-    text = "unsolvable" if answer is None else written(answer)
+    text = None if answer is None else written(answer)
     start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
-    return Grade(**_native.grade(solver, start, text, moves))
+    return build(Grade, _native.grade(solver, start, text, moves))

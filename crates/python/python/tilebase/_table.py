@@ -33,7 +33,7 @@ class Table:
 
     >>> table = Table(goal="last")
     >>> table.distances([[1, 2, 3, 4, 0, 5, 7, 8, 6], [2, 1, 3, 4, 5, 6, 7, 8, 0]])
-    array([ 2, -1], dtype=int8)
+    array([ 2, -1], dtype=int16)
     """
 
     def __init__(
@@ -78,7 +78,7 @@ class Table:
         found = self._solver.solve(start, moves)
         return None if found is None else drawable(found, start, moves)
 
-    def distances(self, boards: BoardsLike) -> NDArray[np.int8]:
+    def distances(self, boards: BoardsLike) -> NDArray[np.int16]:
         """Return the distance of each board, -1 for an unsolvable one.
 
         ``boards`` is an (n, cells) or (n, rows, cols) array of any integer type and
@@ -123,12 +123,12 @@ class Table:
 
         >>> table = Table()
         >>> table.distances(table.sample([5, 20, 5]))
-        array([ 5, 20,  5], dtype=int8)
+        array([ 5, 20,  5], dtype=int16)
         >>> table.sample(range(30, 32), 1000, replace=True).shape
         (1000, 9)
         """
         if isinstance(distances, range) and distances.step > 0 and count is not None:
-            # range(20, 10**9) may stand for "20 or more", and distances are int8.
+            # range(20, 10**9) may stand for "20 or more", and no distance is above 127.
             distances = distances[: np.iinfo(np.int8).max + 1]
         wanted = np.ravel(distances).tolist()
         cells = self._table.sample(wanted, count, replace, seed)

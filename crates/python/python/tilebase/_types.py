@@ -1,7 +1,7 @@
 """The types of arguments."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final, Literal, SupportsIndex, TypeAlias
 
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +12,7 @@ ACTIONS: Final = "DLRU"
 Tile: TypeAlias = SupportsIndex | str | None
 BoardLike: TypeAlias = (
     str
-    | dict[str, Any]
+    | Mapping[str, Any]
     | NDArray[Any]
     | Sequence[Tile]
     | Sequence[Sequence[Tile] | NDArray[Any]]

@@ -10,7 +10,7 @@ use tilebase::Board;
 
 pub use self::report::{AuditReport, Depth, Inconsistency, Overestimate};
 use self::survey::Survey;
-use crate::search::{EXHAUSTIVE_CELLS, finite};
+use crate::textbook::{EXHAUSTIVE_CELLS, finite};
 use crate::{Error, Heuristic, Tables, Task};
 
 /// Checks whether a heuristic for one goal is admissible and consistent, in the single metric.

@@ -3,7 +3,7 @@
 use tilebase::Board;
 
 use super::survey::Survey;
-use crate::homes::Homes;
+use crate::heuristics::homes::Homes;
 
 /// Forgives single-precision floats, and the six digits that C++ prints by default.
 const ROUNDING: f64 = 1e-4;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tilebase::{Board, Direction, Metric, Table};
 
-use crate::random::Random;
+use crate::scramble::random::Random;
 use crate::{Error, Solver, Tables, Task};
 
 /// The sample is held in memory with its neighbours, which on 16x16 takes about 3 KB a board.

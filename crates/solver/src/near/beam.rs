@@ -7,7 +7,7 @@
 use tilebase::Direction;
 
 use super::drift::Drift;
-use super::jumble::Jumble;
+use super::permutation::Permutation;
 use super::score::{Score, WINDOW, Window};
 use super::tile::{self, Tile};
 use crate::exits::Exits;
@@ -24,7 +24,7 @@ const SOLVED: i32 = i32::MIN;
 const DRIFT_LAYERS: usize = 8;
 
 #[derive(Clone, Copy)]
-struct Node {
+struct Candidate {
     hash: u64,
     /// The terms of the tiles, less those of the first board.
     tiles: i32,
@@ -75,9 +75,9 @@ pub struct Beam<'a> {
     width: usize,
     /// The length of a board.
     stride: usize,
-    nodes: Vec<Node>,
+    nodes: Vec<Candidate>,
     boards: Vec<Tile>,
-    next_nodes: Vec<Node>,
+    next_nodes: Vec<Candidate>,
     next_boards: Vec<Tile>,
     children: Vec<Child>,
     sample: Vec<i32>,
@@ -92,11 +92,11 @@ pub struct Beam<'a> {
 }
 
 impl<'a> Beam<'a> {
-    pub fn new(score: &'a Score<'a>, start: &Jumble, width: usize) -> Beam<'a> {
+    pub fn new(score: &'a Score<'a>, start: &Permutation, width: usize) -> Beam<'a> {
         let exits = Exits::new(start.shape());
         let mut boards = tile::board(start);
         let (stride, blank) = (boards.len(), start.blank() as u8);
-        let first = Node {
+        let first = Candidate {
             hash: 0,
             tiles: 0,
             blank,
@@ -122,6 +122,14 @@ impl<'a> Beam<'a> {
             pulls: [0; 256],
             leader: 0,
         }
+    }
+
+    /// About the most bytes that a beam takes on its way to a solution of `length` moves.
+    pub fn memory(width: usize, cells: usize, length: usize) -> usize {
+        let layer = size_of::<Candidate>() + (cells + 2) * size_of::<Tile>();
+        let board = 2 * layer + 3 * size_of::<Child>() + length / 2;
+        // A vector that grows may take twice what it holds.
+        2 * width * board
     }
 
     /// The moves made so far.
@@ -254,7 +262,7 @@ impl<'a> Beam<'a> {
             let next = &mut self.next_boards[index * stride..][..stride];
             next.copy_from_slice(board);
             (next[from], next[to]) = (Tile::NONE, tile);
-            self.next_nodes.push(Node {
+            self.next_nodes.push(Candidate {
                 hash,
                 tiles: child.tiles,
                 blank,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilebase::{Board, Solution};
 
-use crate::BestMove;
+use crate::{BestMove, Bounds};
 
 /// A solution, and how far from optimal it can be.
 ///
@@ -24,9 +24,17 @@ impl Bounded {
         self.moves.len() as u32
     }
 
+    /// What this proves of the board's distance.
+    pub fn bounds(&self) -> Bounds {
+        Bounds {
+            lower: self.lower_bound,
+            upper: Some(self.length()),
+        }
+    }
+
     /// The board's distance, if the solution is proved optimal.
     pub fn distance(&self) -> Option<u32> {
-        Some(self.length()).filter(|&length| length == self.lower_bound)
+        self.bounds().distance()
     }
 
     /// The first move, as a hint to whoever plays `board`, the board that was solved. It is `None`

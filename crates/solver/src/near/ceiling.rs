@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use tilebase::Board;
 
 use super::effort::Effort;
-use super::jumble::Jumble;
 use super::pass;
+use super::permutation::Permutation;
 use crate::budget::{Budget, Stop};
 use crate::workers;
 
@@ -54,13 +54,13 @@ impl<'a> Ceiling<'a> {
 
     /// The least length that a beam from either end finds. They run side by side if they may.
     fn beams(&self, bound: usize) -> Result<usize, Stop> {
-        let (jumble, is_over) = (
-            Jumble::between(self.board, self.goal),
+        let (permutation, is_over) = (
+            Permutation::between(self.board, self.goal),
             AtomicBool::new(false),
         );
         let (width, below) = (self.width, self.shortest);
         let beam = |is_backward, go_on: &mut dyn FnMut() -> bool| {
-            let moves = pass::from_end(&jumble, is_backward, width, |_, length| {
+            let moves = pass::from_end(&permutation, is_backward, width, |_, length| {
                 match length < below && !is_over.load(Relaxed) && go_on() {
                     true => ControlFlow::Continue(()),
                     false => ControlFlow::Break(()),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use tilebase::{Direction, Shape};
 
-use super::jumble::{Jumble, apart};
+use super::permutation::{Permutation, apart};
 
 /// An outer line, and the way to count cells from it.
 #[derive(Clone, Copy)]
@@ -15,8 +15,8 @@ struct Side {
 
 impl Side {
     /// The sides that can be left for good: the blank does not belong there, and two lines remain.
-    fn spare(jumble: &Jumble) -> impl Iterator<Item = Side> {
-        let (shape, home) = (jumble.shape(), jumble.blank_home());
+    fn spare(permutation: &Permutation) -> impl Iterator<Item = Side> {
+        let (shape, home) = (permutation.shape(), permutation.blank_home());
         let sides = Direction::ALL
             .into_iter()
             .map(move |outward| Side { shape, outward });
@@ -61,44 +61,44 @@ impl Side {
         }
     }
 
-    fn is_placed(self, jumble: &Jumble) -> bool {
+    fn is_placed(self, permutation: &Permutation) -> bool {
         let mut cells = (0..self.length()).map(|place| self.cell(0, place));
-        cells.all(|cell| jumble.home(cell) == cell)
+        cells.all(|cell| permutation.home(cell) == cell)
     }
 
-    fn cut_off(self, jumble: &Jumble) -> Jumble {
+    fn cut_off(self, permutation: &Permutation) -> Permutation {
         let lost = |side: Direction| usize::from(self.outward == side);
-        jumble.cropped(
+        permutation.cropped(
             lost(Direction::Up)..self.shape.rows() - lost(Direction::Down),
             lost(Direction::Left)..self.shape.cols() - lost(Direction::Right),
         )
     }
 }
 
-/// Makes a solvable `jumble` smaller by at least a line, or solves it, and adds the moves to `path`.
+/// Makes a solvable `permutation` smaller by at least a line, or solves it, and adds the moves to `path`.
 /// Lines that are placed already come off first, for nothing.
-pub fn shrink(jumble: &mut Jumble, path: &mut Vec<Direction>) {
-    let before = jumble.shape();
+pub fn shrink(permutation: &mut Permutation, path: &mut Vec<Direction>) {
+    let before = permutation.shape();
     loop {
-        let Some(side) = Side::spare(jumble).find(|side| side.is_placed(jumble)) else {
+        let Some(side) = Side::spare(permutation).find(|side| side.is_placed(permutation)) else {
             break;
         };
-        *jumble = side.cut_off(jumble);
+        *permutation = side.cut_off(permutation);
     }
-    if jumble.shape() != before {
+    if permutation.shape() != before {
         return;
     }
-    let home = jumble.blank_home();
-    let side = Side::spare(jumble).max_by_key(|side| (side.lines(), side.depth(home)));
+    let home = permutation.blank_home();
+    let side = Side::spare(permutation).max_by_key(|side| (side.lines(), side.depth(home)));
     let mut builder = Builder {
-        jumble,
+        permutation,
         path,
         fixed: [false; 256],
     };
     match side {
         Some(side) => {
             builder.place(side);
-            *jumble = side.cut_off(jumble);
+            *permutation = side.cut_off(permutation);
         }
         None => {
             let cells = [0, 1, 2, 3];
@@ -108,7 +108,7 @@ pub fn shrink(jumble: &mut Jumble, path: &mut Vec<Direction>) {
 }
 
 struct Builder<'a> {
-    jumble: &'a mut Jumble,
+    permutation: &'a mut Permutation,
     path: &'a mut Vec<Direction>,
     /// The cells whose tiles must stay.
     fixed: [bool; 256],
@@ -127,20 +127,20 @@ impl Builder<'_> {
             .map(|at| side.cell(at / 2, length - 2 + at % 2))
             .collect();
         let (first, corner) = (end[0], end[1]);
-        if side.is_placed(self.jumble) {
+        if side.is_placed(self.permutation) {
             return;
         }
         self.carry(first, corner, &[corner]);
         self.fixed[corner] = true;
         self.carry(corner, end[5], &end);
-        self.lead_blank(&end, self.jumble.find(corner));
+        self.lead_blank(&end, self.permutation.find(corner));
         self.arrange(&end, &[(first, first), (corner, corner)]);
     }
 
     /// Moves the tile that belongs in `home` toward the cell `to`, until it is in one of `enough`.
     fn carry(&mut self, home: usize, to: usize, enough: &[usize]) {
-        let shape = self.jumble.shape();
-        let mut cell = self.jumble.find(home);
+        let shape = self.permutation.shape();
+        let mut cell = self.permutation.find(home);
         while !enough.contains(&cell) {
             let is_nearer = |&next: &usize| {
                 !self.fixed[next] && apart(shape, next, to) < apart(shape, cell, to)
@@ -150,7 +150,7 @@ impl Builder<'_> {
                 .filter_map(|step| shape.neighbour(cell, step));
             let nearer: Vec<usize> = steps.filter(is_nearer).collect();
             self.lead_blank(&nearer, cell);
-            let blank = self.jumble.blank();
+            let blank = self.permutation.blank();
             let onto = Direction::ALL
                 .into_iter()
                 .find(|&step| shape.neighbour(blank, step) == Some(cell));
@@ -161,10 +161,10 @@ impl Builder<'_> {
 
     /// Moves the blank to the nearest of `cells`, around the fixed tiles and the one in `avoid`.
     fn lead_blank(&mut self, cells: &[usize], avoid: usize) {
-        let shape = self.jumble.shape();
+        let shape = self.permutation.shape();
         let is_free = |&next: &usize| next != avoid && !self.fixed[next];
         let moves = shortest(
-            self.jumble.blank(),
+            self.permutation.blank(),
             |&blank, step| shape.neighbour(blank, step).filter(is_free),
             |blank| cells.contains(blank),
         );
@@ -173,9 +173,9 @@ impl Builder<'_> {
 
     /// Brings each occupant, named by its home, to its cell. The blank stays `within`.
     fn arrange(&mut self, within: &[usize], wanted: &[(usize, usize)]) {
-        let shape = self.jumble.shape();
-        let moved = |jumble: &(usize, Vec<usize>), step| {
-            let (blank, cells) = jumble;
+        let shape = self.permutation.shape();
+        let moved = |permutation: &(usize, Vec<usize>), step| {
+            let (blank, cells) = permutation;
             let next = shape
                 .neighbour(*blank, step)
                 .filter(|next| within.contains(next))?;
@@ -188,16 +188,16 @@ impl Builder<'_> {
         };
         let cells = wanted
             .iter()
-            .map(|&(home, _)| self.jumble.find(home))
+            .map(|&(home, _)| self.permutation.find(home))
             .collect();
         let is_done =
             |(_, cells): &(usize, Vec<usize>)| cells.iter().eq(wanted.iter().map(|(_, cell)| cell));
-        let moves = shortest((self.jumble.blank(), cells), moved, is_done);
+        let moves = shortest((self.permutation.blank(), cells), moved, is_done);
         self.play(&moves);
     }
 
     fn play(&mut self, moves: &[Direction]) {
-        moves.iter().for_each(|&step| self.jumble.play(step));
+        moves.iter().for_each(|&step| self.permutation.play(step));
         self.path.extend(moves);
     }
 }

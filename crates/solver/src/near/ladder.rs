@@ -4,15 +4,16 @@
 use std::ops::ControlFlow;
 
 use tilebase::{Board, Direction, Move};
+use tilebase_generator::__private::has_room;
 
 use super::beam::Beam;
 use super::bounded::Bounded;
 use super::effort::{Effort, NARROWEST};
-use super::jumble::Jumble;
+use super::permutation::Permutation;
 use super::{loops, pass, stretch};
 use crate::Error;
 use crate::budget::{Budget, Stop};
-use crate::ida::Searcher;
+use crate::optimal::Searcher;
 
 /// The boards of the proof that comes first, and spares the beam a board that is near the goal.
 const FIRST_PROOF_NODES: u64 = 1 << 14;
@@ -30,7 +31,7 @@ const STRETCH_WIDTH_PARTS: usize = 8;
 
 pub struct Ladder<'a> {
     board: &'a Board,
-    jumble: Jumble,
+    permutation: Permutation,
     /// It must be this search's own: how it prunes depends on the work that it has done.
     prover: Option<Searcher>,
     budget: Budget,
@@ -48,7 +49,7 @@ impl<'a> Ladder<'a> {
     ) -> Ladder<'a> {
         Ladder {
             board,
-            jumble: Jumble::between(board, goal),
+            permutation: Permutation::between(board, goal),
             prover,
             budget,
             best: None,
@@ -58,7 +59,7 @@ impl<'a> Ladder<'a> {
 
     /// Takes a solution, if it is the shortest so far.
     pub fn offer(&mut self, moves: &[Direction]) {
-        let moves = loops::cut(&self.jumble, moves);
+        let moves = loops::cut(&self.permutation, moves);
         if moves.len() < self.length() {
             self.best = Some(moves);
         }
@@ -78,10 +79,10 @@ impl<'a> Ladder<'a> {
     }
 
     fn steps(&mut self, effort: Effort) -> Result<(), Stop> {
-        let cells = self.jumble.shape().cells();
+        let cells = self.permutation.shape().cells();
         self.prove(FIRST_PROOF_NODES)?;
         // The widths go by the first pass alone, so that a solution that was offered changes none.
-        let mut expected = 3 * self.jumble.manhattan() / 2;
+        let mut expected = 3 * self.permutation.manhattan() / 2;
         let mut is_offer_best = self.best.is_some();
         for (step, &span) in effort.steps().zip(SPANS.iter().cycle()) {
             if self.is_proved() {
@@ -90,7 +91,9 @@ impl<'a> Ladder<'a> {
             let (width, before) = (step.width(cells, expected), self.length());
             let is_backward = step.get().is_multiple_of(2);
             let is_first = step == Effort::MIN;
-            if is_first {
+            if !is_first && !has_room(Beam::memory(width, cells, expected)) {
+                break;
+            } else if is_first {
                 expected = self.pass(width, is_backward, usize::MAX)?;
             } else {
                 self.pass(width, is_backward, before)?;
@@ -119,7 +122,7 @@ impl<'a> Ladder<'a> {
     /// Offers the solution of one beam, and gives its length. The beam gives up at `below` moves.
     fn pass(&mut self, width: usize, is_backward: bool, below: usize) -> Result<usize, Stop> {
         let mut polled = Ok(());
-        let moves = pass::from_end(&self.jumble, is_backward, width, |beam, length| {
+        let moves = pass::from_end(&self.permutation, is_backward, width, |beam, length| {
             polled = self.count(beam);
             match polled.is_ok() && length < below {
                 true => ControlFlow::Continue(()),
@@ -133,7 +136,7 @@ impl<'a> Ladder<'a> {
     fn shorten_stretches(&mut self, span: usize, width: usize) -> Result<(), Stop> {
         let mut polled = Ok(());
         let best = self.best.clone().expect("a pass came first");
-        let moves = stretch::shorten(&self.jumble, best, span, width, |beam| {
+        let moves = stretch::shorten(&self.permutation, best, span, width, |beam| {
             polled = self.count(beam);
             match polled {
                 Ok(()) => ControlFlow::Continue(()),

@@ -5,24 +5,24 @@ use std::collections::HashMap;
 use tilebase::Direction;
 
 use super::beam::key;
-use super::jumble::Jumble;
+use super::permutation::Permutation;
 
 /// The legal `moves` from `start`, without their loops.
-pub fn cut(start: &Jumble, moves: &[Direction]) -> Vec<Direction> {
-    let mut jumble = start.clone();
+pub fn cut(start: &Permutation, moves: &[Direction]) -> Vec<Direction> {
+    let mut permutation = start.clone();
     // The moves kept, and the hash of the board before each and after the last.
     let (mut kept, mut hashes) = (Vec::with_capacity(moves.len()), vec![0u64]);
     let mut visits = HashMap::from([(0, 0)]);
     for &step in moves {
-        let to = jumble.blank();
-        jumble.play(step);
-        let shifted = key(to).wrapping_sub(key(jumble.blank()));
+        let to = permutation.blank();
+        permutation.play(step);
+        let shifted = key(to).wrapping_sub(key(permutation.blank()));
         let hash =
-            hashes[kept.len()].wrapping_add(shifted.wrapping_mul(jumble.home(to) as u64 + 1));
+            hashes[kept.len()].wrapping_add(shifted.wrapping_mul(permutation.home(to) as u64 + 1));
         kept.push(step);
         match visits
             .get(&hash)
-            .filter(|&&since| is_loop(&jumble, &kept[since..]))
+            .filter(|&&since| is_loop(&permutation, &kept[since..]))
         {
             Some(&since) => {
                 kept.truncate(since);
@@ -40,7 +40,7 @@ pub fn cut(start: &Jumble, moves: &[Direction]) -> Vec<Direction> {
 }
 
 /// Whether `moves`, which led to `end`, also started there. Equal hashes only make that likely.
-fn is_loop(end: &Jumble, moves: &[Direction]) -> bool {
+fn is_loop(end: &Permutation, moves: &[Direction]) -> bool {
     let mut start = end.clone();
     moves
         .iter()

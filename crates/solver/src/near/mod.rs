@@ -15,10 +15,10 @@ mod ceiling;
 mod construct;
 mod drift;
 mod effort;
-mod jumble;
 mod ladder;
 mod loops;
 mod pass;
+mod permutation;
 mod score;
 mod stretch;
 mod terms;
@@ -62,7 +62,7 @@ impl Solver {
     ///
     /// It is optimal, and proved so, wherever a table or a short search can tell. It generates no
     /// large table, and does without any that it may not generate. It runs on one thread, and at
-    /// the timeout it returns the best so far.
+    /// the timeout, or where memory is refused, it returns the best so far.
     ///
     /// # Errors
     ///
@@ -98,6 +98,27 @@ impl Solver {
             });
         }
         self.near(board, Some(&replay), effort)
+    }
+
+    /// [`Solver::solve_near`], or [`Solver::shorten`] if there is a solution to start `from`. A fault
+    /// of that solution is blamed on the name that the front end has for it.
+    #[doc(hidden)]
+    pub fn solve_near_from(
+        &self,
+        board: &Board,
+        from: Option<(&str, Result<Answer, Error>)>,
+        effort: Effort,
+    ) -> Result<Option<Bounded>, Error> {
+        let Some((name, moves)) = from else {
+            return self.solve_near(board, effort);
+        };
+        let blame = |fault: Error| Error::Impossible(format!("{name}: {}", fault.cause()));
+        match self.shorten(board, &moves.map_err(blame)?, effort) {
+            Err(fault @ (Error::IllegalMove { .. } | Error::Unfinished { .. })) => {
+                Err(blame(fault))
+            }
+            found => found.map(Some),
+        }
     }
 
     /// Gives the error of a search for `board` that timed out a solution to hold.

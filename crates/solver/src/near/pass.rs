@@ -6,7 +6,7 @@ use tilebase::Direction;
 
 use super::beam::{Beam, Leader};
 use super::construct;
-use super::jumble::Jumble;
+use super::permutation::Permutation;
 use super::score::Score;
 use super::weights::{self, Family, Weights};
 
@@ -17,44 +17,44 @@ const PATIENCE: usize = 100;
 /// [`solve`] with the fitted weights, from the board or else backward from the goal. The two ends
 /// lead a beam astray in different ways.
 pub fn from_end(
-    jumble: &Jumble,
+    permutation: &Permutation,
     is_backward: bool,
     width: usize,
     watch: impl FnMut(&Beam<'_>, usize) -> ControlFlow<()>,
 ) -> Vec<Direction> {
     if !is_backward {
-        return solve(jumble.clone(), weights::fitted, width, watch);
+        return solve(permutation.clone(), weights::fitted, width, watch);
     }
-    let moves = solve(jumble.reversed(), weights::fitted, width, watch);
+    let moves = solve(permutation.reversed(), weights::fitted, width, watch);
     moves.into_iter().rev().map(Direction::opposite).collect()
 }
 
-/// Solves a solvable `jumble`, with a beam of `width`.
+/// Solves a solvable `permutation`, with a beam of `width`.
 ///
 /// `watch` sees each layer, with the number of moves that lead to it. Once it breaks, the
 /// constructive method does the rest.
 pub fn solve<'a>(
-    mut jumble: Jumble,
+    mut permutation: Permutation,
     weights: impl Fn(Family) -> &'a Weights,
     width: usize,
     mut watch: impl FnMut(&Beam<'_>, usize) -> ControlFlow<()>,
 ) -> Vec<Direction> {
     let mut path = Vec::new();
     let mut is_stopped = false;
-    while !jumble.is_solved() {
+    while !permutation.is_solved() {
         if !is_stopped {
-            let shape = jumble.shape();
-            let score = Score::new(weights(Family::of(shape)), shape, jumble.blank_home());
-            let moves = descend(Beam::new(&score, &jumble, width), |beam| {
+            let shape = permutation.shape();
+            let score = Score::new(weights(Family::of(shape)), shape, permutation.blank_home());
+            let moves = descend(Beam::new(&score, &permutation, width), |beam| {
                 let flow = watch(beam, path.len() + beam.depth());
                 is_stopped = flow.is_break();
                 flow
             });
-            moves.iter().for_each(|&step| jumble.play(step));
+            moves.iter().for_each(|&step| permutation.play(step));
             path.extend(moves);
         }
-        if !jumble.is_solved() {
-            construct::shrink(&mut jumble, &mut path);
+        if !permutation.is_solved() {
+            construct::shrink(&mut permutation, &mut path);
         }
     }
     path

@@ -3,7 +3,7 @@
 use tilebase::{Direction, Shape};
 
 use super::drift::{self, Drift};
-use super::jumble::apart;
+use super::permutation::apart;
 use super::terms::{self, AROUND, Offset};
 use super::tile::{AT_HOME, Tile};
 use super::weights::Weights;

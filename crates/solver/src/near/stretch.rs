@@ -5,15 +5,15 @@ use std::ops::{ControlFlow, Range};
 use tilebase::{Direction, Shape};
 
 use super::beam::Beam;
-use super::jumble::Jumble;
 use super::pass;
+use super::permutation::Permutation;
 use super::score::Score;
 use super::weights::{self, Family};
 
 /// Goes along the legal `moves` from `start` in stretches of `span` that overlap by half, and
 /// replaces each by a shorter one if a beam of `width` finds any. It stops once `watch` breaks.
 pub fn shorten(
-    start: &Jumble,
+    start: &Permutation,
     mut moves: Vec<Direction>,
     span: usize,
     width: usize,
@@ -53,14 +53,14 @@ pub fn shorten(
 }
 
 /// The task of taking `moves` back, within the lines that they touch and one more on each side.
-fn undoing(shape: Shape, blank: usize, moves: &[Direction]) -> Jumble {
-    let mut jumble = Jumble::solved(shape, blank);
-    moves.iter().for_each(|&step| jumble.play(step));
+fn undoing(shape: Shape, blank: usize, moves: &[Direction]) -> Permutation {
+    let mut permutation = Permutation::solved(shape, blank);
+    moves.iter().for_each(|&step| permutation.play(step));
     let (rows, cols): (Vec<usize>, Vec<usize>) = cells(shape, blank, moves)
         .chain([blank])
         .map(|cell| shape.position(cell))
         .unzip();
-    jumble.cropped(around(&rows, shape.rows()), around(&cols, shape.cols()))
+    permutation.cropped(around(&rows, shape.rows()), around(&cols, shape.cols()))
 }
 
 /// The blank's cell after each move.

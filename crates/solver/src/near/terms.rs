@@ -5,7 +5,7 @@
 
 use tilebase::Shape;
 
-use super::jumble::apart;
+use super::permutation::apart;
 
 /// Rows down and columns right.
 pub type Offset = (i32, i32);

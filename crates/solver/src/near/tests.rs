@@ -3,13 +3,13 @@ use std::ops::ControlFlow;
 
 use tilebase::{Board, Direction, Goal, Shape};
 
-use super::jumble::Jumble;
+use super::permutation::Permutation;
 use super::score::{Score, WINDOW};
 use super::terms::{TORN, WEIGHTS};
 use super::tile::{self, AT_HOME, Tile, way_number};
 use super::weights::Weights;
 use super::{construct, loops, pass};
-use crate::random::Random;
+use crate::scramble::random::Random;
 
 /// A board, and a goal with its blank anywhere.
 fn problem(shape: Shape, random: &mut Random) -> (Board, Board) {
@@ -45,9 +45,9 @@ fn the_constructive_method_alone_solves_every_shape() {
         // The special cases are at the ends of lines, which small boards meet most often.
         for _ in 0..(400 / (rows * cols)).max(1) {
             let (board, goal) = problem(Shape::new(rows, cols).unwrap(), &mut random);
-            let (mut jumble, mut moves) = (Jumble::between(&board, &goal), Vec::new());
-            while !jumble.is_solved() {
-                construct::shrink(&mut jumble, &mut moves);
+            let (mut permutation, mut moves) = (Permutation::between(&board, &goal), Vec::new());
+            while !permutation.is_solved() {
+                construct::shrink(&mut permutation, &mut moves);
             }
             assert_eq!(played(&board, &moves), Some(goal), "{board}");
         }
@@ -61,9 +61,9 @@ fn a_pass_ends_at_the_goal_however_bad_its_score() {
     for shape in ["2x2", "2x9", "5x3", "6x6"] {
         for width in [1, 2, 40] {
             let (board, goal) = problem(shape.parse().unwrap(), &mut random);
-            let jumble = Jumble::between(&board, &goal);
+            let permutation = Permutation::between(&board, &goal);
             let moves = pass::solve(
-                jumble,
+                permutation,
                 |_| &weights,
                 width,
                 |_, _| ControlFlow::Continue(()),
@@ -81,32 +81,32 @@ fn the_changes_of_the_score_add_up_to_nothing_around_any_loop() {
     for shape in ["2x2", "2x7", "4x3", "5x5", "16x16"] {
         let shape = shape.parse().unwrap();
         let (board, goal) = problem(shape, &mut random);
-        let mut jumble = Jumble::between(&board, &goal);
-        let score = Score::new(&weights, shape, jumble.blank_home());
+        let mut permutation = Permutation::between(&board, &goal);
+        let score = Score::new(&weights, shape, permutation.blank_home());
         // To another board by one way, and back by another.
         let elsewhere = random.board(&goal);
         let (mut total, mut moves) = (0, Vec::new());
         for (from, to) in [(&board, &elsewhere), (&elsewhere, &goal), (&goal, &board)] {
-            let mut leg = Jumble::between(from, to);
+            let mut leg = Permutation::between(from, to);
             while !leg.is_solved() {
                 construct::shrink(&mut leg, &mut moves);
             }
         }
         for step in moves {
-            let mut tiles = tile::board(&jumble);
+            let mut tiles = tile::board(&permutation);
             tiles.resize(WINDOW, Tile::NONE);
-            let (placed, blank) = (score.placed(&tiles, 0) as u8, jumble.blank() as u8);
-            jumble.play(step);
+            let (placed, blank) = (score.placed(&tiles, 0) as u8, permutation.blank() as u8);
+            permutation.play(step);
             let change = score.change(
                 tiles.first_chunk().unwrap(),
                 placed,
                 blank,
-                jumble.blank() as u8,
+                permutation.blank() as u8,
                 step,
             );
             assert_eq!(
                 usize::from(change.placed),
-                score.placed(&tile::board(&jumble), 0)
+                score.placed(&tile::board(&permutation), 0)
             );
             total += i64::from(change.tiles);
         }
@@ -125,7 +125,7 @@ fn each_way_home_has_a_number_of_its_own() {
 #[test]
 fn loops_are_cut_and_nothing_else() {
     let board: Board = "0 1 2/3 4 5/6 7 8".parse().unwrap();
-    let cut = |letters| loops::cut(&Jumble::between(&board, &board), &directions(letters));
+    let cut = |letters| loops::cut(&Permutation::between(&board, &board), &directions(letters));
     assert_eq!(cut("RDDUULD"), directions("D"));
     // Three times around a block of four restores it.
     assert_eq!(cut("R DRUL DRUL DRUL D"), directions("RD"));

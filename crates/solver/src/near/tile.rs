@@ -2,7 +2,7 @@
 
 use tilebase::Shape;
 
-use super::jumble::Jumble;
+use super::permutation::Permutation;
 use super::terms::{self, Offset, TORN};
 
 /// The occupant of a cell, as the score reads it. A board is one for each cell, and one more that
@@ -48,10 +48,10 @@ impl Tile {
 }
 
 /// The board as the score reads it.
-pub fn board(jumble: &Jumble) -> Vec<Tile> {
-    let shape = jumble.shape();
-    let tile = |cell| Tile::new(shape, cell, jumble.home(cell));
+pub fn board(permutation: &Permutation) -> Vec<Tile> {
+    let shape = permutation.shape();
+    let tile = |cell| Tile::new(shape, cell, permutation.home(cell));
     let mut board: Vec<Tile> = (0..shape.cells()).map(tile).chain([Tile::NONE]).collect();
-    board[jumble.blank()] = Tile::NONE;
+    board[permutation.blank()] = Tile::NONE;
     board
 }

@@ -12,16 +12,16 @@ use crate::{Error, Solver, Tables};
 const MOST_BOARDS: usize = 24;
 
 /// A solver for each board that meets the goal.
-pub(super) struct Boards(Vec<Solver>);
+pub(super) struct FewBoards(Vec<Solver>);
 
-impl Boards {
+impl FewBoards {
     /// `None` if there are too many boards, or the metric has no solver for them.
     pub fn new(
         target: &Target,
         colouring: &Colouring,
         metric: Metric,
         tables: &Tables,
-    ) -> Option<Boards> {
+    ) -> Option<FewBoards> {
         let colours = colouring.colours();
         let mut goals = vec![target.example().cells().to_vec()];
         // Each cell in turn keeps its tile, or swaps it with any earlier cell of its colour.
@@ -39,11 +39,15 @@ impl Boards {
         let solver = |cells: &Vec<u8>| {
             Solver::new(&Board::new(target.shape(), cells).ok()?, metric, tables).ok()
         };
-        goals.iter().map(solver).collect::<Option<_>>().map(Boards)
+        goals
+            .iter()
+            .map(solver)
+            .collect::<Option<_>>()
+            .map(FewBoards)
     }
 
     /// Opens what the searches start with, which is not to be left to the threads of a batch.
-    pub fn prepared(self) -> Result<Boards, Error> {
+    pub fn prepared(self) -> Result<FewBoards, Error> {
         for solver in self.0.iter().filter(|solver| solver.searches()) {
             solver.prepare(std::iter::once(solver.goal().clone()))?;
         }

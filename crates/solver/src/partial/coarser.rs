@@ -1,5 +1,6 @@
 //! Estimates for a goal with too many states: the tables of goals that tell fewer tiles apart.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use tilebase::{Metric, Target};
@@ -7,15 +8,15 @@ use tilebase_generator::__private::{Alike, Colouring};
 use tilebase_generator::Spec;
 
 use crate::budget::Budget;
-use crate::store::SMALL_STATES;
+use crate::tables::SMALL_STATES;
 use crate::{Error, Tables};
 
 /// Each is read for every board, and more seldom rule out another.
 pub const MOST_TABLES: usize = 4;
 
-/// The boards that a search generates before it takes larger tables, and the most states of those.
-/// Each wait is about as long as building a table.
-const TIERS: [(u64, u64); 2] = [(1 << 16, SMALL_STATES), (1 << 23, 1 << 26)];
+/// The boards that the searches for a goal generate before they take larger tables, and the most
+/// states of those. Each wait is about as long as building the tables.
+const TIERS: [(u64, u64); 2] = [(1 << 21, SMALL_STATES), (1 << 26, 1 << 26)];
 
 /// The tables of a tier. Tier 0 has none.
 #[derive(Clone, Default)]
@@ -24,19 +25,13 @@ pub struct Tier {
     pub tables: Arc<[Alike]>,
 }
 
-impl Tier {
-    /// The boards to generate before going on to the next.
-    pub fn patience(&self) -> Option<u64> {
-        TIERS.get(self.number).map(|&(nodes, _)| nodes)
-    }
-}
-
 pub struct Coarser {
     target: Target,
     colouring: Colouring,
     metric: Metric,
     store: Tables,
     open: Mutex<Tier>,
+    searched: AtomicU64,
 }
 
 impl Coarser {
@@ -47,25 +42,27 @@ impl Coarser {
             metric,
             store: store.clone(),
             open: Mutex::default(),
+            searched: AtomicU64::new(0),
         }
     }
 
-    /// The best tier that is open. Time spent waiting for another thread to open one is excused.
-    pub fn current(&self, budget: &Budget) -> Tier {
-        budget.untimed(|_| {
-            self.open
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .clone()
-        })
+    /// How many more boards may be searched with `tier` before the next is due.
+    pub fn patience(&self, tier: &Tier) -> u64 {
+        let left = |&(boards, _): &(u64, u64)| boards.saturating_sub(self.searched.load(Relaxed));
+        TIERS.get(tier.number).map_or(u64::MAX, left)
     }
 
-    /// Opens the tier after `tier`, or does without its tables if they may not be generated.
-    pub fn improve(&self, tier: &Tier, budget: &Budget) -> Result<(), Error> {
+    pub fn charge(&self, boards: u64) {
+        self.searched.fetch_add(boards, Relaxed);
+    }
+
+    /// The best tier that is due, which it opens with the clock stopped. It does without tables that
+    /// may not be generated.
+    pub fn current(&self, budget: &Budget) -> Result<Tier, Error> {
         budget.untimed(|control| {
             let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
-            if open.number > tier.number {
-                return Ok(());
+            if self.patience(&open) > 0 {
+                return Ok(open.clone());
             }
             let store = self.store.clone().control(control.clone());
             let table = |colouring: &Colouring| {
@@ -73,14 +70,14 @@ impl Coarser {
                 let file = store.alike(&spec, &self.target)?;
                 Ok(Alike::new(self.target.example(), colouring, file)?)
             };
-            let colourings = colourings(&self.colouring, TIERS[tier.number].1);
+            let colourings = colourings(&self.colouring, TIERS[open.number].1);
             match colourings.iter().map(table).collect() {
                 Ok(tables) => open.tables = tables,
                 Err(Error::Missing { .. }) => {}
                 Err(error) => return Err(error),
             }
             open.number += 1;
-            Ok(())
+            Ok(open.clone())
         })
     }
 }

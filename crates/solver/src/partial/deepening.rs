@@ -7,7 +7,7 @@
 //! none of that length even by the moves that it leaves out, which undo or prolong the last one.
 //! That is why a [failure](super::failures) holds however the board is reached again.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use tilebase::{Board, Direction, Metric, Move, Position, Solution, Target};
 use tilebase_generator::__private::{Alike, Colouring};
@@ -15,7 +15,7 @@ use tilebase_generator::__private::{Alike, Colouring};
 use super::coarser::{Coarser, MOST_TABLES};
 use super::failures::Failures;
 use crate::budget::{Budget, Stop};
-use crate::random::Random;
+use crate::scramble::random::Random;
 use crate::{Error, Tables};
 
 /// The boards between two looks at the budget.
@@ -43,14 +43,14 @@ pub(super) struct Deepening {
 
 /// What the searches for one board have learnt.
 #[derive(Default)]
-pub(super) struct Run {
+pub(super) struct Learnt {
     failures: Failures,
-    /// The boards generated since the tables were last improved.
-    nodes: u64,
+    /// The boards that the last call generated.
+    pub nodes: u64,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct Estimates {
     steps: u32,
     hash: u128,
     /// The distance in each table.
@@ -101,33 +101,34 @@ impl Deepening {
         }
     }
 
-    /// The first optimal solution, if it has one of the `lengths`. None may be shorter.
+    /// Breaks with the first optimal solution, if it has one of the `lengths`. None may be shorter.
+    ///
+    /// After about `patience` boards, or when better tables are due, it stops to be called again.
     pub fn solve(
         &self,
         board: &Board,
-        mut lengths: Range<u32>,
-        run: &mut Run,
+        lengths: &mut Range<u32>,
+        patience: u64,
+        learnt: &mut Learnt,
         budget: &Budget,
-    ) -> Result<Option<Solution>, Error> {
-        loop {
-            let tier = self.coarser.current(budget);
-            let mut descent = Descent {
-                search: self,
-                tables: &tier.tables,
-                position: Position::new(board),
-                path: Vec::new(),
-                patience: tier.patience().unwrap_or(u64::MAX),
-                run,
-                budget,
-            };
-            match descent.deepen(board, &mut lengths) {
-                Ok(found) => return Ok(found),
-                Err(Stop::Limit) if descent.is_impatient() => {
-                    self.coarser.improve(&tier, budget)?
-                }
-                Err(stop) => return Err(stop.into_error(lengths.start)),
-            }
-            run.nodes = 0;
+    ) -> Result<ControlFlow<Option<Solution>>, Error> {
+        learnt.nodes = 0;
+        let tier = self.coarser.current(budget)?;
+        let mut round = Round {
+            search: self,
+            tables: &tier.tables,
+            position: Position::new(board),
+            path: Vec::new(),
+            patience: patience.min(self.coarser.patience(&tier)),
+            learnt,
+            budget,
+        };
+        let found = round.deepen(board, lengths);
+        self.coarser.charge(round.learnt.nodes);
+        match found {
+            Ok(found) => Ok(ControlFlow::Break(found)),
+            Err(Stop::Limit) if round.is_impatient() => Ok(ControlFlow::Continue(())),
+            Err(stop) => Err(stop.into_error(lengths.start)),
         }
     }
 
@@ -141,7 +142,7 @@ impl Deepening {
     }
 }
 
-struct Descent<'a> {
+struct Round<'a> {
     search: &'a Deepening,
     tables: &'a [Alike],
     position: Position,
@@ -149,13 +150,13 @@ struct Descent<'a> {
     path: Vec<Move>,
     /// The boards after which the search stops for better tables.
     patience: u64,
-    run: &'a mut Run,
+    learnt: &'a mut Learnt,
     budget: &'a Budget,
 }
 
-impl Descent<'_> {
+impl Round<'_> {
     fn is_impatient(&self) -> bool {
-        self.run.nodes >= self.patience
+        self.learnt.nodes >= self.patience
     }
 
     /// Takes the lengths that it rules out from `lengths`.
@@ -164,7 +165,7 @@ impl Descent<'_> {
         board: &Board,
         lengths: &mut Range<u32>,
     ) -> Result<Option<Solution>, Stop> {
-        let mut root = Node::default();
+        let mut root = Estimates::default();
         for (cell, &tile) in board
             .cells()
             .iter()
@@ -196,7 +197,7 @@ impl Descent<'_> {
     }
 
     /// Whether the goal is `left` moves from here. If not, the position is left as it was.
-    fn visit(&mut self, node: Node, left: u32, last: Option<Direction>) -> Result<bool, Stop> {
+    fn visit(&mut self, node: Estimates, left: u32, last: Option<Direction>) -> Result<bool, Stop> {
         if left == 0 {
             return Ok(node.steps == 0);
         }
@@ -219,7 +220,7 @@ impl Descent<'_> {
                 slid = Some(step);
                 self.generated()?;
                 if next.steps <= (left - 1) * reach
-                    && self.run.failures.needs(next.hash) < left
+                    && self.learnt.failures.needs(next.hash) < left
                     && self.tables_allow(&node, &mut next, left - 1)?
                     && self.visit(next, left - 1, Some(direction))?
                 {
@@ -229,12 +230,17 @@ impl Descent<'_> {
             }
             slid.into_iter().for_each(|step| self.position.undo(step));
         }
-        self.run.failures.add(node.hash, left + 1);
+        self.learnt.failures.add(node.hash, left + 1);
         Ok(false)
     }
 
     /// Whether no table puts the position beyond `left`. If so, `next` has its depths.
-    fn tables_allow(&self, parent: &Node, next: &mut Node, left: u32) -> Result<bool, Stop> {
+    fn tables_allow(
+        &self,
+        parent: &Estimates,
+        next: &mut Estimates,
+        left: u32,
+    ) -> Result<bool, Stop> {
         for (number, table) in self.tables.iter().enumerate() {
             let (before, residue) = (parent.depths[number], table.residue(&self.position)?);
             // Of the three depths around the parent's, one has this residue.
@@ -248,8 +254,8 @@ impl Descent<'_> {
     }
 
     fn generated(&mut self) -> Result<(), Stop> {
-        self.run.nodes += 1;
-        if !self.run.nodes.is_multiple_of(POLLED) {
+        self.learnt.nodes += 1;
+        if !self.learnt.nodes.is_multiple_of(POLLED) {
             return Ok(());
         }
         self.budget.spend(POLLED);

@@ -1,25 +1,26 @@
 //! Answers for a partial goal.
 //!
-//! There are three ways to them. A goal with few enough states has a table in which its tiles are
-//! alike. A goal that few boards meet asks an ordinary solver for each. Any other is searched for,
-//! with coarser tables as estimates.
+//! There are three ways to them. A goal is searched for, with coarser tables as estimates. If it has
+//! few enough states, a table in which its tiles are alike takes over once that pays. A goal that has
+//! no such table, but that few boards meet, asks an ordinary solver for each.
 
 mod boards;
 mod coarser;
 mod deepening;
+mod deferred;
 mod failures;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use tilebase::{Board, Metric, Move, MoveSet, Solution, Table, Target};
 use tilebase_generator::__private::{Alike, Colouring};
-use tilebase_generator::Spec;
 
-use self::boards::Boards;
-use self::deepening::{Deepening, Run};
+use self::boards::FewBoards;
+use self::deepening::{Deepening, Learnt};
+use self::deferred::Deferred;
 use crate::budget::Budget;
 use crate::{BestMove, Error, Hint, Tables};
 
@@ -27,8 +28,7 @@ use crate::{BestMove, Error, Hint, Tables};
 const MOST_LISTED: usize = 1 << 20;
 
 enum Way {
-    Table(Box<Alike>),
-    Boards(Boards),
+    FewBoards(FewBoards),
     Search(Box<Deepening>),
 }
 
@@ -38,15 +38,16 @@ pub(crate) struct Partial {
     /// The colour of each tile.
     colours: [u8; 256],
     way: Way,
+    own: Option<Deferred>,
 }
 
 impl Partial {
-    /// Whether its answers will be searched for.
+    /// Whether its answers will be searched for, at least until it has its table.
     pub fn searches(colouring: &Colouring) -> bool {
-        !colouring.has_table() && colouring.shape().cells() > Table::MAX_CELLS
+        colouring.has_table() || colouring.shape().cells() > Table::MAX_CELLS
     }
 
-    /// Opens or generates the table, if the goal has one.
+    /// Opens the table, if the goal has one and it is there.
     pub fn new(
         target: &Target,
         colouring: &Colouring,
@@ -57,11 +58,11 @@ impl Partial {
         for (&tile, &colour) in target.example().cells().iter().zip(colouring.colours()) {
             colours[usize::from(tile)] = colour;
         }
-        let way = if let Some(spec) = Spec::alike(colouring, metric) {
-            let file = tables.alike(&spec, target)?;
-            Way::Table(Box::new(Alike::new(target.example(), colouring, file)?))
-        } else if let Some(boards) = Boards::new(target, colouring, metric, tables) {
-            Way::Boards(boards.prepared()?)
+        let own = Deferred::new(target, colouring, metric, tables)?;
+        let way = if own.is_none()
+            && let Some(boards) = FewBoards::new(target, colouring, metric, tables)
+        {
+            Way::FewBoards(boards.prepared()?)
         } else {
             let search = Deepening::new(target, colouring, &colours, metric, tables);
             Way::Search(Box::new(search))
@@ -70,12 +71,17 @@ impl Partial {
             metric,
             colours,
             way,
+            own,
         })
     }
 
     /// Whether every answer is a walk through an open table.
     pub fn is_table(&self) -> bool {
-        matches!(self.way, Way::Table(_))
+        self.table().is_some()
+    }
+
+    fn table(&self) -> Option<&Alike> {
+        self.own.as_ref()?.table()
     }
 
     /// The first optimal solution, if it is shorter than `below`.
@@ -128,7 +134,7 @@ impl Partial {
         Query {
             partial: self,
             budget,
-            run: Run::default(),
+            learnt: Learnt::default(),
             known: HashMap::new(),
         }
     }
@@ -152,7 +158,7 @@ type State = (usize, Vec<u8>);
 struct Query<'a> {
     partial: &'a Partial,
     budget: &'a Budget,
-    run: Run,
+    learnt: Learnt,
     /// The best moves that have been found.
     known: HashMap<State, MoveSet>,
 }
@@ -163,18 +169,30 @@ impl Query<'_> {
     }
 
     /// The first optimal solution, if it has one of the `lengths`. None may be shorter.
-    fn solve(&mut self, board: &Board, lengths: Range<u32>) -> Result<Option<Solution>, Error> {
-        match &self.partial.way {
-            Way::Table(table) => {
-                Ok(Some(table.solve(board)?).filter(|moves| moves.len() < lengths.end as usize))
+    fn solve(&mut self, board: &Board, mut lengths: Range<u32>) -> Result<Option<Solution>, Error> {
+        let (own, budget) = (self.partial.own.as_ref(), self.budget);
+        let search = match &self.partial.way {
+            Way::FewBoards(boards) => return boards.solve(board, lengths, budget),
+            Way::Search(search) => search,
+        };
+        loop {
+            own.map_or(Ok(()), |own| own.build_if_due(budget))?;
+            if let Some(table) = self.partial.table() {
+                return Ok(
+                    Some(table.solve(board)?).filter(|moves| moves.len() < lengths.end as usize)
+                );
             }
-            Way::Boards(boards) => boards.solve(board, lengths, self.budget),
-            Way::Search(search) => search.solve(board, lengths, &mut self.run, self.budget),
+            let patience = own.map_or(u64::MAX, Deferred::patience);
+            let found = search.solve(board, &mut lengths, patience, &mut self.learnt, budget);
+            own.inspect(|own| own.charge(self.learnt.nodes));
+            if let ControlFlow::Break(found) = found? {
+                return Ok(found);
+            }
         }
     }
 
     fn best_moves(&mut self, board: &Board, distance: u32) -> Result<MoveSet, Error> {
-        if let Way::Table(table) = &self.partial.way {
+        if let Some(table) = self.partial.table() {
             return Ok(table.best_moves(board, distance)?);
         } else if distance == 0 {
             return Ok(MoveSet::default());

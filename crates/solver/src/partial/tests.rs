@@ -15,12 +15,14 @@ fn the_search_with_coarser_tables_finds_what_the_whole_table_does() {
         let goal: Goal = goal.parse().unwrap();
         let target = goal.target(goal.shape().unwrap()).unwrap();
         let colouring = Colouring::for_target(&target).unwrap();
+        tables.info_for(&target, metric).unwrap();
         let table = Partial::new(&target, &colouring, metric, &tables).unwrap();
-        let deepening = Deepening::new(&target, &colouring, &table.colours, metric, &tables);
-        let search = Partial {
-            way: Way::Search(Box::new(deepening)),
-            ..table
+        let bare = Tables::in_memory().no_generate();
+        let search = Partial::new(&target, &colouring, metric, &bare).unwrap();
+        let Way::Search(deepening) = &search.way else {
+            unreachable!()
         };
+        deepening.coarser.charge(1 << 21);
         let budget = Solver::for_target(&target, metric, &tables)
             .unwrap()
             .budget();
@@ -28,9 +30,14 @@ fn the_search_with_coarser_tables_finds_what_the_whole_table_does() {
             let [found, known] = [&search, &table].map(|way| way.count(&board, &budget).unwrap());
             assert_eq!(found, known, "{board} to {goal}");
         }
-        let Way::Search(deepening) = &search.way else {
-            unreachable!()
-        };
-        assert!(!deepening.coarser.current(&budget).tables.is_empty());
+        assert!(table.is_table() && !search.is_table());
+        assert!(
+            !deepening
+                .coarser
+                .current(&budget)
+                .unwrap()
+                .tables
+                .is_empty()
+        );
     }
 }

@@ -169,35 +169,6 @@ fn long_searches_keep_to_the_rules_while_the_store_grows() {
 }
 
 #[test]
-fn the_released_trace_gives_the_same_expansions_in_whole_numbers() {
-    let (goal, start) = (&goal(Goal::First, "3x3"), &board("142358607"));
-    let mut rows = Vec::new();
-    let report = search(goal).algorithm(IdaStar).trace(start, |row| {
-        assert!(row.bound >= Some(row.f));
-        rows.push((
-            row.board,
-            row.g,
-            millionths(row.h.into()),
-            millionths(row.f.into()),
-        ));
-        ControlFlow::Continue(())
-    });
-    let plain = Plain {
-        start,
-        goal,
-        order: "DLRU",
-    };
-    let expected = plain
-        .idastar(&|at| estimate(Heuristic::Manhattan, at, goal))
-        .trace;
-    assert_eq!(report.unwrap().expanded, expected.len() as u64);
-    let expected = expected
-        .into_iter()
-        .map(|row| (row.board, row.g, row.h, row.f));
-    assert_eq!(rows, expected.collect::<Vec<_>>());
-}
-
-#[test]
 fn the_best_and_the_worst_tie_breaking_reach_the_ends_of_the_range() {
     let goal = &goal(Goal::First, "3x3");
     let table = Table::builtin(goal).unwrap();

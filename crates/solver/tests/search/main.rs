@@ -7,9 +7,7 @@ mod trees;
 use std::ops::ControlFlow;
 
 use tilebase::{Board, Goal, Metric, Replay, Table};
-use tilebase_solver::{
-    Algorithm, Control, Error, Heuristic, Order, Outcome, Search, Tables, random_boards,
-};
+use tilebase_solver::{Algorithm, Control, Error, Heuristic, Order, Search, Tables, random_boards};
 
 use crate::plain::{estimate, successors};
 
@@ -45,7 +43,7 @@ fn all_nine_searches_solve_a_hardest_board_in_31_moves() {
         .collect();
     assert_eq!(reports.len(), 9);
     for report in &reports {
-        let Outcome::Solved(moves) = &report.outcome else {
+        let Some(moves) = &report.solution else {
             panic!("{report:?}")
         };
         let end = moves
@@ -97,7 +95,10 @@ fn a_search_stops_at_exactly_its_limit_with_a_true_bound() {
                     (stopped.generated, stopped.length(), stopped.distance()),
                     (limit, None, None)
                 );
-                assert!(stopped.lower_bound.is_some() && stopped.lower_bound <= distance);
+                assert!(
+                    stopped.bounds.map(|it| it.lower).is_some()
+                        && stopped.bounds.map(|it| it.lower) <= distance
+                );
             }
         }
     }
@@ -112,7 +113,10 @@ fn a_random_board_of_the_largest_shape_gives_a_bound() {
         let h = attempt
             .heuristic
             .map_or(0.0, |h| estimate(h, &start, &goal));
-        assert!(attempt.solution.is_none() && f64::from(attempt.lower_bound.unwrap()) >= h);
+        assert!(
+            attempt.solution.is_none()
+                && f64::from(attempt.bounds.map(|it| it.lower).unwrap()) >= h
+        );
     }
 }
 
@@ -129,36 +133,24 @@ fn a_solution_is_called_longer_but_gets_no_distance_where_none_can_be_proved() {
         (attempt.distance(), attempt.is_optimal()),
         (None, Some(false))
     );
-    assert!(attempt.lower_bound < attempt.upper_bound && attempt.upper_bound < attempt.length());
+    assert!(
+        attempt.bounds.map(|it| it.lower) < attempt.bounds.and_then(|it| it.upper)
+            && attempt.bounds.and_then(|it| it.upper) < attempt.length()
+    );
 }
 
 #[test]
 fn an_unsolvable_board_takes_no_search_and_no_table() {
     let (goal, start) = (goal(Goal::Last, "3x4"), board("2 1 3 4/5 6 7 8/9 10 11 0"));
     let search = Search::new(&goal, &Tables::in_memory().no_generate());
-    assert_eq!(search.run(&start).unwrap().outcome, Outcome::Unsolvable);
+    assert_eq!(search.run(&start).unwrap().bounds, None);
     for search in search.compare_all() {
         let attempt = search.trial(&start).run().unwrap();
-        assert_eq!((attempt.lower_bound, attempt.generated), (None, 0));
+        assert_eq!(
+            (attempt.bounds.map(|it| it.lower), attempt.generated),
+            (None, 0)
+        );
     }
-}
-
-#[test]
-fn only_a_search_that_is_bound_to_be_optimal_has_an_outcome() {
-    let goal = goal(Goal::Last, "3x3");
-    let search = || search(&goal);
-    for hasty in [
-        search().algorithm(Algorithm::Dfs),
-        search().algorithm(Algorithm::Greedy),
-        search().weight(1.01),
-    ] {
-        let error = hasty.run(&goal).unwrap_err();
-        assert!(matches!(error, Error::Impossible(cause) if cause.contains("Search::trial")));
-    }
-    assert!(matches!(
-        search().weight(0.5).run(&goal).unwrap().outcome,
-        Outcome::Solved(_)
-    ));
 }
 
 #[test]
@@ -176,7 +168,9 @@ fn a_heuristic_of_extreme_values_ends_with_a_solution_or_at_the_limit() {
             // No 2x3 board is further than this one.
             match attempt.length() {
                 Some(length) => assert_eq!(attempt.is_optimal(), Some(length == 21)),
-                None => assert!(attempt.generated == 50_000 && attempt.lower_bound <= Some(21)),
+                None => assert!(
+                    attempt.generated == 50_000 && attempt.bounds.map(|it| it.lower) <= Some(21)
+                ),
             }
         }
     }
@@ -258,6 +252,9 @@ fn the_control_and_the_trace_can_cancel() {
     for search in Search::new(&goal, &tables).compare_all() {
         assert!(matches!(search.trial(&start).run(), Err(Error::Cancelled)));
     }
-    let stopped = search(&goal).trace(&start, |_| ControlFlow::Break(()));
+    let stopped = search(&goal)
+        .trial(&start)
+        .trace(|_| ControlFlow::Break(()))
+        .run();
     assert!(matches!(stopped, Err(Error::Cancelled)));
 }

@@ -1,6 +1,6 @@
 //! A search tree in Graphviz's language.
 
-use super::data::{Branch, Tree};
+use crate::tree::{Branch, Tree};
 
 use super::{Card, PALE, cards, extent, places, title};
 use crate::MoveStyle;

@@ -1,15 +1,14 @@
 //! A search tree as a picture, and the words that its two formats share.
 
-mod data;
 mod dot;
 mod layout;
 mod plan;
 mod svg;
 
-pub use self::data::{Branch, Node, Tree};
 pub use self::dot::dot_tree;
 pub use self::svg::svg_tree;
 use super::tray::{GOAL_TRAY, TRAY};
+use crate::tree::{Branch, Tree};
 use crate::{MoveStyle, format_moves};
 
 /// The tray of a node that has not been expanded, and the edges off the solution.

@@ -1,9 +1,9 @@
 //! Where a tree's boards, text and edges go in its picture.
 
-use super::data::Tree;
 use super::layout::Place;
 use super::{Card, places};
 use crate::draw::tray::tray_size;
+use crate::tree::Tree;
 
 // Lengths are in the units of the boards.
 pub const TYPE: f64 = 26.0;

@@ -1,6 +1,6 @@
 //! A search tree in SVG.
 
-use super::data::{Branch, Tree};
+use crate::tree::{Branch, Tree};
 
 use super::plan::{LINE, Plan, Point, SLIDE, TYPE, width_of};
 use super::{Card, PALE, cards, extent, title};

@@ -1,0 +1,169 @@
+//! The words that name a start, a goal and an answer, in labels and in the names of fields.
+
+use std::borrow::Cow;
+
+pub(crate) const START: [&str; 11] = [
+    "start",
+    "starting",
+    "initial",
+    "init",
+    "begin",
+    "beginning",
+    "source",
+    "current",
+    "scrambled",
+    "shuffled",
+    "input",
+];
+
+/// Words that name a goal by themselves.
+pub(crate) const GOAL: [&str; 3] = ["goal", "target", "destination"];
+
+/// Words that do so only in `final state`, or alone: `CS101 final` and `final puzzle` name none.
+pub(crate) const LAST: [&str; 5] = ["final", "end", "ending", "desired", "solved"];
+
+/// What a start or a goal is called.
+pub(crate) const NOUNS: [&str; 14] = [
+    "state",
+    "board",
+    "grid",
+    "config",
+    "configuration",
+    "position",
+    "positions",
+    "layout",
+    "arrangement",
+    "matrix",
+    "pattern",
+    "tiles",
+    "node",
+    "puzzle",
+];
+
+/// Words that may stand around those in a label, and change nothing.
+pub(super) const FILLERS: [&str; 27] = [
+    "the", "our", "my", "your", "this", "of", "for", "each", "tile", "is", "was", "will", "be",
+    "as", "follows", "below", "shown", "given", "here", "enter", "to", "reach", "list", "array",
+    "str", "string", "tuple",
+];
+
+/// A label that starts with one of these is about the way to the goal: `Steps to the goal:`.
+pub(super) const WAYS: [&str; 9] = [
+    "steps", "moves", "path", "distance", "cost", "solution", "reached", "found", "not",
+];
+
+/// Names of the field that holds the board. The first outranks the others.
+pub(crate) const BOARD_NAMES: [&str; 12] = [
+    "board",
+    "puzzle",
+    "state",
+    "start",
+    "tiles",
+    "grid",
+    "scramble",
+    "initial",
+    "initialstate",
+    "startstate",
+    "initialboard",
+    "startboard",
+];
+
+/// Names of a field that must hold a goal. The first outranks the others.
+pub(crate) const GOAL_NAMES: [&str; 3] = ["goal", "goalstate", "goalboard"];
+
+/// The usual names of the field that holds the answer.
+pub(crate) const MOVES_NAMES: [&str; 5] = ["moves", "answer", "solution", "path", "actions"];
+
+/// The ends of other names of a field that holds an answer: `model_output`.
+const REPLIES: [&str; 14] = [
+    "responses",
+    "actions",
+    "attempt",
+    "response",
+    "output",
+    "completion",
+    "prediction",
+    "reply",
+    "generation",
+    "submission",
+    "answer",
+    "solution",
+    "moves",
+    "path",
+];
+
+/// What may follow one of those in a name: `response_text`.
+const REPLY_FORMS: [&str; 5] = ["text", "content", "raw", "key", "string"];
+
+/// The ends of names of fields that hold none, although a name such as Lulu spells moves.
+const NO_REPLIES: [&str; 14] = [
+    "id",
+    "name",
+    "student",
+    "user",
+    "group",
+    "section",
+    "grade",
+    "verdict",
+    "model",
+    "prompt",
+    "question",
+    "instruction",
+    "instructions",
+    "date",
+];
+
+/// Keys under which an object wraps a list of boards or records.
+pub(crate) const LIST_NAMES: [&str; 9] = [
+    "boards", "puzzles", "states", "data", "records", "items", "rows", "results", "answers",
+];
+
+/// A name without case, spaces or punctuation: `Start State` and `start_state` are the same.
+pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
+    if name
+        .bytes()
+        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    {
+        return name.into();
+    }
+    let letters = name.chars().filter(|c| c.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a plain name is that of an answer or a reply: `response`, `output2`, `answerkey`.
+pub(crate) fn names_answer(name: &str) -> bool {
+    let name = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let mut stems = REPLY_FORMS
+        .iter()
+        .filter_map(|form| name.strip_suffix(form));
+    let stem = stems.next().unwrap_or(name);
+    let is_file = ["filepath", "imagepath"]
+        .iter()
+        .any(|end| stem.ends_with(end));
+    REPLIES.iter().any(|end| stem.ends_with(end)) && !is_file
+}
+
+pub(crate) fn names_no_answer(name: &str) -> bool {
+    NO_REPLIES.iter().any(|end| name.ends_with(end))
+}
+
+/// Whether a plain name may be that of a goal: `target`, `finalstate`.
+pub(crate) fn may_name_goal(name: &str) -> bool {
+    let is_rest = |rest: &str| rest.is_empty() || NOUNS.contains(&rest);
+    let mut rests = GOAL
+        .iter()
+        .chain(&LAST)
+        .filter_map(|word| name.strip_prefix(word));
+    rests.any(is_rest)
+}
+
+/// Whether a plain name is that of several goals: `goals`, `targetstates`.
+pub(crate) fn names_goals(name: &str) -> bool {
+    let is_plural = |rest: &str| {
+        rest.strip_suffix('s')
+            .is_some_and(|rest| ["", "state", "board"].contains(&rest))
+    };
+    GOAL.iter()
+        .filter_map(|word| name.strip_prefix(word))
+        .any(is_plural)
+}

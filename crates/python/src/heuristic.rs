@@ -1,0 +1,40 @@
+//! A heuristic as an argument: a name, or a function.
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use tilebase::Board;
+use tilebase_solver::Heuristic;
+
+use crate::arguments::shown;
+use crate::error::{Error, Result};
+
+pub enum Given {
+    BuiltIn(Heuristic),
+    Function(Py<PyAny>),
+}
+
+impl Given {
+    pub fn read(heuristic: &Bound<'_, PyAny>) -> Result<Given> {
+        if let Ok(name) = heuristic.extract::<&str>() {
+            Ok(Given::BuiltIn(name.parse()?))
+        } else if heuristic.is_callable() {
+            Ok(Given::Function(heuristic.clone().unbind()))
+        } else {
+            Err(Error::invalid(format_args!(
+                "{} is not a heuristic: give a function, or the name of a built-in one",
+                shown(heuristic)
+            )))
+        }
+    }
+}
+
+/// Calls a user's function with the board as a flat tuple.
+pub fn value(function: &Bound<'_, PyAny>, board: &Board) -> Result<f64> {
+    let value = function.call1((PyTuple::new(function.py(), board.cells())?,))?;
+    value.extract().map_err(|_| {
+        let value = shown(&value);
+        Error::invalid(format_args!(
+            "the heuristic gave {value} for {board}, which is not a number"
+        ))
+    })
+}

@@ -1,0 +1,97 @@
+//! Every algorithm, with any heuristic, weight and order, and with a watcher of its nodes.
+
+mod best_first;
+mod bidirectional;
+mod deepening;
+mod graph;
+
+use tilebase::{Board, Direction, Solution};
+
+use super::guide::Guide;
+use super::key::Key;
+use super::run::Counters;
+use super::watch::Watch;
+use crate::budget::Stop;
+use crate::exits::Exits;
+use crate::{Algorithm, Search};
+
+/// One search from a solvable board, and all that it works with.
+pub struct Expander<'a, 'r, 'g, 'w> {
+    pub search: &'a Search,
+    pub start: &'a Board,
+    pub run: &'a mut Counters<'r>,
+    pub guide: Guide<'g>,
+    pub watch: &'a mut Watch<'w>,
+}
+
+impl Expander<'_, '_, '_, '_> {
+    pub fn solve(&mut self) -> Result<Solution, Stop> {
+        match self.start.shape().cells() {
+            ..=16 => self.solve_with::<u64>(),
+            17..=64 => self.solve_with::<[u8; 64]>(),
+            _ => self.solve_with::<[u8; 256]>(),
+        }
+    }
+
+    fn solve_with<K: Key>(&mut self) -> Result<Solution, Stop> {
+        match self.search.algorithm {
+            Algorithm::IdaStar | Algorithm::Iddfs => deepening::search(self),
+            Algorithm::Bidirectional => bidirectional::search::<K>(self),
+            _ => best_first::search::<K>(self),
+        }
+    }
+
+    /// The f of a node. It stays finite under any weight.
+    #[inline]
+    fn f(&self, g: u32, h: f64) -> f64 {
+        match self.search.algorithm {
+            Algorithm::Greedy => h,
+            _ => (f64::from(g) + self.search.weight * h).clamp(f64::MIN, f64::MAX),
+        }
+    }
+}
+
+/// The ways out of each cell, in a search's order.
+struct Ways {
+    exits: Exits,
+    order: [Direction; 4],
+}
+
+impl Ways {
+    fn new(search: &Search) -> Ways {
+        Ways {
+            exits: Exits::new(search.goal.shape()),
+            order: search.order.directions(),
+        }
+    }
+
+    /// Where the blank can go, other than back the way that it arrived.
+    #[inline]
+    fn onward(&self, blank: u8, arrival: Option<Direction>) -> Onward {
+        let back = arrival.map_or(0, |direction| 1 << direction.opposite() as u8);
+        let open = self.exits.open(blank) & !back;
+        let places = self.order.iter().enumerate();
+        let places = places.map(|(place, &direction)| (open >> direction as u8 & 1) << place);
+        Onward {
+            order: self.order,
+            left: places.sum(),
+        }
+    }
+}
+
+struct Onward {
+    order: [Direction; 4],
+    /// A bit for each place in the order that is still to come.
+    left: u8,
+}
+
+impl Iterator for Onward {
+    type Item = Direction;
+
+    #[inline]
+    fn next(&mut self) -> Option<Direction> {
+        let direction = *self.order.get(self.left.trailing_zeros() as usize)?;
+        self.left &= self.left - 1;
+        Some(direction)
+    }
+}
