@@ -56,7 +56,7 @@ fn solve_lists_and_counts_optimal_solutions() {
 }
 
 #[test]
-fn solve_explains_an_unsolvable_board_and_a_likely_wrong_goal() {
+fn solve_explains_an_unsolvable_board() {
     let sandbox = Sandbox::new();
     let text = sandbox.run("solve 187432650").ok();
     assert!(
@@ -71,19 +71,6 @@ fn solve_explains_an_unsolvable_board_and_a_likely_wrong_goal() {
             .ok(),
         "unsolvable\n"
     );
-    assert!(
-        sandbox
-            .run("solve 123405786")
-            .ok()
-            .contains("--goal last is nearer: 2 moves")
-    );
-    assert!(
-        !sandbox
-            .run("solve 123405786 --goal first")
-            .ok()
-            .contains("nearer")
-    );
-    assert!(!sandbox.run("solve 312475680").ok().contains("nearer"));
 }
 
 #[test]
@@ -158,7 +145,7 @@ fn check_gives_its_verdict_as_the_exit_status() {
 
 #[test]
 fn every_format_of_scramble_is_read_back_at_its_distance() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     for format in ["text", "plain", "json", "csv"] {
         let boards = sandbox
             .run(&format!(
@@ -208,7 +195,7 @@ fn export_keeps_to_the_distances_asked_for() {
 
 #[test]
 fn what_a_shape_cannot_do_names_the_shapes_that_can() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     for command in [
         "export --shape 4x4",
         "generate --shape 6x6",
@@ -220,7 +207,7 @@ fn what_a_shape_cannot_do_names_the_shapes_that_can() {
 
 #[test]
 fn a_search_that_times_out_gives_a_bound_and_the_run_goes_on() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let boards = sandbox
         .run("scramble --shape 7x7 --seed 1 --format plain")
         .ok()

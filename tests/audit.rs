@@ -8,7 +8,7 @@ use serde_json::json;
 
 /// Audits a shell script on the 20,160 boards of 2x4, which are more than a pipe holds.
 fn script(body: &str, flags: &str) -> Run {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     sandbox.write("my h.sh", body);
     sandbox.run(&format!(
         "audit --shape 2x4 --command 'sh \"my h.sh\"' {flags}"
@@ -17,7 +17,7 @@ fn script(body: &str, flags: &str) -> Run {
 
 #[test]
 fn a_sound_heuristic_passes_in_each_format() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let run = |format: &str| {
         sandbox
             .run(&format!(
@@ -40,7 +40,7 @@ fn a_sound_heuristic_passes_in_each_format() {
 
 #[test]
 fn a_program_that_counts_the_blank_fails_with_counterexamples() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     sandbox.write(
         "h.awk",
         r#"{ gsub("/", " "); h = 0; for (i = 1; i <= 9; i++) h += $i != i % 9; print h }"#,
@@ -123,12 +123,15 @@ fn a_program_that_hangs_is_stopped() {
 #[test]
 fn a_quoted_operator_is_an_argument() {
     let audit = r#"audit --shape 2x2 --format plain --command "awk -F '|' '{print 0}'""#;
-    assert_eq!(Sandbox::new().run(audit).ok(), "admissible consistent 0\n");
+    assert_eq!(
+        Sandbox::blank_first().run(audit).ok(),
+        "admissible consistent 0\n"
+    );
 }
 
 #[test]
 fn a_command_that_cannot_run_is_refused() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     sandbox
         .run("audit --command ./missing")
         .exits(2, &["./missing", "cannot be started"]);
@@ -141,7 +144,7 @@ fn a_command_that_cannot_run_is_refused() {
 
 #[test]
 fn above_ten_cells_it_says_that_it_sampled() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let run = |flags: &str| {
         sandbox.run(&format!(
             "audit --heuristic linear-conflict --shape 3x5 --seed 7 {flags}"
@@ -163,7 +166,7 @@ fn above_ten_cells_it_says_that_it_sampled() {
 
 #[test]
 fn given_boards_are_checked_and_no_others() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     // They are 4 and 26 moves from the goal.
     sandbox.write("boards.txt", "312475680\n724506831\n312475680\n");
     let audit = |flags: &str| sandbox.run(&format!("audit --command 'sed s/.*/5/' {flags}"));

@@ -26,7 +26,7 @@ fn prints_a_bare_integer_a_board() {
 
 #[test]
 fn other_shapes_and_the_multi_metric_are_answered() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     assert_eq!(
         sandbox.run("distance [[4,1,2],[5,0,3]] --goal last").ok(),
         "5\n"
@@ -100,7 +100,7 @@ fn the_environment_sets_the_default_goal() {
 
 #[test]
 fn every_sample_input_is_read_or_refused_as_stated() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let cases: Vec<serde_json::Value> =
         serde_json::from_str(include_str!("data/inputs.json")).unwrap();
     assert_eq!(cases.len(), 50);
@@ -160,7 +160,7 @@ fn a_bad_board_stops_the_run_after_the_earlier_answers() {
 
 #[test]
 fn a_program_that_waits_for_each_answer_gets_it() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let mut child = sandbox.command("distance").spawn().unwrap();
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let mut answers = BufReader::new(stdout).lines();
@@ -230,7 +230,7 @@ fn a_bad_goal_in_a_row_is_a_bad_board_unless_the_flag_replaces_it() {
     let sandbox = Sandbox::new();
     let csv = "board,goal\n312475680,first\n312475680,win\n312475680,win\n3,1,2,4,7,5,6,8,0,last\n";
     let run = sandbox.feed("distance", csv);
-    assert_eq!(run.exits(2, &["stdin:3: goal: \"win\"", "--goal"]), "4\n");
+    assert_eq!(run.exits(2, &["stdin:3: goal: \"win\""]), "4\n");
     let run = sandbox.feed("distance --keep-going", csv);
     assert_eq!(
         run.exits(2, &["stdin:4:", "stdin:5: goal: the row has 10 fields"]),

@@ -335,16 +335,67 @@ fn whatever_solve_prints_is_an_optimal_answer() {
 }
 
 #[test]
-fn the_summary_counts_the_null_answers_and_those_that_score() {
-    let rows = r#"{"board": "021345678", "reply": null, "read": true}
-{"board": "312475680", "reply": null}
-{"board": "021345678", "reply": "unsolvable"}
+fn no_reply_earns_nothing_unless_solve_wrote_the_record() {
+    let rows = r#"{"board": "021345678", "moves": null}
+{"board": "312475680", "moves": null, "distance": 4}
+{"board": "021345678", "moves": null, "distance": -1}
+{"board": "021345678", "moves": "unsolvable"}
 "#;
-    let run = Sandbox::new().feed("grade --moves-field reply --format json", rows);
-    let summary = "2 optimal, 1 unfinished; 2 null answers, read as unsolvable, of which 1 scored";
-    let first = &json_lines(&run.exits(1, &[summary]))[0];
+    let run = Sandbox::new().feed("grade --format plain", rows);
     assert_eq!(
-        (&first["input_read"], &first["read"]),
-        (&json!(true), &json!("unsolvable"))
+        run.exits(1, &[]),
+        "unreadable\nunreadable\noptimal\noptimal\n"
     );
+}
+
+#[test]
+fn two_fields_named_like_an_answer_are_an_error() {
+    let sandbox = Sandbox::new();
+    for (key, reply) in [
+        ("moves", "response"),
+        ("solution", "model_answer"),
+        ("Answer", "Answer 2"),
+    ] {
+        let table = format!("board,{key},{reply}\n312475680,LULU,R\n");
+        let object = json!({"board": "312475680", key: "LULU", reply: "R"}).to_string();
+        for text in [table, object] {
+            assert_eq!(
+                sandbox
+                    .feed("grade", &text)
+                    .exits(2, &[key, reply, "--moves-field"]),
+                ""
+            );
+            let run = sandbox.feed(
+                &format!("grade --format plain --moves-field '{reply}'"),
+                &text,
+            );
+            assert_eq!(run.exits(1, &[]), "illegal\n");
+        }
+    }
+}
+
+#[test]
+fn only_an_answer_that_was_read_whole_is_blamed() {
+    let sandbox = Sandbox::new();
+    for (answer, verdict) in [
+        ("1 Right\n2 Down", "unreadable"),
+        ("1 5\n2 6", "unreadable"),
+        ("(1,1) (1,2) (2,2)", "unreadable"),
+        ("The length is \\boxed{2}", "unreadable"),
+        (
+            "Final answer: right\nAfter that the blank goes down.",
+            "unreadable",
+        ),
+        ("<action>right</action> <action>down</action>", "unreadable"),
+        ("Last move: down", "unreadable"),
+        ("Final answer: 5, 6", "optimal"),
+        ("Step  Move\n1     Right\n2     Down", "optimal"),
+        ("path: ['Left']\nnodes: 4", "unfinished"),
+        ("Step 1: Right\nStep 2: Right\nDone in 3 ms", "illegal"),
+        ("Final answer: LL\nThis slides two tiles.", "illegal"),
+    ] {
+        let row = json!({"board": "123405786", "moves": answer}).to_string();
+        let run = sandbox.feed("grade --goal last --format plain", row);
+        assert_eq!(run.stdout.trim(), verdict, "{answer}");
+    }
 }

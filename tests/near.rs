@@ -28,7 +28,7 @@ fn assert_solves(board: &str, letters: &str) {
 
 #[test]
 fn an_unproved_solution_has_a_length_and_a_bound_but_no_distance() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let solve = format!("solve '{BOARD}' --near --effort 2");
     let found = record(&sandbox, &solve, 0);
     let moves = found["moves"].as_str().unwrap();
@@ -56,7 +56,7 @@ fn an_unproved_solution_has_a_length_and_a_bound_but_no_distance() {
 #[test]
 fn proved_unsolvable_and_bad_boards_each_get_their_row() {
     let rows = "312475680\n021345678\n012345678\n012345677\n";
-    let run = Sandbox::new().feed("solve --near --keep-going --format csv", rows);
+    let run = Sandbox::blank_first().feed("solve --near --keep-going --format csv", rows);
     let goal = "0 1 2/3 4 5/6 7 8";
     assert_eq!(
         run.exits(2, &["stdin:4"])
@@ -74,7 +74,7 @@ fn proved_unsolvable_and_bad_boards_each_get_their_row() {
 
 #[test]
 fn a_timeout_under_near_still_answers() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let board = sandbox.run("scramble --shape 16x16 --format plain").ok();
     let run = sandbox.feed(
         "solve --near --effort 9 --timeout 0.01 --format plain",
@@ -85,7 +85,7 @@ fn a_timeout_under_near_still_answers() {
 
 #[test]
 fn a_hint_has_the_whole_plan_and_takes_the_rest_of_it_back() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let hint = record(&sandbox, &format!("hint '{BOARD}' --near --effort 3"), 0);
     let plan = hint["moves"].as_str().unwrap();
     assert_solves(BOARD, plan);
@@ -105,7 +105,7 @@ fn a_hint_has_the_whole_plan_and_takes_the_rest_of_it_back() {
 
 #[test]
 fn flags_that_do_not_fit_are_refused_by_name() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     for (arguments, words) in [
         ("--effort 3", "--near"),
         ("--from L", "--near"),
@@ -124,7 +124,7 @@ fn flags_that_do_not_fit_are_refused_by_name() {
 
 #[test]
 fn apply_plays_from_a_board_or_the_goal_and_backward() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     for (arguments, board) in [
         ("LU 312475680", "3 1 2/4 0 5/6 7 8"),
         ("DR --shape 2x3", "3 1 2/4 0 5"),
@@ -151,7 +151,7 @@ fn apply_plays_from_a_board_or_the_goal_and_backward() {
 
 #[test]
 fn a_search_that_times_out_shows_the_best_solution_known() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     for command in ["distance", "solve", "hint"] {
         let timed_out = record(&sandbox, &format!("{command} '{BOARD}' --timeout 0.01"), 1);
         assert!(timed_out["distance"].is_null() && timed_out["moves"].is_null());
@@ -166,7 +166,7 @@ fn a_search_that_times_out_shows_the_best_solution_known() {
 
 #[test]
 fn grade_knows_a_longer_answer_without_the_distance_and_where_an_unfinished_one_ends() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let quick = sandbox
         .run(&format!("solve '{BOARD}' --near --effort 1 --format plain"))
         .ok();

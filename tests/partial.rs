@@ -86,7 +86,7 @@ fn commands_that_need_one_board_say_so() {
 
 #[test]
 fn a_search_at_its_limit_gives_a_lower_bound() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let board = sandbox
         .run("scramble --shape 9x9 --seed 1 --format plain")
         .ok();

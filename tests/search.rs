@@ -51,7 +51,7 @@ fn a_trace_has_g_h_and_f_for_each_expansion() {
 
 #[test]
 fn compare_runs_every_search_that_the_shape_allows() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     for (board, searches, distance) in [
         ("724506831", 9, 26),
         ("'1 2 3 0/4 5 6 7/8 9 10 11/12 13 14 15'", 7, 3),
@@ -99,7 +99,7 @@ fn the_order_of_successors_reproduces_a_courses_count() {
 
 #[test]
 fn a_search_that_need_not_be_optimal_gives_its_length_beside_the_distance() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     // The only other way round the twelve boards of 2x2 is ten moves long.
     let run = |flags: &str| sandbox.run(&format!("search 13/20 -a dfs {flags}")).ok();
     assert_eq!(run("--format plain"), "2 10 11 2 10 LURDLURDLU\n");
@@ -115,7 +115,7 @@ fn a_search_that_need_not_be_optimal_gives_its_length_beside_the_distance() {
 
 #[test]
 fn a_distance_that_is_not_proved_is_not_given() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     // The first of Korf and Felner's 50 boards, whose distance is 95.
     let board = "14,5,9,2,18,8,23,19,12,17,15,0,10,20,4,6,11,21,1,7,24,3,16,22,13";
     let flags = "--weight 5 --heuristic linear-conflict --no-generate --format json";
@@ -138,7 +138,7 @@ fn flags_that_do_not_go_together_are_refused() {
         ("--command cat --heuristic zero", "cannot be used with"),
         ("--all", "--compare"),
         ("--compare --tree t.svg", "cannot be used with"),
-        ("--tree t.png", ".svg, .dot or .gv"),
+        ("--tree t.png", "must end in .svg"),
         ("--tree t.svg --tree-nodes 2001", "2..=2000"),
         ("--tree-nodes 9", "--tree"),
         ("--tree missing/t.svg", "missing/t.svg: cannot write"),
@@ -184,17 +184,17 @@ fn a_json_trace_has_each_nodes_parent_and_move() {
 
 #[test]
 fn a_trace_keeps_fractions() {
-    let run = Sandbox::new()
+    let run = Sandbox::blank_first()
         .run("search 13/20 --heuristic euclidean --weight 1.5 --trace --format plain");
     assert!(run.ok().starts_with("0 2 3 1 3/2 0\n1 1 2.5 1 0/2 3\n"));
     assert!(
-        Sandbox::new()
+        Sandbox::blank_first()
             .run("search 13/02 --heuristic euclidean --trace")
             .ok()
             .contains("  3  1 3/0 2")
     );
     assert!(
-        Sandbox::new()
+        Sandbox::blank_first()
             .run("search 03/12 --heuristic euclidean --trace")
             .ok()
             .contains("3.414")
@@ -217,34 +217,6 @@ fn the_tree_is_written_in_the_format_of_its_name() {
     sandbox
         .run("search 021345678 --tree u.svg")
         .exits(0, &["u.svg: not written"]);
-}
-
-#[test]
-fn a_board_for_the_usual_goal_is_searched_for_it_and_not_mended() {
-    let sandbox = Sandbox::new();
-    let run = |flags: &str| {
-        sandbox
-            .run(&format!(
-                "search '1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15' {flags}"
-            ))
-            .ok()
-    };
-    let text = run("");
-    assert!(
-        text.contains("as with --goal last\nsearch     astar with manhattan\ndistance   1 move")
-    );
-    assert!(
-        text.contains("unsolvable") && !text.contains("swap"),
-        "{text}"
-    );
-    assert!(run("--goal first").contains("swap tiles"));
-    assert_eq!(run("--format plain"), "-1 0 0 0\n");
-    assert!(
-        sandbox
-            .run("search 123456708")
-            .ok()
-            .contains("pass --goal last")
-    );
 }
 
 #[cfg(unix)]

@@ -62,7 +62,7 @@ fn generate_all_reproduces_the_committed_files_and_then_keeps_them() {
 
 #[test]
 fn a_missing_table_is_generated_once_and_only_for_a_solvable_board() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     assert_eq!(sandbox.run("distance 02134/56789").ok(), "-1\n");
     assert!(!sandbox.path("tables").exists());
     assert_eq!(
@@ -92,7 +92,7 @@ fn no_generate_prints_a_command_that_works() {
 
 #[test]
 fn a_folder_that_cannot_be_written_gives_a_warning_and_the_answer() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     // Unlike permissions, a file in the way stops root too.
     sandbox.write("tables", "");
     assert_eq!(
@@ -219,7 +219,7 @@ fn a_12_cell_table_is_small_and_proved_whole() {
 
 #[test]
 fn racing_first_runs_generate_one_table() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let children: Vec<_> = (0..6)
         .map(|_| sandbox.command(&format!("distance {TEN}")).spawn().unwrap())
         .collect();
@@ -243,7 +243,7 @@ fn racing_first_runs_generate_one_table() {
 fn a_reader_goes_on_while_its_table_is_replaced() {
     use std::io::{BufRead, BufReader, Write};
 
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let mut reader = sandbox.command("distance").spawn().unwrap();
     let (mut stdin, mut answers) = (
         reader.stdin.take().unwrap(),
@@ -263,7 +263,7 @@ fn a_reader_goes_on_while_its_table_is_replaced() {
 #[cfg(unix)]
 #[test]
 fn a_writer_that_is_killed_or_out_of_space_loses_nothing() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::blank_first();
     let limited = |prefix: &str, arguments: &str| {
         let script =
             format!("{prefix} ulimit -c 0; ulimit -f 100; exec \"$0\" {arguments} --tables tables");
@@ -271,7 +271,7 @@ fn a_writer_that_is_killed_or_out_of_space_loses_nothing() {
         command
             .args(["-c", &script, env!("CARGO_BIN_EXE_tilebase")])
             .current_dir(sandbox.path(""))
-            .env_remove("TILEBASE_GOAL");
+            .env("TILEBASE_GOAL", "first");
         Run::from(command.output().unwrap())
     };
     let full = "trap '' XFSZ;";

@@ -7,7 +7,11 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-pub struct Sandbox(TempDir);
+pub struct Sandbox {
+    folder: TempDir,
+    /// The value of `TILEBASE_GOAL`, where empty is the same as unset.
+    goal: &'static str,
+}
 
 /// A finished run.
 #[derive(Debug)]
@@ -19,12 +23,23 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Sandbox {
-        Sandbox(tempfile::tempdir().unwrap())
+        Sandbox {
+            folder: tempfile::tempdir().unwrap(),
+            goal: "",
+        }
+    }
+
+    /// A sandbox in which boards of every shape have the goal with the blank first.
+    pub fn blank_first() -> Sandbox {
+        Sandbox {
+            goal: "first",
+            ..Sandbox::new()
+        }
     }
 
     /// A path in the working folder. The tables folder is `tables`.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -37,10 +52,10 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilebase"));
         command
             .args(shlex::split(arguments).unwrap())
-            .current_dir(self.0.path());
+            .current_dir(self.folder.path());
         command
             .env("TILEBASE_TABLES", "tables")
-            .env_remove("TILEBASE_GOAL");
+            .env("TILEBASE_GOAL", self.goal);
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -65,9 +80,9 @@ impl Sandbox {
             .env("TERM", kind)
             .env("SHELL", "/bin/sh");
         script
-            .env_remove("TILEBASE_GOAL")
+            .env("TILEBASE_GOAL", self.goal)
             .env_remove("NO_COLOR")
-            .current_dir(self.0.path());
+            .current_dir(self.folder.path());
         Run::from(script.output().unwrap()).stdout
     }
 

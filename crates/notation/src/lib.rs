@@ -36,6 +36,7 @@ mod moves;
 mod options;
 mod text;
 mod tree;
+mod vocabulary;
 
 #[doc(hidden)]
 pub use answers::answer_text;

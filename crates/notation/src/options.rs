@@ -23,6 +23,7 @@ pub struct ReadOptions {
     pub(crate) moves_field: Option<String>,
     pub(crate) keep_fields: bool,
     pub(crate) settled_goal: Option<Goal>,
+    pub(crate) has_fallback_goal: bool,
     pub(crate) keeps_goal_field: bool,
     #[cfg(feature = "decode")]
     pub(crate) encoding: Option<&'static crate::Encoding>,
@@ -108,6 +109,14 @@ impl ReadOptions {
         self
     }
 
+    /// Whether the caller has a goal for boards that the text gives none, or needs none. If not, and
+    /// something in the text might be a goal, asking for a board's goal is an error that says what.
+    #[must_use]
+    pub fn fallback_goal(mut self, has_one: bool) -> ReadOptions {
+        self.has_fallback_goal = has_one;
+        self
+    }
+
     /// Whether a row's own `goal` field is given even beside a settled goal, as grading needs.
     #[doc(hidden)]
     #[must_use]
@@ -142,6 +151,11 @@ impl ReadOptions {
         return self.encoding.is_some();
         #[cfg(not(feature = "decode"))]
         false
+    }
+
+    /// Whether a board that the text gives no goal would get the default.
+    pub(crate) fn may_use_default(&self) -> bool {
+        self.settled_goal.is_none() && !self.has_fallback_goal
     }
 
     pub(crate) fn names_fields(&self) -> bool {

@@ -121,17 +121,17 @@ fn a_model_solution_is_never_taken_for_the_reply_beside_it() {
         "board,reference,response\n123405786,RD,no idea\n",
         r#"{"board": "123405786", "reference": "RD", "response": "no idea"}"#,
     ] {
-        let doubt = "both \"reference\" and \"response\" could hold the moves: choose one with --moves-field";
+        let doubt = "both \"reference\" and \"response\" could hold the answer; name the field to grade with ReadOptions::moves_field";
         assert!(
             rows(text, &ReadOptions::default()).0[0].ends_with(doubt),
             "{text}"
         );
         let named = |name| rows(text, &ReadOptions::default().moves_field(Some(name))).0;
         assert_eq!(named("response"), ["no idea"]);
-        assert!(named("reply")[0].ends_with("no column or key is named \"reply\""));
+        assert!(named("reply")[0].contains("no column or key is named \"reply\""));
     }
     let text = r#"{"board": "123405786", "moves": "R"} {"board": "123405786", "key": "RD"}"#;
-    let lacking = "the object has no \"moves\" key";
+    let lacking = "no column or key is named \"moves\"";
     assert_eq!(rows(text, &ReadOptions::default()).0, ["R", lacking]);
 }
 

@@ -118,7 +118,10 @@ impl Remedy {
             )),
             Remedy::GoalFieldOrGoal => or_goal(with("if it is, name it with", Setting::GoalField)),
             Remedy::GiveShape => with("use", Setting::Shape) + ", or put / between rows",
-            Remedy::NameBoardField => with("name the board's field with", Setting::BoardField),
+            Remedy::NameBoardField => {
+                with("name the board's field with", Setting::BoardField)
+                    + &with(", and any goal's with", Setting::GoalField)
+            }
             Remedy::NameGoalField => with("name the goal's field with", Setting::GoalField),
             Remedy::NameMovesField => with("name the field to grade with", Setting::MovesField),
             Remedy::ReadPairs => with("put each goal after its board, and use", Setting::Pairs),

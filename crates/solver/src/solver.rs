@@ -67,7 +67,7 @@ impl Solver {
     /// use tilebase_solver::{Solver, Tables};
     ///
     /// let board: Board = "1 2 0/4 5 3/8 7 6".parse()?;
-    /// let top_row = "1 2 3/? ? ?/? ? ?".parse::<Goal>()?.target(board.shape())?;
+    /// let top_row = "1 2 3/? ? ?/? ? ?".parse::<tilebase::Goal>()?.target(board.shape())?;
     /// let solver = Solver::for_target(&top_row, Metric::Single, &Tables::new())?;
     /// assert_eq!(solver.solve(&board)?.unwrap().to_string(), "D");
     /// # Ok::<(), Box<dyn std::error::Error>>(())

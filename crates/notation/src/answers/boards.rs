@@ -1,28 +1,20 @@
 //! An answer that shows the boards on the way: one under another, side by side, or along a line.
 
-use tilebase::{Board, Goal};
+use tilebase::{Answer, Board, Goal};
 
 use super::Known;
+use super::found::{Found, steps, steps_between};
 use super::prose::{self, has_any, words};
 use crate::Error;
-use crate::boards::classify::vocabulary::{GOAL, LAST, NOUNS, START};
 use crate::boards::grid::Statement;
 use crate::boards::lex::MAX_TEXT;
 use crate::boards::lex::likeness::{could_be_board, stretches};
 use crate::boards::lex::tokens::{Cell, Token, tokenize};
 use crate::boards::{read_value, statements};
+use crate::vocabulary::{ARROWS, Sense, sense};
 
-const ARROWS: [&str; 9] = [
-    "\\longrightarrow",
-    "\\rightarrow",
-    "-->",
-    "->",
-    "=>",
-    "→",
-    "⇒",
-    "⟶",
-    "➡",
-];
+/// Words of a caption that only counts the steps.
+const STEP_WORDS: [&str; 6] = ["step", "steps", "move", "moves", "after", "solution"];
 
 /// A board in letters is looked for among so many words.
 const MOST_WORDS_BEFORE: usize = 32;
@@ -38,13 +30,15 @@ enum Called {
 type Shown = (Result<Board, Error>, Called);
 
 /// The boards that the text shows. It is `None` if it shows none, or if it is prose.
-pub(super) fn read(text: &str, known: Known) -> Option<Result<Vec<Board>, Error>> {
-    let apart = ARROWS
-        .iter()
-        .fold(text.to_owned(), |text, arrow| text.replace(arrow, "="));
+pub(super) fn read(text: &str, known: Known) -> Option<Result<Found, Error>> {
+    if !may_be_shown(text, known) {
+        return None;
+    }
+    let apart = without_arrows(text, "=");
     let by_cells = Sheet::new(known).read(&unchained(&apart))?;
     let is_sound = |shown: &[Shown]| !shown.is_empty() && shown.iter().all(|one| one.0.is_ok());
-    let shown = match is_sound(&by_cells) {
+    let is_complete = is_sound(&by_cells);
+    let shown = match is_complete {
         true => by_cells,
         // Letters for tiles, a gap for the blank, a tile a line.
         false => Some(by_reader(text, known))
@@ -61,7 +55,37 @@ pub(super) fn read(text: &str, known: Known) -> Option<Result<Vec<Board>, Error>
         ))
     };
     let shown: Result<Vec<_>, Error> = (1..).zip(shown).map(named).collect();
-    Some(shown.map(path))
+    Some(shown.map(|shown| found(path(shown), text, is_complete)))
+}
+
+/// Boards that are not a move apart are the author's fault only if they are plainly meant as steps,
+/// and each of their cells is written, so that what was read `is_complete`.
+fn found(boards: Vec<Board>, text: &str, is_complete: bool) -> Found {
+    let is_plain =
+        |word: &str| !is_worded(word) || sense(word).is_some() || STEP_WORDS.contains(&word);
+    let may_repeat_goal = boards
+        .split_last()
+        .is_some_and(|(last, rest)| rest.iter().take(3).any(|early| early == last));
+    let answer = Answer::Boards(boards);
+    let is_doubtful =
+        steps(&answer).is_none() && (may_repeat_goal || !is_complete || !words(text).all(is_plain));
+    Found::sure(answer).doubted_if(is_doubtful, "some of its boards may be no steps")
+}
+
+/// Whether the boards of `text` show the way, and not only its ends.
+pub(super) fn is_path(shown: &Answer, text: &str) -> bool {
+    match shown {
+        Answer::Boards(boards) if boards.len() == 2 => {
+            steps(shown).is_some() && !has_any(text, &["goal"])
+        }
+        Answer::Boards(boards) => boards.len() > 2,
+        _ => false,
+    }
+}
+
+fn without_arrows(text: &str, joint: &str) -> String {
+    let arrows = ["\\longrightarrow", "\\rightarrow"].iter().chain(&ARROWS);
+    arrows.fold(text.to_owned(), |text, arrow| text.replace(arrow, joint))
 }
 
 /// Starts a new line for a grid that opens on the last line of another, as in a printed list of arrays.
@@ -77,8 +101,14 @@ fn unchained(text: &str) -> String {
 /// The boards without the statement of the problem above them, and its end again below.
 fn path(mut shown: Vec<(Board, Called)>) -> Vec<Board> {
     let last = shown.len() - 1;
-    if let Some(at) = (0..last.min(2)).find(|&at| shown[at].1 == Called::Goal) {
+    // Without a caption, the goal is the last board where no move leads to it or on from it.
+    let is_goal = |&at: &usize| {
+        let is_apart = steps_between(&shown[at].0, &shown[at + 1].0).is_none();
+        shown[at].1 == Called::Goal || (shown[at].0 == shown[last].0 && is_apart && at + 1 < last)
+    };
+    if let Some(at) = (0..last.min(2)).find(is_goal) {
         shown.remove(at);
+        shown[0].1 = Called::Start;
     }
     shown.dedup_by(|next, kept| {
         next.0 == kept.0 && (kept.1 == Called::Start || next.1 == Called::Goal)
@@ -87,9 +117,7 @@ fn path(mut shown: Vec<(Board, Called)>) -> Vec<Board> {
 }
 
 fn by_reader(text: &str, known: Known) -> Vec<Shown> {
-    let text = ARROWS
-        .iter()
-        .fold(text.to_owned(), |text, arrow| text.replace(arrow, "\n\n"));
+    let text = without_arrows(text, "\n\n");
     // A gap at the end of a row shows only by its spaces, which are often trimmed.
     let (mut padded, mut above) = (String::new(), 0);
     let mut lines = text.lines().peekable();
@@ -214,8 +242,10 @@ impl Sheet {
         let is_list = line.contains('[');
         let mut tiles = Vec::new();
         for (_, stretch) in stretches(line) {
-            let is_divider =
-                |c: char| ":=".contains(c) || (!stretch.contains("np.") && "udlrghf".contains(c));
+            // A single letter is a move or a figure, as in `R` or `g=2`, unless it is within a call.
+            let has_calls = stretch.contains("np.");
+            let is_figure = |c: char| "udlr".contains(c) || "fgh".contains(c);
+            let is_divider = |c: char| c == ':' || c == '=' || (is_figure(c) && !has_calls);
             for piece in stretch.split(is_divider) {
                 let is_ordinal = |word: &&str| {
                     let number = word.trim_matches('*').strip_suffix('.').unwrap_or("");
@@ -284,14 +314,16 @@ fn is_worded(line: &str) -> bool {
 }
 
 fn called(caption: &str) -> Called {
-    let is_only = |names: &[&str]| {
-        let is_plain = |word| NOUNS.contains(&word) || ["the", "is"].contains(&word);
-        has_any(caption, names)
-            && words(caption).all(|word| names.contains(&word) || is_plain(word))
+    let has = |wanted: Sense| words(caption).any(|word| sense(word) == Some(wanted));
+    // `solve` prints the name of a goal after it.
+    let is_known = |word: &str| {
+        word.parse::<Goal>().is_ok() || !matches!(sense(word), None | Some(Sense::Way(_)))
     };
+    let is_all_known = words(caption).all(is_known);
     match () {
-        _ if is_only(&GOAL) || is_only(&LAST) => Called::Goal,
-        _ if is_only(&START) || is_only(&["board", "puzzle"]) => Called::Start,
+        _ if !is_all_known => Called::Step,
+        _ if has(Sense::Goal) || has(Sense::Last) => Called::Goal,
+        _ if has(Sense::Start) || has_any(caption, &["board", "puzzle"]) => Called::Start,
         _ => Called::Step,
     }
 }

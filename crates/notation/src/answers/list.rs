@@ -2,15 +2,20 @@
 
 use tilebase::{Answer, Direction, Move, Shape};
 
+use super::found::Found;
+use super::prose::has_any;
 use super::words::{self, Ordinal, Spelling, Word, not_a_move};
 use super::{Known, claim, turned};
 use crate::error::quoted;
 use crate::{Error, MoveStyle};
 
 /// Reads text that is a list of moves or a bare claim.
-pub(super) fn read(text: &str, known: Known) -> Result<Answer, Error> {
-    if let Some(claim) = claim::bare(text) {
-        return Ok(claim);
+pub(super) fn read(text: &str, known: Known) -> Result<Found, Error> {
+    let unlabelled = text
+        .split_once([':', '='])
+        .filter(|(label, _)| super::prose::words(label).all(words::is_label));
+    if let Some(claim) = claim::bare(unlabelled.map_or(text, |(_, value)| value)) {
+        return Ok(Found::sure(claim));
     }
     let mut words = words::cut(text)?;
     drop_ordinals(&mut words);
@@ -18,11 +23,54 @@ pub(super) fn read(text: &str, known: Known) -> Result<Answer, Error> {
     let count = take_count(&mut words)?;
     words.retain(|word| !is_break(word));
     let has = |kind: fn(&Word<'_>) -> bool| words.iter().any(kind);
-    match (has(is_way), has(is_number)) {
+    let is_foreign = has(|word| matches!(word, Word::Way(_, Spelling::Foreign)));
+    if is_foreign && has(|word| matches!(word, Word::Way(_, Spelling::Letter))) {
+        return Err(Error::new(
+            "single letters are read as English, so they cannot stand among directions in another language",
+        ));
+    }
+    let answer = match (has(is_way), has(is_number)) {
         (true, true) => slides(&words, text, known),
         (true, false) => directions(&words, known.style),
         (false, true) => tiles(&words, known.shape),
         (false, false) => no_moves(text, count),
+    }?;
+    let is_lone = words.iter().filter(|word| is_move(word)).count() == 1;
+    Ok(Found {
+        doubt: doubt(&answer, text, is_lone, known.shape),
+        answer,
+    })
+}
+
+pub(super) const LONE_NUMBER: &str = "a lone number may count the moves";
+
+/// Why the numbers of a list may be no tiles.
+fn doubt(answer: &Answer, text: &str, is_lone: bool, shape: Shape) -> Option<&'static str> {
+    let counts_up = |numbers: &mut dyn Iterator<Item = &u8>| {
+        numbers.zip(1..).all(|(&own, due)| usize::from(own) == due)
+    };
+    let is_row = |line: &&str| line.matches(|c: char| c.is_ascii_digit()).count() > 2;
+    let is_on_side = |&number: &u8| usize::from(number) <= shape.rows().max(shape.cols());
+    match answer {
+        _ if has_any(text, &["tile", "tiles", "slide", "swap"]) => None,
+        Answer::Tiles(_) if is_lone && !text.contains('[') => Some(LONE_NUMBER),
+        Answer::Tiles(tiles)
+            if tiles.len() + 1 >= shape.cells() && text.lines().filter(is_row).count() > 1 =>
+        {
+            Some("the numbers may be rows of boards")
+        }
+        Answer::Tiles(tiles) if tiles.len() < 4 || tiles.len() % 2 == 1 => None,
+        Answer::Tiles(tiles) if counts_up(&mut tiles.iter().step_by(2)) => {
+            Some("every second number may count the steps")
+        }
+        Answer::Tiles(tiles) if tiles.iter().all(is_on_side) && text.contains(',') => {
+            Some("the numbers may be rows and columns")
+        }
+        Answer::Slides(slides) if slides.len() == 1 && has_any(text, &["move"]) => None,
+        Answer::Slides(slides) if counts_up(&mut slides.iter().map(|slide| &slide.0)) => {
+            Some("the numbers may count the steps")
+        }
+        _ => None,
     }
 }
 
@@ -59,7 +107,11 @@ fn drop_ordinals(words: &mut Vec<Word<'_>>) {
     };
     let opens = |ordinal: &Ordinal| {
         // A count may come first.
-        let mut first = words.iter().filter(|word| is_move(word)).take(2);
+        let mut first = words
+            .iter()
+            .filter(|word| is_move(word))
+            .take_while(|word| is_number(word))
+            .take(2);
         first.any(|word| matches!(word, Word::Number("0" | "1", own) if own == ordinal))
     };
     let is_numbered = |ordinal: &Ordinal| match (*ordinal, marked(*ordinal).next()) {
@@ -76,8 +128,12 @@ fn drop_ordinals(words: &mut Vec<Word<'_>>) {
 /// Among spelt directions or tile numbers, an arrow only leads from one move to the next.
 fn settle_arrows(words: &mut [Word<'_>]) -> Result<(), Error> {
     let count = |kind: fn(&Word<'_>) -> bool| words.iter().filter(|word| kind(word)).count();
-    let is_spelt =
-        count(|word| matches!(word, Word::Way(_, Spelling::Letter | Spelling::Name))) > 0;
+    let is_spelt = count(|word| {
+        matches!(
+            word,
+            Word::Way(_, Spelling::Letter | Spelling::Name | Spelling::Foreign)
+        )
+    }) > 0;
     let are_tiles = count(is_number) > count(|word| is_way(word) || *word == Word::Arrow).max(1);
     let leads_on = is_spelt || are_tiles;
     let last = words
@@ -207,6 +263,9 @@ fn tiles(words: &[Word<'_>], shape: Shape) -> Result<Answer, Error> {
             _ => {}
         }
     }
+    if tiles.contains(&0) {
+        return Err(Error::new("0 is the blank, and no tile to slide"));
+    }
     Ok(Answer::Tiles(tiles))
 }
 
@@ -253,10 +312,13 @@ fn slides(words: &[Word<'_>], text: &str, known: Known) -> Result<Answer, Error>
     }
     // `2U` and `up 2` may be two moves up, unless a number is too large for that.
     let longest = known.shape.rows().max(known.shape.cols()) - 1;
-    let is_worded = is_number(&items[0]) && pairs.iter().all(|pair| pair.2 == Spelling::Name);
+    let is_worded = is_number(&items[0])
+        && pairs
+            .iter()
+            .all(|pair| matches!(pair.2, Spelling::Name | Spelling::Foreign));
     let are_tiles = is_worded
         || numbers().any(|number| number > longest)
-        || super::prose::has_any(text, &["tile", "piece", "move", "slide"]) && is_number(&items[0]);
+        || has_any(text, &["tile", "piece", "move", "slide"]) && is_number(&items[0]);
     let is_count = pairs.len() == 1 && pairs[0].2 == Spelling::Letter && !is_number(&items[0]);
     if !are_tiles || names_blank || is_count {
         return Err(doubt());

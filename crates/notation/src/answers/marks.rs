@@ -1,15 +1,17 @@
 //! The marked answer in free text. Of several, the last counts.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use tilebase::Answer;
 
+use super::found::Found;
 use super::words::starts_with_direction;
 use super::{Known, prose, report};
 use crate::Error;
 
 const THOUGHTS: [&str; 4] = ["think", "thinking", "reasoning", "scratchpad"];
-const TAGS: [&str; 4] = ["answer", "final_answer", "solution", "moves"];
+const TAGS: [&str; 5] = ["answer", "final_answer", "solution", "moves", "action"];
 const FENCES: [&str; 2] = ["```", "~~~"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,49 +32,70 @@ struct Mark {
 }
 
 /// The answer of a text that has marks, or thoughts in tags.
-pub(super) fn answer(text: &str, known: Known) -> Option<Result<Answer, Error>> {
+pub(super) fn answer(text: &str, known: Known) -> Option<Result<Found, Error>> {
     let reply = match after_thoughts(text) {
-        Ok(reply) => reply,
+        Ok(reply) => without_programs(reply),
         Err(error) => return Some(Err(error)),
     };
-    let unmarked = |text| report::answer(text, known).map(|found| found.0);
+    let reply = &*reply;
+    let unmarked = |text| report::unmarked(text, known).map(|found| found.0);
     let marks = marks(reply);
-    let is_stated = marks
-        .iter()
-        .any(|mark| matches!(mark.kind, Kind::Holder | Kind::Label));
     let mut pictures = None;
-    for mark in marks.iter().rev() {
-        let content = &reply[mark.content.clone()];
+    for (at, mark) in marks.iter().enumerate().rev() {
+        let (content, after) = (&reply[mark.content.clone()], &reply[mark.content.end..]);
         let found = match mark.kind {
-            Kind::Holder => return Some(unmarked(content)),
-            Kind::Label => {
-                let found = report::following(content, known);
-                return Some(found.or_else(|error| unmarked(content).or(Err(error))));
-            }
-            _ if content.trim().is_empty() || prose::is_code(content) => continue,
-            Kind::Phrase => report::following(content, known),
-            Kind::Fence => unmarked(content),
+            Kind::Phrase | Kind::Fence if content.trim().is_empty() => continue,
+            Kind::Holder | Kind::Fence => unmarked(content),
+            Kind::Label | Kind::Phrase => report::following(content, known),
         };
+        let is_stated = matches!(mark.kind, Kind::Holder | Kind::Label);
         match found {
             // Boards illustrate the moves, so they are the answer only where no moves are marked.
-            Ok(Answer::Boards(boards)) if mark.kind == Kind::Fence => {
-                pictures = pictures.or((boards.len() > 1).then_some(Answer::Boards(boards)));
+            Ok(Found {
+                answer: Answer::Boards(ref boards),
+                ..
+            }) if mark.kind == Kind::Fence => {
+                if boards.len() > 1 && pictures.is_none() {
+                    pictures = found.ok();
+                }
             }
-            Err(_) if !starts_with_direction(content) => {}
+            Err(_) if !is_stated && !starts_with_direction(content) => {}
             found => {
-                let rest = Some(&reply[mark.content.end..]).filter(|_| !is_stated);
-                return rest
-                    .and_then(|rest| report::labelled(rest, known))
-                    .or(Some(found));
+                // Each of several blocks or actions may hold one step.
+                let is_step = |earlier: &Mark| {
+                    earlier.kind == Kind::Fence
+                        && starts_with_direction(&reply[earlier.content.clone()])
+                };
+                let has_steps = reply.matches("<action>").count() > 1
+                    || (mark.kind == Kind::Fence && marks[..at].iter().any(is_step));
+                let found = found.map(|found| {
+                    found.doubted_if(has_steps, "only the last of several marks is read")
+                });
+                return Some(found.and_then(|found| found.beside(after)));
             }
         }
     }
     match pictures {
-        Some(boards) => report::labelled(reply, known)
-            .filter(Result::is_ok)
-            .or(Some(Ok(boards))),
+        Some(pictures) => Some(report::in_lines(reply, false, known).unwrap_or(Ok(pictures))),
+        None if !reply.contains(char::is_alphanumeric) => None,
         None => (reply.len() < text.len()).then(|| unmarked(reply)),
     }
+}
+
+/// The text without its fenced programs, whose lists of moves are no answer.
+fn without_programs(text: &str) -> Cow<'_, str> {
+    if !text.contains(FENCES[0]) || !prose::is_code(text) {
+        return text.into();
+    }
+    let pieces = text.split(FENCES[0]).enumerate();
+    let kept = pieces.map(|(at, piece)| {
+        if at % 2 == 1 && prose::is_code(piece) {
+            "\n"
+        } else {
+            piece
+        }
+    });
+    Vec::from_iter(kept).join(FENCES[0]).into()
 }
 
 /// What follows a model's thoughts.
@@ -122,7 +145,8 @@ fn tag(text: &str, name: &str) -> Option<Mark> {
 
 fn boxed(text: &str) -> Option<Mark> {
     // In a JSON string that forgot to escape it, `\b` has become a backspace.
-    let start = text.rfind("oxed{")? + "oxed{".len();
+    let after = |opening: &str| Some(text.rfind(opening)? + opening.len());
+    let start = after("\\boxed{").max(after("\u{8}oxed{"))?;
     let mut depth = 1;
     let closes = |c: char| {
         depth += i32::from(c == '{') - i32::from(c == '}');

@@ -2,22 +2,26 @@
 //!
 //! No stage sees the board, only its shape. So what is read never depends on whether it works.
 //!
-//! `marks` finds a marked answer in free text, and `report` one among a program's other lines.
-//! Either is then a `list` of `words`, a sequence of `boards`, or a `claim`. All take [`plain`] text.
+//! `marks` finds a marked answer in free text, and `report` chooses the grammar that reads it: a
+//! `list` of `words`, `boards`, a `keyed` field, a `transcript` or a `claim`. What is `found` must
+//! agree with the rest of the text. All take [`plain`] text.
 
 mod boards;
 mod claim;
+mod found;
 mod keyed;
 mod list;
 mod marks;
 mod prose;
 mod report;
+mod transcript;
 mod words;
 
 use std::fmt::{self, Write};
 
 use tilebase::{Answer, Direction, ErrorKind, Move, Shape};
 
+use self::found::Found;
 use crate::boards::grid::Hints;
 use crate::text::{fold, read_all};
 use crate::{Error, MoveStyle, ReadOptions};
@@ -36,6 +40,7 @@ pub struct Reading {
     answer: Answer,
     style: MoveStyle,
     is_excerpt: bool,
+    doubt: Option<&'static str>,
 }
 
 impl Reading {
@@ -47,6 +52,11 @@ impl Reading {
     /// Whether the answer was taken out of a text that says more.
     pub fn is_excerpt(&self) -> bool {
         self.is_excerpt
+    }
+
+    /// Why the author may have meant another answer. One that fails is then not theirs to answer for.
+    pub fn doubt(&self) -> Option<&str> {
+        self.doubt
     }
 }
 
@@ -136,7 +146,7 @@ impl Known {
 /// If the text holds anything else, or has a number that may be a tile or a count.
 pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer, Error> {
     let known = Known::new(style, shape, &ReadOptions::default());
-    capitals(text, style).map_or_else(|| report::whole(&plain(text), known), Ok)
+    capitals(text, style).map_or_else(|| Ok(report::whole(&plain(text), known)?.answer), Ok)
 }
 
 /// Finds the answer in what was handed in for a board of `shape`: anything that [`parse_answer`]
@@ -153,7 +163,7 @@ pub fn parse_answer(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer
 /// # Ok::<(), tilebase_notation::Error>(())
 /// ```
 ///
-/// The marks are `Final answer:`, `<answer>`, `\boxed{}` and a fenced block. The last one counts.
+/// The marks are `Final answer:`, `<answer>`, `<action>`, `\boxed{}` and a fenced block. The last one counts.
 ///
 /// # Errors
 ///
@@ -164,14 +174,14 @@ pub fn read_answer(
     shape: Shape,
     options: &ReadOptions,
 ) -> Result<Reading, Error> {
-    let (answer, is_excerpt) = match capitals(text, style) {
+    let (Found { answer, doubt }, is_excerpt) = match capitals(text, style) {
         _ if text.len() > MAX_ANSWER => return Err(overlong()),
-        Some(answer) => (answer, false),
+        Some(answer) => (Found::sure(answer), false),
         None => {
             let (text, known) = (plain(text), Known::new(style, shape, options));
             match marks::answer(&text, known) {
                 Some(answer) => (answer?, true),
-                None => report::answer(&text, known)?,
+                None => report::unmarked(&text, known)?,
             }
         }
     };
@@ -179,6 +189,8 @@ pub fn read_answer(
         answer,
         style,
         is_excerpt,
+        // A number that is the whole answer can only be its tiles.
+        doubt: doubt.filter(|&doubt| is_excerpt || doubt != list::LONE_NUMBER),
     })
 }
 
@@ -219,6 +231,7 @@ fn plain(text: &str) -> String {
             '\r' if chars.peek() == Some(&'\n') => {}
             '\x1b' if chars.peek() == Some(&'[') => _ = chars.find(char::is_ascii_alphabetic),
             '×' if chars.peek().is_some_and(char::is_ascii_digit) => plain.push('x'),
+            'İ' => plain.push('i'),
             ' '..='~' => plain.push(c.to_ascii_lowercase()),
             _ => plain.extend(fold(c).to_lowercase()),
         }

@@ -1,28 +1,32 @@
 //! What the words around an answer say about it.
 
-use super::words::NAMES;
-
 /// Words of a sentence that weighs an answer, and does not give it.
 const DOUBTS: [&str; 20] = [
     "or", "if", "not", "but", "could", "would", "might", "may", "try", "trying", "tried", "guess",
     "think", "probably", "possibly", "unsure", "suppose", "whether", "unless", "however",
 ];
-/// Words that take back what came before.
-const RETRACTIONS: [&str; 14] = [
-    "wait",
+/// Words that may lead to another answer.
+const SECOND_THOUGHTS: [&str; 8] = [
     "hmm",
+    "actually",
+    "instead",
+    "rather",
+    "maybe",
+    "perhaps",
+    "alternatively",
+    "should",
+];
+/// Words and phrases that take back what came before.
+const RETRACTIONS: [&str; 9] = [
+    "wait",
     "oops",
     "wrong",
     "incorrect",
     "mistake",
+    "correction",
     "fails",
-    "actually",
-    "instead",
-    "maybe",
-    "perhaps",
     "backtrack",
     "stuck",
-    "alternatively",
 ];
 const FAILURES: [&str; 5] = ["t work", "t solve", "t reach", "not sure", "give up"];
 const KEYWORDS: [&str; 7] = [
@@ -43,12 +47,15 @@ pub(super) fn retracts(text: &str) -> bool {
     has_any(text, &RETRACTIONS) || FAILURES.iter().any(|failure| text.contains(failure))
 }
 
-pub(super) fn doubts(text: &str) -> bool {
-    has_any(text, &DOUBTS) || text.contains('?') || text.contains("n't") || retracts(text)
+pub(super) fn has_second_thoughts(text: &str) -> bool {
+    has_any(text, &SECOND_THOUGHTS) || retracts(text)
 }
 
-pub(super) fn names_direction(text: &str) -> bool {
-    has_any(text, &NAMES)
+pub(super) fn doubts(text: &str) -> bool {
+    has_any(text, &DOUBTS)
+        || text.contains('?')
+        || text.contains("n't")
+        || has_second_thoughts(text)
 }
 
 /// Whether a line may stand among the boards or the moves that a program prints.

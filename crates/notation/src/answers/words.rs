@@ -4,10 +4,13 @@ use tilebase::Direction;
 
 use super::prose;
 use crate::error::quoted;
+use crate::vocabulary::{Sense, is_unspaced, sense};
 use crate::{Error, MoveStyle};
 
 /// In the order of [`Direction::ALL`].
 pub(super) const NAMES: [&str; 4] = ["down", "left", "right", "up"];
+
+const COMPASS: [&str; 4] = ["south", "west", "east", "north"];
 
 /// Words of a label, which may stand before the first move.
 const LABELS: [&str; 14] = [
@@ -43,6 +46,8 @@ const LONGEST_REMARK: usize = 200;
 pub(super) enum Spelling {
     Letter,
     Name,
+    /// A name in another language than English.
+    Foreign,
     Sign,
 }
 
@@ -93,37 +98,80 @@ pub(super) fn not_a_move(word: &str) -> Error {
 }
 
 fn direction(word: &str) -> Option<(Direction, Spelling)> {
-    let way = match word {
-        "d" | "down" | "south" | "↓" | "⬇" | "⇩" | "⇓" | "▼" | "v" => Direction::Down,
-        "l" | "left" | "west" | "←" | "⬅" | "⇦" | "⇐" | "◀" | "<" => Direction::Left,
-        "r" | "right" | "east" | "→" | "➡" | "⇨" | "⇒" | "▶" | ">" => Direction::Right,
-        "u" | "up" | "north" | "↑" | "⬆" | "⇧" | "⇑" | "▲" | "^" => Direction::Up,
-        _ => return None,
-    };
-    let spelling = match word.as_bytes() {
-        [b'd' | b'l' | b'r' | b'u'] => Spelling::Letter,
-        [b'a'..=b'z', _, ..] => Spelling::Name,
-        _ => Spelling::Sign,
-    };
-    Some((way, spelling))
+    Some(match word {
+        "d" => (Direction::Down, Spelling::Letter),
+        "l" => (Direction::Left, Spelling::Letter),
+        "r" => (Direction::Right, Spelling::Letter),
+        "u" => (Direction::Up, Spelling::Letter),
+        "↓" | "⬇" | "⇩" | "⇓" | "▼" | "v" => (Direction::Down, Spelling::Sign),
+        "←" | "⬅" | "⇦" | "⇐" | "◀" | "<" => (Direction::Left, Spelling::Sign),
+        "→" | "➡" | "⇨" | "⇒" | "▶" | ">" => (Direction::Right, Spelling::Sign),
+        "↑" | "⬆" | "⇧" | "⇑" | "▲" | "^" => (Direction::Up, Spelling::Sign),
+        _ => match sense(word)? {
+            Sense::Way(way) if NAMES.contains(&word) || COMPASS.contains(&word) => {
+                (way, Spelling::Name)
+            }
+            Sense::Way(way) => (way, Spelling::Foreign),
+            _ => return None,
+        },
+    })
 }
 
-/// Reads directions run together, as letters or as words: `ulld`, `upleft`, `moveup`.
+/// Reads a direction, or several run together: `ulld`, `upleft`, `moveup`, `右下`.
 fn spell(word: &str) -> Option<Vec<Word<'static>>> {
+    if let Some((way, spelling)) = direction(word) {
+        return Some(vec![Word::Way(way, spelling)]);
+    }
     let word = word
         .strip_prefix("move")
         .filter(|rest| rest.len() > 1)
         .unwrap_or(word);
     let upward = word.trim_end_matches('s').strip_suffix("ward");
     let (mut rest, mut ways) = (upward.unwrap_or(word), Vec::new());
+    // Run together, short words of other languages would make directions of too many English ones.
+    let (longest, may_be_foreign) = if word.starts_with(is_unspaced) {
+        (15, true)
+    } else {
+        (5, false)
+    };
     while !rest.is_empty() {
-        let mut splits = (1..=5).rev().filter_map(|end| rest.split_at_checked(end));
-        let ((way, spelling), after) =
-            splits.find_map(|(first, after)| Some((direction(first)?, after)))?;
+        let mut splits = (1..=longest)
+            .rev()
+            .filter_map(|end| rest.split_at_checked(end));
+        let ((way, spelling), after) = splits.find_map(|(first, after)| {
+            let way =
+                direction(first).filter(|way| may_be_foreign || way.1 != Spelling::Foreign)?;
+            Some((way, after))
+        })?;
         ways.push(Word::Way(way, spelling));
         rest = after;
     }
     Some(ways).filter(|ways| !ways.is_empty())
+}
+
+/// The directions that are spelt anywhere in the text. The `d` of `I'd` is none.
+pub(super) fn ways_in(text: &str) -> Vec<Direction> {
+    let text = text.replace("'d ", " ").replace("'ll ", " ");
+    let way = |word| match word {
+        Word::Way(_, Spelling::Sign) => None,
+        Word::Way(way, _) => Some(way),
+        _ => None,
+    };
+    prose::words(&text)
+        .filter_map(spell)
+        .flatten()
+        .filter_map(way)
+        .collect()
+}
+
+/// Whether two directions follow one another on a line, with no other word between.
+pub(super) fn has_list(text: &str) -> bool {
+    text.lines().any(|line| {
+        let counts = Vec::from_iter(prose::words(line).map(|word| ways_in(word).len()));
+        counts
+            .split(|&count| count == 0)
+            .any(|run| run.iter().sum::<usize>() > 1)
+    })
 }
 
 /// The run that `text` starts with, and what follows it.
@@ -229,7 +277,7 @@ impl<'a> Cutter<'a> {
             '=' if !self.last_word.is_empty() => self.push(Word::Pause),
             '_' if before.is_some_and(char::is_alphabetic) || !letters(after).0.is_empty() => {}
             '#' if starts_number => self.rest = digits(after).1,
-            _ if ",;:|/-.!()[]{}".contains(c) => self.push(Word::Pause),
+            _ if ",;:|/-.!()[]{}。".contains(c) => self.push(Word::Pause),
             _ if c.is_whitespace() || "\"'`*$\u{FE0F}".contains(c) => {}
             _ => {
                 let sign = &here[..c.len_utf8()];
@@ -389,7 +437,20 @@ impl<'a> Cutter<'a> {
             let is_label = is_label(word) && !self.has_begun;
             let joins = word == "moves" && !after.starts_with(':');
             let measures = (MEASURES.contains(&word) || UNITS.contains(&word)) && counts();
-            if !(is_filler(word) || is_label || joins || measures) {
+            // `a` leads to `la derecha`, but may itself be short for `arriba`.
+            let is_foreign = |next| matches!(direction(next), Some((_, Spelling::Foreign)));
+            let leads_to_foreign = || {
+                let is_filler = |word: &&str| sense(word) == Some(Sense::Filler);
+                let next = after
+                    .split(' ')
+                    .skip(1)
+                    .take(3)
+                    .find(|next| !is_filler(next));
+                is_filler(&word)
+                    && after.starts_with(' ')
+                    && next.is_some_and(|next| is_foreign(letters(next).0))
+            };
+            if !(is_filler(word) || is_label || joins || measures || leads_to_foreign()) {
                 return Err(not_a_move(word));
             }
         }

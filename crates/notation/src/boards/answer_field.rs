@@ -7,8 +7,8 @@ use std::borrow::Cow;
 
 use tilebase::{Answer, Board, Remedy};
 
+use super::classify::names::{MOVES_NAMES, names_answer, names_no_answer, plain_name};
 use super::classify::schema::{Part, ambiguity};
-use super::classify::vocabulary::{MOVES_NAMES, names_answer, names_no_answer, plain_name};
 use super::grid::Statement;
 use crate::error::quoted;
 use crate::{Error, MoveStyle, ReadOptions, read_answer};
@@ -23,6 +23,12 @@ pub(crate) struct Candidate<'a> {
 impl Candidate<'_> {
     fn is_number(&self) -> bool {
         self.text.trim().parse::<f64>().is_ok()
+    }
+
+    /// Whether this is an object such as `reply`, and `inner` a member such as `reply.text`.
+    fn holds(&self, inner: &Candidate<'_>) -> bool {
+        let rest = inner.name.strip_prefix(&*self.name);
+        rest.is_some_and(|rest| rest.starts_with('.')) && self.text.starts_with('{')
     }
 
     /// `num_moves` with a number in it counts the moves, and is no answer.
@@ -86,8 +92,10 @@ pub(crate) fn not_found() -> Error {
 }
 
 fn only<'a, 'b>(
-    mut fields: impl Iterator<Item = &'b Candidate<'a>>,
+    fields: impl Iterator<Item = &'b Candidate<'a>> + Clone,
 ) -> Result<Option<&'b Candidate<'a>>, Error> {
+    let all = fields.clone();
+    let mut fields = fields.filter(|field| !all.clone().any(|inner| field.holds(inner)));
     match (fields.next(), fields.next()) {
         (Some(first), Some(second)) => {
             Err(ambiguity(&first.name, &second.name, Part::Answer).into_fatal())

@@ -3,9 +3,10 @@
 use tilebase::Goal;
 
 use crate::boards::classify::{self, prose};
+use crate::boards::doubts::WATCHED;
 use crate::boards::fast::Example;
 use crate::boards::goals::{BoardRun, Entry, Queue};
-use crate::boards::grid::{Asked, Context, Statement};
+use crate::boards::grid::{Asked, Context, Statement, is_unstated};
 use crate::boards::json::Wrappers;
 use crate::boards::lex::{Frame, Frames, Kind, MAX_TEXT, Next, Place, too_long};
 use crate::boards::lines::{Lines, Origin, Preceding};
@@ -180,7 +181,11 @@ impl Document {
         let is_in_list = self.frames.lists() > 0;
         // A long answer is no goal's line, and to look through it after each read would be quadratic.
         let may_be_goal = || unread.len() <= MAX_TEXT && classify::may_begin_goal(&to_text(unread));
-        if !has_label && (is_in_list || !may_be_goal()) {
+        // The board that has begun may turn out to be the goal of the one before.
+        let has_begun = self.lines.stack.has_rows() || !unread.trim_ascii().is_empty();
+        let may_be_pair =
+            has_begun && self.options.may_use_default() && self.queue.boards() < WATCHED;
+        if !has_label && (is_in_list || !(may_be_pair || may_be_goal())) {
             self.queue.pause();
         }
     }
@@ -196,7 +201,7 @@ impl Document {
                 };
                 self.frame(&frame).map_err(fatal)
             }
-            Next::Hungry => Ok(self.enter_early(window)),
+            Next::Hungry => Ok(Advance::Hungry),
             Next::End => {
                 self.lines.finish();
                 Ok(Advance::Done)
@@ -204,26 +209,6 @@ impl Document {
         };
         self.changes += u64::from(before != (self.frames.lists(), self.tabular.is_in_table()));
         self.settle().and(progress)
-    }
-
-    fn enter_early(&mut self, window: Window<'_>) -> Advance {
-        let frame = self
-            .frames
-            .unfinished(window)
-            .filter(|_| !self.tabular.is_in_table());
-        match frame {
-            Some(frame)
-                if self.wrappers.enter_early(
-                    &frame,
-                    &mut self.frames,
-                    &self.options,
-                    self.lines.hints(),
-                ) =>
-            {
-                Advance::Advanced
-            }
-            _ => Advance::Hungry,
-        }
     }
 
     fn frame(&mut self, frame: &Frame<'_>) -> Result<Advance, Error> {
@@ -302,11 +287,11 @@ impl Document {
         for mut statement in statements.drain(..) {
             self.said += u64::from(!matches!(
                 statement,
-                Statement::Mention(_) | Statement::Warning(_)
+                Statement::Label(..) | Statement::Mention(_) | Statement::Warning(_)
             ));
             match &mut statement {
                 Statement::Board(asked) => self.complete(asked)?,
-                Statement::Mention(_) => {}
+                Statement::Label(..) | Statement::Mention(_) => {}
                 Statement::Warning(_) | Statement::Fault(_) => self.changes += 1,
                 Statement::Goal(..) | Statement::LeadingGoal(..) => {
                     // Its label is no header of what follows.
@@ -323,7 +308,7 @@ impl Document {
 
     /// Gives a board the goal of the object around it, and holds it to what the caller wants.
     fn complete(&mut self, asked: &mut Asked) -> Result<(), Error> {
-        asked.has_goal_field &= asked.goal != Ok(None);
+        asked.has_goal_field &= !is_unstated(&asked.goal);
         self.wrappers.lend_goal(asked);
         if !asked.has_fields && !self.tabular.is_in_table() {
             let is_in_list = self.frames.lists() > 0 || self.wrappers.has_seen_object();
@@ -337,7 +322,8 @@ impl Document {
             };
             outcome.map_err(|error| error.into_fatal().at(asked.line))?;
         }
-        if self.origin == Origin::Stream && self.options.allows_plans() {
+        let is_watched = self.queue.boards() < WATCHED;
+        if self.origin == Origin::Stream && self.options.allows_plans() && !is_watched {
             self.example = Example::of(asked);
         }
         Ok(())

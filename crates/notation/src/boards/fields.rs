@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use tilebase::{Board, Goal};
+use tilebase::{Board, ErrorKind, Goal, Remedy};
 
 use crate::Error;
 use crate::boards::classify::schema::{GoalSource, Part, Source, ambiguity};
-use crate::boards::grid::{Hints, Stated, read_goal, read_with_goal};
+use crate::boards::grid::{Asked, Hints, Stated, read_goal, read_with_goal};
+use crate::boards::lex::MAX_TEXT;
 use crate::boards::lex::likeness::tiles_in;
+use crate::error::quoted;
 use crate::text::trim;
 
 pub(crate) trait Fields {
@@ -139,5 +141,33 @@ pub(crate) fn question<F: Fields>(
     ) {
         (board, Ok(None)) => (board, inner.into_inner()),
         question => question,
+    }
+}
+
+/// Makes the goal of a record that states none an error, if one of its `rivals` holds another board
+/// of the same shape.
+pub(crate) fn refuse_second_board<F: Fields>(
+    asked: &mut Asked,
+    fields: &F,
+    rivals: &[Source],
+    hints: Hints,
+) {
+    let (Ok(board), Ok(None)) = (&asked.board, &asked.goal) else {
+        return;
+    };
+    let (cells, hints) = (board.shape().cells(), hints.like(Some(board.shape())));
+    let is_second = |source: &&Source| {
+        let Some((text, hints)) = text_of(fields, source, hints) else {
+            return false;
+        };
+        // Most fields lack a digit that every board of this size has, which is quick to see.
+        let has_tiles = ('1'..='8').take(cells - 1).all(|tile| text.contains(tile));
+        let is_other = |other: Board| other.shape() == board.shape() && other != *board;
+        has_tiles && text.len() <= MAX_TEXT && F::read(&text, hints).0.is_ok_and(is_other)
+    };
+    if let Some(source) = rivals.iter().find(is_second) {
+        let name = quoted(fields.name(source.fields()[0]));
+        let cause = format!("{name} holds a second board, which may be the goal");
+        asked.goal = Err(Error::of(ErrorKind::NoGoal, cause).advising(Remedy::GoalFieldOrGoal));
     }
 }

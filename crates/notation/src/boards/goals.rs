@@ -6,9 +6,10 @@
 
 use std::collections::VecDeque;
 
-use tilebase::{Goal, Remedy, Shape};
+use tilebase::{Board, Goal, Remedy, Shape};
 
-use crate::boards::grid::{Asked, Stated, Statement};
+use crate::boards::doubts::Doubts;
+use crate::boards::grid::{Asked, Stated, Statement, is_unstated};
 use crate::{Error, ReadOptions};
 
 /// How much text may lie between a board and the goal after it. A pipe holds as much.
@@ -34,6 +35,16 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    /// Whether these are boards that have a default goal.
+    fn has_default(&self) -> bool {
+        let shape = match self {
+            Entry::One(asked) => asked.board.as_ref().ok().map(Board::shape),
+            Entry::Run(run) => Some(run.shape),
+            Entry::Fault(_) => None,
+        };
+        shape.is_some_and(|shape| (shape.rows(), shape.cols()) == (3, 3))
+    }
+
     fn goal(&mut self) -> Option<&mut Stated> {
         match self {
             Entry::One(asked) => Some(&mut asked.goal),
@@ -70,18 +81,20 @@ pub(crate) struct Queue {
     pub(crate) overruled: Option<Error>,
     keeps_goal_field: bool,
     tally: Tally,
+    doubts: Doubts,
+    may_use_default: bool,
+    /// Whether a board was given the doubt in place of a goal.
+    has_doubted: bool,
     warned: usize,
     pub(crate) warnings: Vec<Error>,
 }
 
-/// What decides the notes at the end.
+/// What has come so far.
 #[derive(Debug, Default)]
 struct Tally {
     boards: usize,
-    shapes: [Option<Shape>; 2],
     has_goal: bool,
     has_fault: bool,
-    mention: Option<u64>,
 }
 
 impl Queue {
@@ -103,6 +116,9 @@ impl Queue {
             overruled: None,
             keeps_goal_field: options.keeps_goal_field,
             tally: Tally::default(),
+            doubts: Doubts::default(),
+            may_use_default: options.may_use_default(),
+            has_doubted: false,
             warned: 0,
             warnings: Vec::new(),
         }
@@ -155,7 +171,8 @@ impl Queue {
                 self.note_overruled(goal.as_ref().ok(), line);
                 self.lead(goal.map(Some).map_err(|error| of_goal(error, line)), None);
             }
-            Statement::Mention(line) => _ = self.tally.mention.get_or_insert(line),
+            Statement::Label(label, line) => self.doubts.add_label(label, line),
+            Statement::Mention(line) => self.doubts.add_mention(line),
             Statement::Warning(warning) => self.warn(warning),
             Statement::Fault(error) => self.add_fault(error),
         }
@@ -173,15 +190,16 @@ impl Queue {
     }
 
     pub(crate) fn board(&mut self, mut entry: Entry, offset: u64) {
-        let (shape, count) = match &entry {
-            Entry::One(asked) => (asked.board.as_ref().ok().map(|board| board.shape()), 1),
-            Entry::Run(run) => (Some(run.shape), run.cells.len() / run.shape.cells()),
-            Entry::Fault(_) => (None, 0),
-        };
-        self.tally.shapes = [self.tally.shapes[1], shape];
-        self.tally.boards += count;
+        match &entry {
+            Entry::One(asked) => {
+                self.tally.boards += 1;
+                self.doubts.add_board(asked);
+            }
+            Entry::Run(run) => self.tally.boards += run.cells.len() / run.shape.cells(),
+            Entry::Fault(_) => {}
+        }
         self.set_goal_aside(&mut entry);
-        let goal = entry.goal().filter(|goal| **goal == Ok(None));
+        let goal = entry.goal().filter(|goal| is_unstated(goal));
         self.tally.has_goal |= goal.is_none();
         self.unused = None;
         match (goal, &self.placement) {
@@ -193,6 +211,24 @@ impl Queue {
             _ => {}
         }
         self.push(entry);
+        if self.placement == Placement::Unstated {
+            self.doubt_last(1, false);
+        }
+    }
+
+    /// Puts any doubt in place of the default goal of the last `count` entries.
+    fn doubt_last(&mut self, count: usize, are_all: bool) {
+        let applies = self.may_use_default && !self.tally.has_goal;
+        let Some(doubt) = applies.then(|| self.doubts.any(are_all)).flatten() else {
+            return;
+        };
+        let entries = self.entries.iter_mut().rev().take(count);
+        let goals = entries
+            .filter(|entry| entry.has_default())
+            .filter_map(Entry::goal);
+        for goal in goals.filter(|goal| **goal == Ok(None)) {
+            (*goal, self.has_doubted) = (Err(doubt.clone()), true);
+        }
     }
 
     /// Takes a board's own goal away, if the caller's outranks it.
@@ -227,7 +263,7 @@ impl Queue {
     }
 
     fn pair(&mut self, asked: Box<Asked>, offset: u64) {
-        let is_unlabelled = asked.goal == Ok(None) && !asked.is_start;
+        let is_unlabelled = is_unstated(&asked.goal) && !asked.is_start;
         if let Some(mut start) = self.start.take_if(|_| is_unlabelled) {
             start.goal = asked
                 .board
@@ -236,9 +272,9 @@ impl Queue {
             return self.board(Entry::One(start), offset);
         }
         self.end_pair(offset);
-        match asked.goal {
-            Ok(None) => self.start = Some(asked),
-            _ => self.board(Entry::One(asked), offset),
+        match is_unstated(&asked.goal) {
+            true => self.start = Some(asked),
+            false => self.board(Entry::One(asked), offset),
         }
     }
 
@@ -300,7 +336,7 @@ impl Queue {
             .rev()
             .take(std::mem::take(&mut self.held));
         held.filter_map(Entry::goal)
-            .filter(|own| **own == Ok(None))
+            .filter(|own| is_unstated(own))
             .for_each(|own| *own = goal.clone());
     }
 
@@ -333,6 +369,7 @@ impl Queue {
 
     fn give_up_waiting(&mut self) {
         if self.placement == Placement::Unknown && self.held > 0 {
+            self.doubt_last(self.held, true);
             (self.placement, self.held) = (Placement::Unstated, 0);
         }
     }
@@ -349,24 +386,15 @@ impl Queue {
         if let Some(line) = self.unused {
             return Err(Error::fatal("no board follows this goal").at(line));
         }
-        let Tally {
-            boards,
-            shapes,
-            has_goal,
-            mention,
-            ..
-        } = self.tally;
-        if has_goal || self.settled.is_some() {
-            return Ok(());
-        } else if let Some(line) = mention.filter(|_| boards > 0) {
-            self.warn(
-                Error::new("this line speaks of a goal, but none could be read from it")
-                    .advising(Remedy::GiveGoal)
-                    .at(line),
-            );
-        }
-        if boards == 2 && shapes[0].is_some() && shapes[0] == shapes[1] {
-            self.warn(Error::new("there are two boards and no goal").advising(Remedy::PairsOrGoal));
+        self.doubt_last(self.entries.len(), true);
+        // On a slow pipe the boards may have been answered before the doubt arose.
+        let is_moot = self.tally.has_goal || self.settled.is_some() || self.has_doubted;
+        let doubt = match self.may_use_default {
+            true => self.doubts.any(true),
+            false => self.doubts.of_words(),
+        };
+        if let Some(doubt) = doubt.filter(|_| !is_moot && self.tally.boards > 0) {
+            self.warn(doubt);
         }
         Ok(())
     }

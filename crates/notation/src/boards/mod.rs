@@ -2,12 +2,13 @@
 //!
 //! `lex` cuts the text into frames, and `classify` says what each is for. `document` hands a frame
 //! to `table`, `json` or `lines`, and `grid` makes boards of the rows of tiles. `goals` then matches
-//! goals with boards. `fast` is a short cut past all that, for records that are laid out like the
+//! goals with boards, and `doubts` says when the default goal may not be meant. `fast` is a short cut past all that, for records that are laid out like the
 //! one before.
 
 mod answer_field;
 pub(crate) mod classify;
 mod document;
+mod doubts;
 mod fast;
 mod fields;
 mod goals;

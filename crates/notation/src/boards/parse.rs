@@ -4,7 +4,7 @@ use std::io::Read;
 
 use tilebase::{Board, Goal};
 
-use crate::boards::grid::{self, Stated};
+use crate::boards::grid::{self, Stated, is_unstated};
 use crate::boards::lex::likeness::could_be_board;
 use crate::boards::lex::{MAX_TEXT, too_long};
 use crate::boards::{Document, Entry, Origin, Purpose, as_printed, read_value, several_boards};
@@ -133,7 +133,7 @@ pub fn parse_question(text: &str, options: &ReadOptions) -> Result<Question, Err
 /// object is left out: [`parse_question`] gives both.
 pub fn parse_board(text: &str, options: &ReadOptions) -> Result<Board, Error> {
     match parse_question(text, options) {
-        Ok(question) if question.goal == Ok(None) || text.contains('{') => Ok(question.board),
+        Ok(question) if is_unstated(&question.goal) || text.contains('{') => Ok(question.board),
         Ok(_) => Err(Error::new(
             "this is a board with its goal, where one board is expected",
         )),
@@ -201,6 +201,7 @@ pub fn parse_questions(
 pub fn parse_goal(text: &str, options: &ReadOptions) -> Result<Goal, Error> {
     let options = ReadOptions {
         hints: options.hints,
+        has_fallback_goal: true,
         ..ReadOptions::default()
     };
     if let Some(goal) = grid::read_partial(text, options.hints) {

@@ -24,7 +24,7 @@ pub(crate) fn read(text: &str, hints: Hints) -> (Result<Board, Error>, Stated) {
             }
             Statement::Goal(goal, _) | Statement::LeadingGoal(goal, _) => goals.push(goal),
             Statement::Fault(error) => boards.push(Err(error)),
-            Statement::Mention(_) | Statement::Warning(_) => {}
+            Statement::Label(..) | Statement::Mention(_) | Statement::Warning(_) => {}
         }
     }
     if boards.is_empty() {

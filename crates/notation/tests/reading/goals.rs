@@ -166,19 +166,98 @@ fn the_questions_that_come_out_are_those_that_went_in() {
             _ => labelled(&mut dice, &groups, form),
         };
         let file = dice.pick(&TITLES).to_owned() + &body;
-        let found = questions(
-            file.as_bytes(),
-            &ReadOptions::default().pairs(kind == 2 && has_goals),
-        );
-        let found: Vec<&str> = found
-            .iter()
-            .map(|found| unplaced(found))
-            .filter(|found| !found.starts_with('?'))
-            .collect();
-        let expected = pairs().map(|(board, goal)| {
+        let options = ReadOptions::default().pairs(kind == 2 && has_goals);
+        let expected = Vec::from_iter(pairs().map(|(board, goal)| {
             goal.map_or(board.to_string(), |goal| format!("{board} -> {goal}"))
-        });
-        assert_eq!(found, Vec::from_iter(expected), "{file}");
+        }));
+        assert_eq!(
+            unplaced_questions(&file, &options.clone().fallback_goal(true)),
+            expected,
+            "{file}"
+        );
+
+        // With text that the reader does not know, each question is the same or is refused.
+        let file = with_unknown_text(&mut dice, &file, shape);
+        let found = unplaced_questions(&file, &options);
+        let is_refused = found.iter().any(|found| found.contains('!'));
+        assert!(
+            is_refused || found == expected,
+            "{file}\n gave {found:?}\n not {expected:?}"
+        );
+    }
+}
+
+fn unplaced_questions(file: &str, options: &ReadOptions) -> Vec<String> {
+    let found = questions(file.as_bytes(), options);
+    let found = found.iter().filter(|found| !found.starts_with('?'));
+    found.map(|found| unplaced(found).to_owned()).collect()
+}
+
+/// The file with a footer, an extra field, or a foreign name for its goals' field.
+fn with_unknown_text(dice: &mut Dice, file: &str, shape: Shape) -> String {
+    const FOOTERS: [&str; 4] = [
+        "Sivu 3",
+        "Laatinut: opettaja",
+        "Hyvää päivää!",
+        "(c) 2024 kurssi",
+    ];
+    let is_flat_json = file.contains("\"id\":");
+    match dice.below(3) {
+        0 if is_flat_json => file.replace("\"id\":", "\"huomautus\": \"helppo 12\", \"id\":"),
+        1 if is_flat_json && shape.cells() >= 9 => file.replace("\"goal\"", "\"tavoite\""),
+        1 if shape.cells() >= 9 => file.replace("id,goal,", "id,tavoite,"),
+        _ => format!("{file}\n{}\n", dice.pick(&FOOTERS)),
+    }
+}
+
+#[test]
+fn goals_under_unknown_labels_never_get_the_default_goal() {
+    let (mut dice, shape) = (Dice::new(11), "3x3".parse().unwrap());
+    let labels = [
+        ["Alkutila:\n", "Tavoitetila:\n"],
+        ["Početak\n", "Cilj\n"],
+        ["# αρχή\n", "# στόχος\n"],
+        ["A = ", "B = "],
+        ["Start:\n", "Cél:\n"],
+        ["", "Mål:\n"],
+    ];
+    for _ in 0..500 {
+        let (form, labels) = (form(&mut dice, shape), dice.pick(&labels));
+        let mut file = dice.pick(&TITLES).to_owned();
+        for label in labels.repeat(1 + dice.below(12)) {
+            file += &format!("{label}{}\n", print(&dice.board(shape), form, "0"));
+        }
+        let found = unplaced_questions(&file, &ReadOptions::default());
+        assert!(
+            found.iter().all(|found| found.contains('!')),
+            "{file}\n gave {found:?}"
+        );
+    }
+}
+
+#[test]
+fn starts_and_goals_are_labelled_in_many_languages() {
+    for [start, goal] in [
+        ["Estado inicial", "Estado final"],
+        ["Tabuleiro inicial", "Meta"],
+        ["État initial ", "État but "],
+        ["Anfangszustand", "Zielzustand"],
+        ["Stato iniziale", "Stato finale"],
+        ["Начальное состояние", "Целевое состояние"],
+        ["Başlangıç durumu", "Hedef durum"],
+        ["Keadaan awal", "Keadaan akhir"],
+        ["Trạng thái ban đầu", "Trạng thái đích"],
+        ["请输入初始状态", "请输入目标状态"],
+        ["初期状態", "ゴール"],
+        ["초기 상태", "목표 상태"],
+    ] {
+        for file in [
+            format!("{start}:\n3 1 2\n4 7 5\n6 8 0\n{goal}:\n7 2 4\n5 0 6\n8 3 1\n"),
+            format!("{start}: 312475680\n{goal}: 724506831\n"),
+        ] {
+            let found = unplaced_questions(&file, &ReadOptions::default());
+            assert_eq!(found, [format!("{A} -> {B}")], "{file}");
+        }
     }
 }
 
@@ -219,10 +298,6 @@ fn a_board_and_its_goal_are_given_without_waiting() {
         ),
         (
             "Start  Goal\n3 1 2  1 2 3\n4 7 5  4 5 6\n6 8 0  7 8 0\n",
-            &plain,
-        ),
-        (
-            "{\"goal\": \"last\", \"boards\": [\n{\"board\": \"312475680\"},\n",
             &plain,
         ),
         ("312475680\n123456780\n", &plain.clone().pairs(true)),
@@ -270,15 +345,6 @@ fn a_goal_after_an_answer_is_an_error_unless_it_had_begun_or_is_outranked() {
         Pausing(&texts),
         &plain,
         &[&format!("{first} -> last"), &format!("3: {B} -> snail")],
-    );
-    let texts = [
-        "{\"boards\": [\n{\"board\": 312475680}\n",
-        "], \"goal\": \"last\"}",
-    ];
-    check(
-        Pausing(&texts),
-        &plain,
-        &[&format!("2: {A}"), "!:3: this goal comes too late"],
     );
 }
 

@@ -7,11 +7,11 @@ use serde_json::Value;
 use tilebase_notation::ReadOptions;
 
 use crate::samples::{options, strings};
-use crate::{questions, unplaced};
+use crate::{questions, says, unplaced};
 
 fn matches(found: &str, expected: &str) -> bool {
     match expected.find(['!', '?']) {
-        Some(at) => found.starts_with(&expected[..=at]) && found.contains(&expected[at + 1..]),
+        Some(at) => found.starts_with(&expected[..=at]) && says(found, &expected[at + 1..]),
         None => found == expected,
     }
 }
@@ -19,9 +19,8 @@ fn matches(found: &str, expected: &str) -> bool {
 #[track_caller]
 fn check(text: &str, options: &ReadOptions, expected: &[&str], kind: &str) {
     let all = questions(text.as_bytes(), options);
-    // Unless a case is about warnings, it leaves out the two that have tests of their own.
-    let is_routine =
-        |found: &&str| found.contains("two boards and no goal") || found.contains("one higher");
+    // Unless a case is about warnings, it leaves out the one that has a test of its own.
+    let is_routine = |found: &&str| found.contains("one higher");
     let has_warnings = expected.iter().any(|expected| expected.starts_with('?'));
     let found: Vec<&str> = all
         .iter()
@@ -45,10 +44,9 @@ fn every_case_reads_as_it_means_with_any_line_ends() {
         serde_json::from_str(include_str!("kinds.json")).unwrap();
     for (kind, cases) in &kinds {
         for case in cases.as_array().unwrap() {
-            let (text, options) = (
-                case["text"].as_str().unwrap(),
-                options(&strings(&case["args"])),
-            );
+            let text = case["text"].as_str().unwrap();
+            // Doubts about the default goal have tests of their own.
+            let options = options(&strings(&case["args"])).fallback_goal(true);
             let crlf = text.replace("\r\n", "\n").replace('\n', "\r\n");
             for text in [text, &format!("{text}\n"), &crlf] {
                 check(text, &options, &strings(&case["reads"]), kind);

@@ -45,7 +45,7 @@ fn questions(input: impl Read, options: &ReadOptions) -> Vec<String> {
         };
         let goal = match batch.goal() {
             Ok(goal) => goal.map_or(String::new(), |goal| format!(" -> {goal}")),
-            Err(error) => format!(" -> !{}", error.cause()),
+            Err(error) => format!(" -> !{error}"),
         };
         let boards = batch.boards().enumerate();
         found.extend(boards.map(|(at, board)| format!("{}: {board}{goal}", batch.line(at))));
@@ -57,6 +57,14 @@ fn questions(input: impl Read, options: &ReadOptions) -> Vec<String> {
             .map(|warning| format!("?{warning}")),
     );
     found
+}
+
+/// Whether `message` has `words`. The cases name a setting by its flag, and the library by its method.
+fn says(message: &str, words: &str) -> bool {
+    match words.strip_prefix("--") {
+        Some(flag) => message.contains(&format!("ReadOptions::{}", flag.replace('-', "_"))),
+        None => message.contains(words),
+    }
 }
 
 /// One of [`questions`] without its line.

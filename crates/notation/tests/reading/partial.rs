@@ -42,7 +42,7 @@ fn a_bad_goal_with_open_cells_says_what_is_wrong() {
         ("1 2 ? ? ? ?", plain(), "6 tiles fit 2x3 and 3x2"),
         ("1 2 999/? ? ?", plain(), "\"?\" is not a tile"),
         ("123456789a??????", plain(), "is not a tile"),
-        (TOP, plain().positions(true), "cannot go with --positions"),
+        (TOP, plain().positions(true), "cannot be read as positions"),
     ] {
         let error = parse_goal(text, &options).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");

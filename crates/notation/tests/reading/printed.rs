@@ -14,7 +14,6 @@ fn encode(dice: &mut Dice, text: &str) -> Vec<u8> {
         0 => marked.into(),
         1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        3 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ => text.into(),
     }
 }

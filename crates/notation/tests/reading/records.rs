@@ -34,7 +34,7 @@ fn summary(text: impl AsRef<[u8]>) -> Vec<String> {
 
 #[test]
 fn a_spreadsheet_export_keeps_its_other_columns() {
-    let text = b"Week 3;;;\r\n\r\nName;Moves;Board;Goal\r\nZo\xEB;LULU;312475680;\r\n;;;\r\n\
+    let text = b"Week 3;;;\r\n\r\nName;Moves;Board;Goal\r\nZo\xC3\xAB;LULU;312475680;\r\n;;;\r\n\
                  \"B \"\"o\"\"\nb\";;724506831;Last\r\n";
     let second = format!(r#"6|{B}||last|Name="B \"o\"\nb""#);
     assert_eq!(summary(text), [format!("4|{A}|LULU||Name=\"Zoë\""), second]);
@@ -53,7 +53,7 @@ fn json_values_keep_their_order_type_and_digits() {
         assert_eq!(summary(text), [&*expected]);
     }
     let fenced = "```json\n{\"board\": 312475680, \"moves\": null}\n```";
-    assert_eq!(summary(fenced), [format!("2|{A}|unsolvable||")]);
+    assert_eq!(summary(fenced), [format!("2|{A}|null||")]);
 }
 
 #[test]
@@ -92,9 +92,9 @@ fn a_table_without_the_columns_is_refused() {
     for (text, cause) in [
         ("", "no header found"),
         ("312475680,LULU\n", "no header found"),
-        ("id,board\n1,312475680\n", "no \"moves\" column"),
+        ("id,board\n1,312475680\n", "no field is named \"moves\""),
         (
-            "board,answer,solution\n",
+            "board,answer,solution\n312475680,U,U\n",
             "both \"answer\" and \"solution\"",
         ),
         ("board,moves\n", "no answer found"),

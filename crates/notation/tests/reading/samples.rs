@@ -80,7 +80,7 @@ fn every_sample_reads_as_it_means() {
             (Err(error), words) if !words.is_empty() => {
                 let message = error.to_string();
                 assert!(
-                    words.iter().all(|word| message.contains(word)),
+                    words.iter().all(|word| crate::says(&message, word)),
                     "{name}: {message}"
                 );
             }

@@ -34,7 +34,6 @@ fn a_whole_board_is_given_without_waiting() {
     for (text, options) in [
         ("312475680\n", &plain),
         ("312475680\r", &plain),
-        (concat!("1\0", "3\0", "/\0", "2\0", "0\0", "\n\0"), &plain),
         ("12/30\n", &plain),
         ("1 3 1 2 4 7 5 6 8 0\n", &plain),
         ("57 3 1 2 4 7 5 6 8 0\n", &plain),

@@ -44,6 +44,11 @@ impl Solver {
         match read_answer(text, style, board.shape(), options) {
             Ok(reading) => {
                 let mut grade = self.grade(board, reading.answer())?;
+                let blames = matches!(grade.verdict, Verdict::Illegal | Verdict::Unfinished);
+                if let Some(doubt) = reading.doubt().filter(|_| blames) {
+                    let cause = format!("{doubt}, and what was read does not reach the goal");
+                    grade = Grade::unreadable(cause);
+                }
                 grade.read = Some(reading);
                 Ok(grade)
             }

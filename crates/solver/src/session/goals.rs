@@ -1,6 +1,6 @@
 //! Which goal a user means. This is the only place that decides it.
 
-use tilebase::{Board, ErrorKind, Goal, Shape, Target};
+use tilebase::{Board, Goal, Shape, Target};
 use tilebase_notation::{Error as ReadError, ReadOptions};
 
 use crate::Error;
@@ -111,15 +111,16 @@ impl Goals {
     /// Tells a reader what is known of the goal.
     pub fn inform(&self, options: ReadOptions) -> ReadOptions {
         let shape = self.given(None).and_then(Goal::shape);
-        options.goal_shape(shape).settled_goal(self.asked.clone())
+        options
+            .goal_shape(shape)
+            .settled_goal(self.asked.clone())
+            .fallback_goal(self.environment.is_some())
     }
 
-    /// [`Goals::given`] for what a reader found. A fault in that counts only if the goal would. Text
-    /// that only might be a goal stands in the way of the default, but not of the environment's.
+    /// [`Goals::given`] for what a reader found. A fault in that counts only if the goal would.
     pub fn for_board<'a>(&'a self, own: Stated<'a>) -> Result<Option<&'a Goal>, ReadError> {
         let own = match own {
             Err(_) if self.asked.is_some() => None,
-            Err(doubt) if doubt.kind() == ErrorKind::NoGoal && self.environment.is_some() => None,
             own => own?,
         };
         Ok(self.given(own))

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::vocabulary::plain_name;
+use super::names::plain_name;
 
 /// The names in `x1y0` or `col_2_row_1` for the number of a column.
 const COLUMN_AXES: [&str; 4] = ["x", "c", "col", "column"];

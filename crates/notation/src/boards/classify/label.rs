@@ -4,12 +4,18 @@ use std::ops::Range;
 
 use tilebase::Goal;
 
+use super::names::{names_goals, plain_name};
 use super::prose::after_label;
-use super::vocabulary::{FILLERS, GOAL, LAST, NOUNS, START, WAYS, names_goals, plain_name};
 use crate::boards::grid::Side;
 use crate::boards::lex::likeness::{could_be_board, stretches};
 use crate::boards::lex::tiles::Tiles;
 use crate::boards::lex::tokens::{is_blank_word, tokenize};
+use crate::vocabulary::{self, Sense, is_unspaced};
+
+/// A line with one of these may be about the way to the goal: `Steps to the goal:`.
+const WAYS: [&str; 9] = [
+    "steps", "moves", "path", "distance", "cost", "solution", "reached", "found", "not",
+];
 
 /// Each word that may start a label costs a look at the whole line.
 const MOST_CANDIDATES: usize = 8;
@@ -33,58 +39,51 @@ pub(super) enum Labels {
 
 struct Word {
     span: Range<usize>,
+    /// In lower case.
     text: String,
+    sense: Option<Sense>,
 }
 
 impl Word {
-    fn is(&self, any_of: &[&str]) -> bool {
-        any_of.contains(&&*self.text)
+    fn is(&self, sense: Sense) -> bool {
+        self.sense == Some(sense)
     }
 
-    /// Adds `goalstate` as two words, and any other as it is.
-    fn add_parts(self, words: &mut Vec<Word>) {
-        let is_side = |first: &&str| {
-            [&START[..], &GOAL, &LAST]
-                .iter()
-                .any(|words| words.contains(first))
-        };
-        let Some(first) = NOUNS
-            .iter()
-            .filter_map(|noun| self.text.strip_suffix(noun))
-            .find(is_side)
-        else {
-            return words.push(self);
-        };
-        words.extend(
-            [0..first.len(), first.len()..self.text.len()].map(|span| Word {
-                text: self.text[span.clone()].to_owned(),
-                span: self.span.start + span.start..self.span.start + span.end,
-            }),
-        );
+    fn may_name_goal(&self) -> bool {
+        self.is(Sense::Goal) || self.is(Sense::Last)
+    }
+
+    /// `final puzzle` is the last of several, and no goal.
+    fn is_state(&self) -> bool {
+        self.is(Sense::Noun) && self.text != "puzzle"
     }
 
     fn is_idle(&self) -> bool {
-        self.is(&NOUNS) || self.is(&FILLERS)
+        self.is(Sense::Noun) || self.is(Sense::Filler)
     }
 }
 
-/// The words of two letters or more in lower case. `goalState` and `goal_state` are two each.
+/// The words of two letters or more. `goalState` and `goal_state` are two each.
 fn words(text: &str) -> Vec<Word> {
-    let is_same_word = |&a: &u8, &b: &u8| {
-        a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
-            && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
+    let chars = Vec::from_iter(text.char_indices());
+    let is_same_word = |&(_, a): &(usize, char), &(_, b): &(usize, char)| {
+        let is_hump = a.is_lowercase() && b.is_uppercase();
+        a.is_alphabetic() && b.is_alphabetic() && is_unspaced(a) == is_unspaced(b) && !is_hump
     };
-    let mut at = 0;
-    let runs = text.as_bytes().chunk_by(is_same_word).filter_map(|run| {
-        let span = at..at + run.len();
-        at = span.end;
-        (run.len() > 1 && run[0].is_ascii_alphabetic()).then(|| Word {
-            text: text[span.clone()].to_ascii_lowercase(),
-            span,
-        })
-    });
     let mut words = Vec::new();
-    runs.for_each(|word| word.add_parts(&mut words));
+    for run in chars.chunk_by(is_same_word) {
+        if let [(start, _), .., (last, c)] = *run {
+            let parts = vocabulary::parts(&text[start..last + c.len_utf8()]);
+            words.extend(parts.into_iter().map(|(part, sense)| {
+                let span = start + part.start..start + part.end;
+                Word {
+                    text: vocabulary::lower(&text[span.clone()]),
+                    span,
+                    sense,
+                }
+            }));
+        }
+    }
     words
 }
 
@@ -98,20 +97,21 @@ pub(super) fn is_goal_name(text: &str) -> bool {
         .is_ok_and(|goal| goal.shape().is_none())
 }
 
-/// Whether `text` speaks of a goal at all.
+/// Whether `text` may state a goal in words. `The distance to the goal` states none.
 pub(crate) fn mentions_goal(text: &str) -> bool {
     let words = words(text);
-    let is_state = |at: usize| words.get(at + 1).is_some_and(|next| next.text == "state");
-    (0..words.len()).any(|at| {
-        words[at].text == "goal" || (is_state(at) && (words[at].is(&GOAL) || words[at].is(&LAST)))
-    })
+    let is_goal_state =
+        |pair: &[Word]| pair.iter().any(Word::may_name_goal) && pair.iter().any(Word::is_state);
+    // A target may be any column of a data set.
+    let is_goal = |word: &Word| word.is(Sense::Goal) && word.text != "target";
+    let is_about_way =
+        words.iter().any(|word| WAYS.contains(&&*word.text)) && digits(text) <= NUMBER_DIGITS;
+    (words.iter().any(is_goal) || words.windows(2).any(is_goal_state)) && !is_about_way
 }
 
 /// Whether `text` may grow into a line with a goal's label.
 pub(crate) fn may_begin_goal(text: &str) -> bool {
-    words(text)
-        .iter()
-        .any(|word| word.is(&GOAL) || word.is(&LAST))
+    words(text).iter().any(Word::may_name_goal)
 }
 
 pub(super) fn find(text: &str) -> Labels {
@@ -122,12 +122,11 @@ pub(super) fn find(text: &str) -> Labels {
     if line.words.is_empty() {
         return Labels::None;
     }
-    let candidates =
-        (0..line.words.len()).filter(|&at| line.words[at].is(&GOAL) || line.words[at].is(&LAST));
+    let candidates = (0..line.words.len()).filter(|&at| line.words[at].may_name_goal());
     let goal = candidates
         .take(MOST_CANDIDATES)
         .find_map(|at| Some((at, line.goal_label(at)?)));
-    let start = line.words.iter().position(|word| word.is(&START));
+    let start = line.words.iter().position(|word| word.is(Sense::Start));
     let label = text
         .split([':', '='])
         .next()
@@ -179,8 +178,8 @@ impl Line<'_> {
         let rest = &self.text[self.words[last].span.end..];
         if self.is_joined(last) {
             let next = &self.words[last + 1];
-            let is_content = next.is(&START)
-                || next.is(&["np"])
+            let is_content = next.is(Sense::Start)
+                || next.text == "np"
                 || is_blank_word(&next.text)
                 || is_goal_name(rest)
                 || (digits(rest) == 0 && could_be_board(rest));
@@ -213,24 +212,33 @@ impl Line<'_> {
         let body = colon.or_else(|| self.after_words(at))?;
         let before = &self.words[..at];
         let is_bare = before.iter().all(Word::is_idle);
-        let has_noun = self.is_joined(at)
-            && self.words[at + 1].is(&NOUNS)
-            && self.words[at + 1].text != "puzzle";
-        let is_sole = !self.is_joined(at) && (at == 0 || before.iter().any(|word| word.is(&START)));
+        let has_noun = (self.is_joined(at) && self.words[at + 1].is_state())
+            || before
+                .last()
+                .is_some_and(|noun| noun.is_state() && self.is_joined(at - 1));
+        // The type of a variable stands before its name: `int final[3][3] =`.
+        let is_declared = colon.is_some_and(|end| self.text[..end].ends_with('='));
+        let is_sole = !self.is_joined(at)
+            && (at == 0 || is_declared || before.iter().any(|word| word.is(Sense::Start)));
         let is_label = match &*word.text {
-            _ if before.first().is_some_and(|first| first.is(&WAYS)) => false,
-            _ if word.is(&GOAL) => {
+            _ if before
+                .first()
+                .is_some_and(|first| WAYS.contains(&&*first.text)) =>
+            {
+                false
+            }
+            _ if word.is(Sense::Goal) => {
                 colon.is_some()
                     || is_bare
                     || has_noun
                     || digits(self.text) > NUMBER_DIGITS
                     || is_sole
             }
-            "final" => has_noun || is_sole,
-            "end" => {
-                has_noun || (is_sole && (colon.is_some() || at > 0 || could_be_board(self.text)))
-            }
-            _ => has_noun,
+            _ if has_noun => true,
+            "final" => is_sole,
+            "solved" | "desired" | "ending" => is_sole && is_declared,
+            // `End` may close a file.
+            _ => is_sole && (colon.is_some() || at > 0 || could_be_board(self.text)),
         };
         is_label.then_some(body)
     }
@@ -268,7 +276,7 @@ impl Line<'_> {
             let word = &self.words[at];
             let between = text.get(body..word.span.start);
             between.is_some_and(|between| {
-                word.is(&START) || (word.is(&NOUNS) && could_be_board(between))
+                word.is(Sense::Start) || (word.is(Sense::Noun) && could_be_board(between))
             })
         };
         if let Some(right) = (goal + 1..self.words.len())
@@ -285,7 +293,7 @@ impl Line<'_> {
         }
         let is_wide = |gap: &str| gap.contains("  ") || gap.contains('\t');
         let is_second_head = left.is_some()
-            || (goal > 0 && self.words[goal - 1].is(&NOUNS) && is_wide(self.gap(goal - 1)));
+            || (goal > 0 && self.words[goal - 1].is(Sense::Noun) && is_wide(self.gap(goal - 1)));
         let is_whole_label = after_label(text).is_some_and(|rest| text.len() - rest.len() > label);
         if is_second_head && !has_goal(&text[body..]) {
             Labels::Both(Side::Start, [0..0, 0..0])

@@ -2,9 +2,9 @@
 
 pub(crate) mod cells;
 mod label;
+pub(crate) mod names;
 pub(crate) mod prose;
 pub(crate) mod schema;
-pub(crate) mod vocabulary;
 
 use std::ops::Range;
 
@@ -61,6 +61,10 @@ pub(crate) fn classify(text: &str, hints: Hints) -> Role {
         Role::Text(None, Content::Whole(Ok(board)))
     } else if prose::is_border(text) {
         Role::Border
+    } else if prose::is_ordinal(text) {
+        Role::Text(None, Content::Note)
+    } else if prose::is_arrow(text) {
+        Role::Text(Some(Side::Goal), Content::Note)
     } else if let Some(comment) = prose::comment(text) {
         heading(comment, hints).map_or(Role::Comment, Role::Heading)
     } else {
@@ -85,7 +89,9 @@ fn heading(comment: &str, hints: Hints) -> Option<Result<Goal, Error>> {
 /// The role of a line that is no comment, or of what a comment says.
 pub(crate) fn labelled(text: &str, hints: Hints) -> Role {
     let plain = || {
-        let body = prose::after_label(text).unwrap_or(text);
+        let body = prose::after_label(text)
+            .or_else(|| prose::after_title(text))
+            .unwrap_or(text);
         content(text, text.len() - body.len(), hints)
     };
     match label::find(text) {

@@ -5,8 +5,10 @@ use std::ops::Range;
 use tilebase::Shape;
 
 use crate::boards::lex::likeness::could_be_board;
-use crate::boards::lex::tokens::{Cell, Tokens, tokenize};
+use crate::boards::lex::tiles::MOST_CELLS;
+use crate::boards::lex::tokens::{Cell, Mark, Tokens, tokenize};
 use crate::text::{fold, is_space, spreadsheet_error, trim};
+use crate::vocabulary::ARROWS;
 
 /// Numbers that make a line a date.
 const YEARS: Range<u64> = 1900..2200;
@@ -63,40 +65,39 @@ pub(crate) fn is_note(tokens: &Tokens) -> bool {
 
 /// Whether a line says something else than a board, or a row of one with a slip in it.
 pub(super) fn is_caption(text: &str, tokens: &Tokens, is_labelled: bool) -> bool {
-    let numbers = || tokens.cells.iter().filter_map(Cell::number);
-    let has_year = numbers().any(|number| YEARS.contains(&number));
-    let is_prose = !tokens.words.is_empty()
-        || match numbers().count() {
-            0 => text.contains(char::is_alphabetic),
-            1 => is_labelled && numbers().all(|number| number > LARGEST_ROW),
-            _ => has_year,
-        };
-    if !is_prose || could_be_board(text) {
-        return false;
-    }
-    let parts = || {
-        text.split(|c: char| !c.is_alphanumeric())
-            .filter(|part| !part.is_empty())
+    let numbers = Vec::from_iter(tokens.cells.iter().filter_map(Cell::number));
+    let has_year = numbers.iter().any(|number| YEARS.contains(number));
+    let is_prose = match numbers[..] {
+        _ if !tokens.words.is_empty() => true,
+        [] => text.contains(char::is_alphabetic),
+        [figure] => is_labelled && figure > LARGEST_ROW,
+        _ => has_year,
     };
-    let is_tile = |part: &str| part.parse::<u8>().is_ok_and(|tile| tile < 25);
-    let tiles = parts().filter(|part| is_tile(part)).count();
-    // `Case 1 of 3` and `Level 2-1` have numbers, but not side by side as a row has.
-    let words: Vec<&str> = text
-        .split([' ', ',', '\t'])
-        .filter(|word| !word.is_empty())
-        .collect();
-    let is_numbered_name = tiles == 2
-        && trim(text).starts_with(char::is_alphabetic)
-        && !words
-            .windows(2)
-            .any(|pair| pair.iter().all(|word| is_tile(word)));
-    // A row may have one word for a slip, and a letter for its blank.
-    let has_blank = tiles > 2 && parts().any(|part| part.len() == 1 && !is_tile(part));
-    tiles < 2
-        || parts().count() > tiles + 1 + usize::from(has_blank)
-        || is_numbered_name
-        || has_year
-        || text.contains(':')
+    let is_dated_or_labelled = has_year || text.contains(':');
+    is_prose && !could_be_board(text) && (is_dated_or_labelled || !is_like_row(text))
+}
+
+/// Whether a line is tiles but for one word, which may be a slip, and a letter for its blank.
+fn is_like_row(text: &str) -> bool {
+    let is_tile = |part: &&str| part.parse::<u8>().is_ok_and(|tile| tile < 25);
+    let parts = text.split(|c: char| !c.is_alphanumeric());
+    let (tiles, others): (Vec<&str>, Vec<&str>) =
+        parts.filter(|part| !part.is_empty()).partition(is_tile);
+    match tiles.len() {
+        0 | 1 => false,
+        // `Level 2-1` has two numbers, but not side by side as a row has.
+        2 => {
+            let words =
+                Vec::from_iter(text.split([' ', ',', '\t']).filter(|word| !word.is_empty()));
+            let are_adjacent = words.windows(2).any(|pair| pair.iter().all(is_tile));
+            let starts_with_word = trim(text).starts_with(char::is_alphabetic);
+            others.len() <= 1 && (are_adjacent || !starts_with_word)
+        }
+        _ => {
+            let has_blank = others.iter().any(|part| part.len() == 1);
+            others.len() <= 1 + usize::from(has_blank)
+        }
+    }
 }
 
 /// Whether a line starts with two tiles; or, `in_grid`, with one that another follows.
@@ -121,13 +122,37 @@ pub(crate) fn starts_as_row(text: &str, in_grid: bool) -> bool {
     before_words > 1 || (in_grid && before_words == 1 && numbers(&tokens.cells) > 1)
 }
 
-/// Whether a caption holds what is both a date and a 2x2 board: `Due 12/30`.
-pub(crate) fn has_date_like_board(text: &str) -> bool {
-    let is_board = |word: &str| {
-        word.len() == 5 && word.find('/') == Some(2) && ('0'..='3').all(|tile| word.contains(tile))
+/// Whether a line is only the number of an exercise: `1.` or `1)`.
+pub(super) fn is_ordinal(text: &str) -> bool {
+    let number = trim(text).strip_suffix(['.', ')']);
+    number.is_some_and(|number| number.len() < 3 && number.parse::<u8>().is_ok())
+}
+
+/// Whether a line is only an arrow, from the board above it to the one below.
+pub(super) fn is_arrow(text: &str) -> bool {
+    ARROWS.contains(&trim(text)) || ["↓", "⇓", "⬇"].contains(&trim(text))
+}
+
+/// The first row of a spreadsheet's grid, after a title in its first cell: `Task B,1,2,3`.
+pub(crate) fn after_title(text: &str) -> Option<&str> {
+    let (title, row) = text.split_at(text.find([',', ';', '\t'])?);
+    let is_title = !tokenize(title).words.is_empty() && !title.contains(['[', '(', '{']);
+    let is_row = || {
+        let tokens = tokenize(row);
+        let is_tile = |cell: &Cell| cell.number() <= Some(MOST_CELLS) && cell.mark > Mark::Dash;
+        let width = tokens.written().count();
+        // `Weeks 1, 2, 3` is a sentence.
+        let narrowest = if title.ends_with(char::is_numeric) {
+            3
+        } else {
+            2
+        };
+        tokens.words.is_empty()
+            && !row.contains(", ")
+            && (narrowest..=5).contains(&width)
+            && tokens.written().all(is_tile)
     };
-    text.split(|c: char| c != '/' && !c.is_ascii_digit())
-        .any(is_board)
+    (is_title && is_row() && !could_be_board(title)).then_some(row)
 }
 
 /// Whether a line closes a file: `END OF FILE`, or the `[2 rows x 3 columns]` of pandas.

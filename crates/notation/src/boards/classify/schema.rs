@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tilebase::{ErrorKind, Remedy};
 
 use super::cells::{Family, families};
-use super::vocabulary::{BOARD_NAMES, GOAL_NAMES, may_name_goal, plain_name};
+use super::names::{BOARD_NAMES, GOAL_NAMES, may_name_goal, plain_name};
 use crate::boards::grid::Hints;
 use crate::error::quoted;
 use crate::{Error, ReadOptions};
@@ -204,6 +204,14 @@ impl<'a> Header<'a> {
             .chain(families)
             .filter(|source| !taken.contains(&source.fields()[0]));
         Ok(GoalSource::Maybe(free.collect()))
+    }
+
+    /// Every field and every family of cells apart from those `taken`.
+    pub(crate) fn others(&self, taken: &[usize]) -> Vec<Source> {
+        let fields = (0..self.names.len()).map(Source::Field);
+        let all = fields.chain(self.cells().map(Source::Cells));
+        all.filter(|source| !taken.contains(&source.fields()[0]))
+            .collect()
     }
 
     pub(crate) fn may_be_goal(&self, at: usize) -> bool {

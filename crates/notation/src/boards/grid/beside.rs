@@ -9,14 +9,15 @@ use super::statement::Side;
 use super::view::{Meaning, Ruling, View};
 use crate::boards::lex::delimited::DELIMITERS;
 use crate::boards::lex::tokens::glued;
+use crate::vocabulary::ARROWS;
 
 /// Two of the largest boards fit, and trying each gap of a longer line would take too long.
 const LONGEST_LINE: usize = 3000;
-const ARROWS: [&str; 7] = ["-->", "==>", "->", "=>", "→", "⇒", " to "];
 
 pub(super) fn side_by_side(view: &View<'_>) -> Option<Ruling> {
     let (heads, hints) = (view.context.beside, view.context.hints());
-    let left = heads.or(view.context.pairs.then_some(Side::Start))?;
+    let is_pair = view.context.pairs || view.rows.iter().any(Row::has_arrow);
+    let left = heads.or(is_pair.then_some(Side::Start))?;
     let may_be_two = |row: &&Row| {
         // Under two heads, `4 3 2    1 0 5` is two rows although it is a board.
         let is_plain = |board: Board| {
@@ -50,7 +51,7 @@ pub(super) fn side_by_side(view: &View<'_>) -> Option<Ruling> {
 /// Whether no further row can belong to a board that takes `height` lines.
 fn is_finished(board: &Board, height: usize, hints: Hints) -> bool {
     let shape = board.shape();
-    let is_square = shape.rows() == shape.cols() && (height > 1 || shape.rows() > 2);
+    let is_square = shape.rows() == shape.cols() && shape.rows() > 2;
     is_square || hints.shape.is_some() || (height == 1 && shape.rows() != shape.cols())
 }
 
@@ -67,7 +68,14 @@ fn split(rows: &[Row], hints: Hints) -> Option<(Board, Board)> {
         |text: String, arrow: &&str| text.replace(arrow, &" ".repeat(arrow.chars().count()));
     let rows: Vec<Row> = rows
         .iter()
-        .map(|row| Row::new(ARROWS.iter().fold(row.text.clone(), blank_out)))
+        .map(|row| {
+            Row::new(
+                ARROWS
+                    .iter()
+                    .chain(&[" to "])
+                    .fold(row.text.clone(), blank_out),
+            )
+        })
         .collect();
     let lines: Vec<Vec<char>> = rows.iter().map(|row| row.text.chars().collect()).collect();
     let read = |cuts: Vec<(usize, usize)>| {

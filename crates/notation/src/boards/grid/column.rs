@@ -7,12 +7,16 @@ use super::row::Row;
 use super::shape::{Hints, build};
 use super::view::{Form, Meaning, Ruling, View};
 use crate::Error;
-use crate::boards::lex::tiles::Tile;
+use crate::boards::lex::tiles::{Seen, Tile};
 use crate::boards::lex::tokens::Token;
 
 pub(super) fn tile_a_line(view: &View<'_>) -> Option<Ruling> {
     let first = view.rows[0].lone_tile()?;
     let known = view.context.hints().shape;
+    if let Some(reading) = known.is_none().then(|| under_label(view)).flatten() {
+        return Some(reading);
+    }
+    let known = known.or(view.context.awaited);
     let sized = |at: usize| {
         let shape = square(view.rows.get(at)?.lone()?).filter(|_| view.context.declared.is_none());
         column(
@@ -40,6 +44,26 @@ pub(super) fn tile_a_line(view: &View<'_>) -> Option<Ruling> {
         .or_else(without_size)
         .or_else(|| after_count().map(count))
         .or(bad)
+}
+
+/// Under a label or as positions, lone tiles that make a square board need no size.
+fn under_label(view: &View<'_>) -> Option<Ruling> {
+    if view.context.label.is_none() && !view.context.hints.positions {
+        return None;
+    }
+    let count = view.rows.iter().map_while(Row::lone_tile).count();
+    let rows = &view.rows[..count];
+    // A size is among the tiles too, so it shows as a repeat.
+    let mut seen = Seen::default();
+    let are_tiles = rows
+        .iter()
+        .all(|row| seen.add_all(&[row.lone_tile().flatten()]));
+    if are_tiles && count == view.rows.len() && view.is_open() {
+        return Some(Ruling::Wait);
+    }
+    let shape = Shape::new(count.isqrt(), count.isqrt()).ok();
+    let board = read(rows, shape.filter(|shape| shape.cells() == count)?, view).ok()?;
+    Some(Ruling::Take(count, Meaning::Board(Ok(board), Form::Other)))
 }
 
 /// The square whose side, cells or tiles number `size`.

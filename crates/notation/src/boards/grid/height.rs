@@ -10,8 +10,6 @@ use crate::Error;
 use crate::boards::lex::tiles::{Seen, Tile};
 use crate::boards::lex::tokens::Tokens;
 
-/// The first rows of a square are too often a smaller board by chance, below this many cells.
-pub(super) const UNLIKELY_CELLS: usize = 12;
 /// A line with a word and more cells than this, or fewer than two, is no row of a grid.
 const WIDEST_SPOILT_ROW: usize = 4;
 
@@ -103,6 +101,7 @@ fn run<'a>(view: &View<'a>) -> View<'a> {
     let stands_alone = |&at: &usize| {
         let (above, row) = (&view.rows[..at], &view.rows[at]);
         let is_number = row.lone_digit().is_some()
+            && !may_end_in_gap(above, row)
             && !(row.may_have_gap(&above[0]) && are_distinct(&view.rows[..=at]))
             && (at > 1 || read(above, view.context.hints()).is_ok());
         row.is_optional || is_number || whole_line(row, above, view.context).is_some()
@@ -112,6 +111,14 @@ fn run<'a>(view: &View<'a>) -> View<'a> {
             .find(stands_alone)
             .unwrap_or(view.rows.len()),
     )
+}
+
+/// Whether `row` may be a last row whose gap has been trimmed, as in `1 2`, `3 4`, `5`. The rows
+/// `above` it are then a board only by chance, with their highest tile for the blank.
+fn may_end_in_gap(above: &[Row], row: &Row) -> bool {
+    let tiles = || above.iter().flat_map(Row::values);
+    let next = Some(tiles().count() as u64 + 1);
+    above[0].width() == 2 && row.values() == [next] && tiles().all(|&tile| tile > Some(0))
 }
 
 /// Reads rows as they stand, after their numbers, or as characters with a space for the blank.
@@ -148,23 +155,21 @@ pub(super) fn grid(view: &View<'_>) -> Ruling {
         &view.rows[..height],
         read(&view.rows[..height], context.hints()),
     );
-    let is_cut_short = |board: &Board| {
-        let lacks_rows = side(&view).is_some_and(|side| height < side) && !context.counts_on();
-        lacks_rows
-            && height > 1
-            && height == view.rows.len()
-            && board.shape().cells() < UNLIKELY_CELLS
-    };
+    let is_sized = !context.counts_on() && context.hints().shape.is_none();
+    let is_cut_short = is_sized && side(&view).is_some_and(|side| (2..side).contains(&height));
     let meaning = match (board, rows) {
         (Err(error), [row]) if row.width() > SURE_CELLS => {
             after_number(row, context).unwrap_or(Meaning::Board(Err(error), Form::Line))
         }
-        (Ok(board), [first, ..]) if is_cut_short(&board) => {
+        (Ok(_), [first, ..]) if is_cut_short => {
             let cause = format!(
                 "the size line says {} rows, but there are {height}",
                 first.width()
             );
-            Meaning::Board(Err(Error::new(cause)), Form::Grid)
+            Meaning::Board(
+                Err(Error::new(cause).advising(Remedy::GiveShape)),
+                Form::Grid,
+            )
         }
         (board, [_]) => Meaning::Board(board, Form::Other),
         (board, _) => Meaning::Board(board, Form::Grid),
@@ -240,6 +245,12 @@ fn ends_well(board: &Board, rows: &[Row], height: usize, hints: Hints) -> bool {
         .get(..height)
         .is_some_and(|next| next.iter().flat_map(Row::values).all(fits));
     let (plain, numbered) = reach(rest);
+    if rest
+        .first()
+        .is_some_and(|next| may_end_in_gap(&rows[..height], next))
+    {
+        return false;
+    }
     rest.is_empty()
         || is_square
         || is_followed
@@ -254,14 +265,13 @@ fn bad_height(rows: &[Row], is_open: bool) -> Option<usize> {
         seen.add_all(row.values());
         repeats
     });
-    let is_whole_line = repeat == Some(1) && width >= 4;
-    if is_whole_line {
-        repeat
-    } else if is_open && rows.len() <= width {
-        None
-    } else {
-        repeat
-            .filter(|_| rows.len() != width)
-            .or((!is_open).then_some(rows.len()))
+    match repeat {
+        // A long line whose tiles come again in the next is a board by itself.
+        Some(1) if width >= 4 => Some(1),
+        _ if is_open && rows.len() <= width => None,
+        _ if rows.len() == width => Some(width),
+        Some(height) => Some(height),
+        None if is_open => None,
+        None => Some(rows.len()),
     }
 }

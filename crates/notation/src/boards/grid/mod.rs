@@ -22,5 +22,5 @@ pub(crate) use partial::{partial_tokens, read_partial};
 pub(crate) use row::Row;
 pub(crate) use shape::{Hints, MAX_SIDE, flat_shape};
 pub(crate) use stack::Stack;
-pub(crate) use statement::{Asked, Freedom, Moves, Side, Stated, Statement};
+pub(crate) use statement::{Asked, Freedom, Label, Moves, Side, Stated, Statement, is_unstated};
 pub(crate) use view::{Context, End};

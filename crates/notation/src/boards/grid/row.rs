@@ -6,6 +6,7 @@ use crate::boards::lex::Place;
 use crate::boards::lex::symbols::Symbols;
 use crate::boards::lex::tiles::{Seen, Tile, Tiles};
 use crate::boards::lex::tokens::{Mark, Token, Tokens, tokenize};
+use crate::vocabulary::ARROWS;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
@@ -42,6 +43,10 @@ impl Row {
         !self.tokens.words.is_empty()
     }
 
+    pub(crate) fn has_arrow(&self) -> bool {
+        self.has_words() && ARROWS.iter().any(|arrow| self.text.contains(arrow))
+    }
+
     /// The number or the mark of the blank that is alone on the line.
     pub(crate) fn lone_tile(&self) -> Option<Tile> {
         let mut cells = self.tokens.written();
@@ -66,6 +71,19 @@ impl Row {
             }
             _ => None,
         }
+    }
+
+    /// Whether the numbers count up from 0 or 1, as those of columns do.
+    pub(super) fn counts_up(&self) -> bool {
+        let counts_from = |start: u64| {
+            self.values()
+                .iter()
+                .zip(start..)
+                .all(|(&own, due)| own == Some(due))
+        };
+        !self.tiles.compact
+            && row_mark(&self.tokens.cells).is_none()
+            && (counts_from(0) || counts_from(1))
     }
 
     /// The characters of the row, if each could be a cell.

@@ -160,23 +160,23 @@ fn narrow_size(view: &View<'_>, height: usize) -> Option<Ruling> {
     }
 }
 
-/// `0 1 2` above rows that start with their numbers, as pandas prints a grid.
+/// `0 1 2` above rows that start with their numbers, as pandas prints a grid; or `1 2 3 4`, which
+/// would pass for a 2x2 board, above larger tiles that repeat its numbers.
 fn column_numbers(view: &View<'_>) -> Option<Ruling> {
-    let [first, next, ..] = view.rows else {
+    let (first, below) = view.rows.split_first().filter(|rows| rows.0.counts_up())?;
+    let next = below.first()?;
+    if next.values().first() == first.values().first() && next.width() == first.width() + 1 {
+        return one_row(Meaning::ColumnNumbers);
+    } else if first.width() != 4 || are_distinct(&view.rows[..view.rows.len().min(4)]) {
         return None;
-    };
-    let start = first
-        .values()
-        .first()
-        .copied()
-        .flatten()
-        .filter(|&start| start <= 1)?;
-    let counts_up = first
-        .values()
-        .iter()
-        .copied()
-        .eq((start..).map(Some).take(first.width()));
-    let is_numbered =
-        next.values().first() == Some(&Some(start)) && next.width() == first.width() + 1;
-    one_row(Meaning::ColumnNumbers).filter(|_| counts_up && is_numbered)
+    }
+    let is_of_large_grid =
+        |row: &Row| row.width() < 6 && row.values().iter().any(|&tile| tile > Some(4));
+    match below.len() {
+        0..4 if view.is_open() => Some(Ruling::Wait),
+        4.. if below[..2].iter().any(is_of_large_grid) && are_distinct(&below[..4]) => {
+            one_row(Meaning::ColumnNumbers)
+        }
+        _ => None,
+    }
 }

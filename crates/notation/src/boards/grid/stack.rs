@@ -2,12 +2,11 @@
 
 use tilebase::{Board, Goal, Shape};
 
-use super::height::UNLIKELY_CELLS;
 use super::numbers::Numbers;
 use super::row::Row;
 use super::rules;
 use super::shape::{Hints, SURE_CELLS};
-use super::statement::{Asked, Freedom, Side, Statement};
+use super::statement::{Asked, Freedom, Label, Side, Statement};
 use super::view::{Context, End, Form, Meaning, Ruling, View};
 use crate::Error;
 use crate::boards::lex::Place;
@@ -20,6 +19,8 @@ pub(crate) struct Stack {
     has_renumbered: bool,
     /// The shape of the last board, unless goals come before their boards.
     last_shape: Option<Shape>,
+    /// The columns of the last board, if that was a grid.
+    grid_width: Option<usize>,
     /// Whether the last row was a whole board, good or bad.
     pub(crate) ends_in_whole_line: bool,
     /// What has been read, in the order of the input.
@@ -38,6 +39,7 @@ impl Stack {
             numbers: Numbers::default(),
             has_renumbered: false,
             last_shape: None,
+            grid_width: None,
             ends_in_whole_line: false,
             statements: Vec::new(),
         }
@@ -140,7 +142,7 @@ impl Stack {
 
     fn settle(&mut self, end: End) {
         while let Some(first) = self.rows.first() {
-            let (line, width) = (first.place.line, first.width());
+            let line = first.place.line;
             let view = View {
                 rows: &self.rows,
                 end,
@@ -153,6 +155,10 @@ impl Stack {
                 Meaning::Caption => self.caption(),
                 Meaning::ColumnNumbers => {}
                 Meaning::Number(number) => {
+                    // A larger number may be a size, which a start and its goal would both have.
+                    if number <= 2 {
+                        self.statements.push(Statement::Label(Label::of(""), line));
+                    }
                     let error = self.numbers.take(&mut self.context, number, line);
                     self.statements.extend(error.map(Statement::Fault));
                 }
@@ -162,7 +168,7 @@ impl Stack {
                         board.as_ref().ok().filter(|_| form != Form::Other),
                         count,
                     );
-                    self.board(board, form, line, width);
+                    self.board(board, form, count);
                 }
                 Meaning::Goal(goal) => self.emit_goal(Statement::Goal(goal, line)),
                 Meaning::Pair(start, goal) => {
@@ -200,30 +206,30 @@ impl Stack {
         }
     }
 
-    fn board(&mut self, board: Result<Board, Error>, form: Form, line: u64, width: usize) {
+    /// Takes the board in the first `height` rows.
+    fn board(&mut self, mut board: Result<Board, Error>, form: Form, height: usize) {
+        let top = &self.rows[0];
+        let (line, width) = (top.place.line, top.width());
+        let is_grid = height > 1 || top.text.trim().contains('\n');
+        if height == 1 && top.counts_up() && self.grid_width == Some(width) {
+            let cause = "these numbers may be those of the columns of the grid above: remove them";
+            board = Err(Error::new(cause));
+        }
+        self.grid_width = board
+            .as_ref()
+            .ok()
+            .filter(|_| height > 1)
+            .map(|grid| grid.shape().cols());
         let (before, is_line) = (
             self.context,
             matches!(form, Form::Line | Form::NumberedLine),
         );
-        if let Ok(board) = &board
-            && before.label != Some(Side::Goal)
-        {
+        if board.is_ok() && before.label != Some(Side::Goal) {
             self.context
                 .numbered
                 .get_or_insert(form == Form::NumberedLine);
             if is_line {
                 self.context.flat_widths.add(Some(width as u64));
-            }
-            let shape = board.shape();
-            let may_lack_rows = form == Form::Grid
-                && before.lone == Some(width as u64)
-                && shape.cells() < width * width;
-            if may_lack_rows && shape.cells() >= UNLIKELY_CELLS && !before.counts_on() {
-                let cause = format!(
-                    "this grid is read as {shape}, and the {width} above it as its number, not its size"
-                );
-                self.statements
-                    .push(Statement::Warning(Error::new(cause).at(line)));
             }
         }
         // Some orders of two tiles are a size, and some of a long row are a board by themselves.
@@ -235,6 +241,7 @@ impl Stack {
         self.ends_in_whole_line = is_line;
         self.context.beside = None;
         let mut asked = Asked::new((board, Ok(None)), line);
+        asked.is_grid = is_grid;
         asked.freedom =
             (form == Form::Line || (form == Form::Grid && is_plain_row)).then_some(Freedom::Tiles);
         self.emit(asked);

@@ -1,6 +1,8 @@
 //! What the text says, in its order, before goals are matched with boards.
 
-use tilebase::{Board, Goal};
+use std::hash::{DefaultHasher, Hasher};
+
+use tilebase::{Board, ErrorKind, Goal};
 
 use crate::boards::lex::hole::Sample;
 use crate::{Error, OtherFields};
@@ -14,6 +16,27 @@ pub(crate) enum Side {
 
 /// The goal that the text gives a board, if it gives one.
 pub(crate) type Stated = Result<Option<Goal>, Error>;
+
+/// Whether a board has no goal yet. It may have a doubt, which any stated goal settles.
+pub(crate) fn is_unstated(goal: &Stated) -> bool {
+    match goal {
+        Ok(goal) => goal.is_none(),
+        Err(error) => error.kind() == ErrorKind::NoGoal,
+    }
+}
+
+/// What stands for the letters of a label, so that `Puzzle 1` and `Puzzle 2` have the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Label(u64);
+
+impl Label {
+    pub(crate) fn of(text: &str) -> Label {
+        let mut hasher = DefaultHasher::new();
+        text.matches(char::is_alphabetic)
+            .for_each(|letter| hasher.write(letter.as_bytes()));
+        Label(hasher.finish())
+    }
+}
 
 /// Where the answer of a record is.
 #[derive(Clone, Debug)]
@@ -40,6 +63,8 @@ pub(crate) struct Asked {
     pub(crate) line: u64,
     /// Whether a label says that it is no goal.
     pub(crate) is_start: bool,
+    /// Whether it takes several lines.
+    pub(crate) is_grid: bool,
     /// What may change in its text while it still reads alike, if that is known.
     pub(crate) freedom: Option<Freedom>,
     /// Whether the goal is in a field of its own row that can hold nothing else.
@@ -58,6 +83,7 @@ impl Asked {
             goal,
             line,
             is_start: false,
+            is_grid: false,
             freedom: None,
             has_goal_field: false,
             has_fields: false,
@@ -76,6 +102,8 @@ pub(crate) enum Statement {
     LeadingGoal(Result<Goal, Error>, u64),
     /// A line that speaks of a goal, but states none that can be read.
     Mention(u64),
+    /// Words at a line, which may label the next board.
+    Label(Label, u64),
     /// Bad text that is no board's.
     Fault(Error),
     Warning(Error),

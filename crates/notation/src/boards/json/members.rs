@@ -1,9 +1,9 @@
 //! The members of an object, and which of them holds the board or the list of boards.
 
-use crate::boards::classify::schema::{Header, Part, Source, ambiguity, refuse_positions};
-use crate::boards::classify::vocabulary::{
+use crate::boards::classify::names::{
     BOARD_NAMES, LIST_NAMES, MOVES_NAMES, may_name_goal, names_goals, plain_name,
 };
+use crate::boards::classify::schema::{Header, Part, Source, ambiguity, refuse_positions};
 use crate::boards::grid::Hints;
 use crate::boards::lex::MAX_TEXT;
 use crate::boards::lex::brackets::is_list_of_boards;

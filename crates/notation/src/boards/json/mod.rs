@@ -8,6 +8,7 @@ pub(crate) mod object;
 
 use tilebase::ErrorKind;
 
+use crate::boards::fields::refuse_second_board;
 use crate::boards::goals::too_late;
 use crate::boards::json::members::{Held, Object};
 use crate::boards::json::object::no_board;
@@ -16,10 +17,10 @@ use crate::boards::lex::likeness::{could_be_board, json_could_be_board};
 use crate::boards::lex::{Frame, Frames, Kind, Place};
 use crate::boards::lines::Lines;
 
+use crate::boards::classify::names::LIST_NAMES;
 use crate::boards::classify::schema::{GoalSource, Part, Source, no_such_field};
-use crate::boards::classify::vocabulary::LIST_NAMES;
 use crate::boards::classify::{self, Role};
-use crate::boards::grid::{Asked, End, Freedom, Hints, Side, Stated, Statement};
+use crate::boards::grid::{Asked, End, Freedom, Hints, Side, Stated, Statement, is_unstated};
 use crate::text::{to_text, trim};
 use crate::{Error, ReadOptions};
 
@@ -92,7 +93,7 @@ impl Wrappers {
 
     /// Gives a board without a goal that of the nearest object around it.
     pub(crate) fn lend_goal(&self, asked: &mut Asked) {
-        if let (Ok(None), Some(goal)) = (&asked.goal, self.goal()) {
+        if let Some(goal) = self.goal().filter(|_| is_unstated(&asked.goal)) {
             asked.goal = goal.clone();
         }
     }
@@ -213,12 +214,14 @@ impl Wrappers {
         let mut asked = Asked::new(question, line);
         asked.has_fields = true;
         asked.has_goal_field = matches!(goal, Some(GoalSource::Sure(Source::Field(at))) if object.members[at].parent.is_none());
+        let mut answer_at = None;
         if options.keep_fields && object.flaw.is_none() {
             let board = source.as_ref().map_or(&[][..], Source::fields);
             let answer = || object.answer(board, &asked, &mut self.answer_path, options);
             let moves = self.wants_moves.then(answer).map(|found| {
                 let (at, notice) = found?;
                 notice.into_iter().for_each(|notice| lines.say(notice));
+                answer_at = Some(at);
                 Ok::<_, Error>(at)
             });
             if let Some(Err(error)) = &moves
@@ -227,6 +230,11 @@ impl Wrappers {
                 asked.board = Err(error.clone());
             }
             object.add_fields(&mut asked, board, goal.as_ref(), moves, options);
+        }
+        if let (Ok(board), Some(GoalSource::Maybe(_)), true) =
+            (&source, &goal, options.may_use_default())
+        {
+            refuse_second_board(&mut asked, object, &object.rivals(board, answer_at), hints);
         }
         if let (Ok(board), Some(goal), true) = (&source, &goal, is_named && options.allows_plans())
         {
@@ -263,36 +271,6 @@ impl Wrappers {
         });
         shape
     }
-
-    /// Enters the list of an unfinished object, whose writer may be waiting for its first answers.
-    pub(crate) fn enter_early(
-        &mut self,
-        frame: &Frame<'_>,
-        frames: &mut Frames,
-        options: &ReadOptions,
-        hints: Hints,
-    ) -> bool {
-        let is_pausing = matches!(frame.bytes, [.., b'\n' | b'\r']);
-        let Some(start) = is_pausing.then(|| object_start(frame)).flatten() else {
-            return false;
-        };
-        let object = Object::new(&frame.bytes[start..]);
-        // `states` may be the way to the goal of a `board` that is still to come.
-        let is_wrapped = |at: usize| {
-            LIST_NAMES.contains(&object.plain(at))
-                && object.plain(at) != "states"
-                && at + 1 == object.members.len()
-        };
-        match object.held(options, self.usual.as_deref(), hints) {
-            Ok(Held::List(at))
-                if is_wrapped(at) && object.members[at].value.end + start == frame.bytes.len() =>
-            {
-                self.enter(&object, at, (frame, start), frames, options, hints);
-                true
-            }
-            _ => false,
-        }
-    }
 }
 
 /// Refuses a goal or a board among the members that follow a list, within `depth` braces.
@@ -303,18 +281,20 @@ fn check_tail(
     lines: &mut Lines,
     options: &ReadOptions,
 ) -> Result<(), Error> {
-    let text = ["{\"\":".repeat(depth).as_bytes(), b"0", frame.bytes].concat();
+    // The start of the object has gone by. With a stand-in for each level of it, the rest is whole.
+    let stand_in = r#"{"":"#.repeat(depth) + "0";
+    let text = [stand_in.as_bytes(), frame.bytes].concat();
     let (object, hints) = (Object::new(&text), lines.hints());
     let unnamed = ReadOptions::default();
     let goal = object
         .goal(None, options, hints)
         .or_else(|_| object.goal(None, &unnamed, hints));
-    if options.settled_goal.is_none() && goal != Ok(None) && goal != wrapper.goal {
+    let has_new_goal = goal != Ok(None) && goal != wrapper.goal;
+    let has_board = !matches!(object.held(&unnamed, None, hints), Ok(Held::Nothing))
+        && json_could_be_board(&to_text(frame.bytes));
+    if has_new_goal && options.settled_goal.is_none() {
         return Err(too_late());
-    } else if options.board_field.is_none()
-        && !matches!(object.held(&unnamed, None, hints), Ok(Held::Nothing))
-        && json_could_be_board(&to_text(frame.bytes))
-    {
+    } else if has_board && options.board_field.is_none() {
         lines.bad(
             Error::new("there are tiles outside the list of boards: put them in it"),
             frame.place.line,

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use tilebase::{Board, ErrorKind};
 
 use crate::boards::answer_field::{self, Candidate};
+use crate::boards::classify::names::{may_name_goal, names_answer, names_goals};
 use crate::boards::classify::schema::{GoalSource, Part, Source, no_such_field};
-use crate::boards::classify::vocabulary::{may_name_goal, names_answer, names_goals};
 use crate::boards::fields::{Fields, LastGoal, question};
 use crate::boards::grid::{Asked, Hints, Moves, Stated, Statement};
 use crate::boards::json::members::{Held, Object};
@@ -191,6 +191,16 @@ impl Object<'_> {
         Ok((chosen.at, chosen.notice(asked.line)))
     }
 
+    /// The members that might hold another board than the one in `board`, and are not the `answer`.
+    pub(crate) fn rivals(&self, board: &Source, answer: Option<usize>) -> Vec<Source> {
+        let is_taken = |at: usize| board.fields().contains(&at) || answer == Some(at);
+        let is_free = |&at: &usize| self.is_leaf(at) && !self.lineage(at).any(is_taken);
+        (0..self.members.len())
+            .filter(is_free)
+            .map(Source::Field)
+            .collect()
+    }
+
     /// The answer in the member `at`. `solve` writes `null` beside the distance -1 for a board that
     /// has no solution. Any other `null` is no reply.
     pub(crate) fn moves(&self, at: usize) -> Moves {
@@ -262,7 +272,8 @@ impl Object<'_> {
                     return None;
                 }
                 true => Guard::NoGoal,
-                false => Guard::None,
+                false if has_goal => Guard::None,
+                false => Guard::for_data(self.value(at)),
             };
             let value = Value::Json(room.saturating_sub(self.members[at].depth));
             Some((self.members[at].value.clone(), Hole { value, guard }))

@@ -17,11 +17,31 @@ pub(crate) enum Value {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Guard {
     None,
-    /// It starts no comment and no label.
+    /// It starts no comment and no label, and is no board.
     NoRemark,
     Number,
     /// It is too short for a board or a goal's name.
     NoGoal,
+    /// It is no 3x3 board.
+    NoBoard,
+}
+
+impl Guard {
+    /// The guard of a field that holds data, such as `sample`. A later record may have a second
+    /// board there, unless the field repeats the first.
+    pub(crate) fn for_data(sample: &[u8]) -> Guard {
+        if has_tiles(sample) {
+            Guard::None
+        } else {
+            Guard::NoBoard
+        }
+    }
+}
+
+/// Whether each of the digits 1 to 8 is there once, as in a 3x3 board.
+fn has_tiles(text: &[u8]) -> bool {
+    let is_once = |tile: u8| text.iter().filter(|&&byte| byte == tile).count() == 1;
+    text.len() >= 8 && (b'1'..=b'8').all(is_once)
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,10 +71,12 @@ impl Hole {
                     .first()
                     .is_none_or(|&first| first.is_ascii_alphanumeric() || first == b'"')
                     && !value.contains(&b':')
+                    && !has_tiles(value)
             }
             Guard::Number => value
                 .iter()
                 .all(|byte| byte.is_ascii_digit() || b" .-".contains(byte)),
+            Guard::NoBoard => !has_tiles(value),
             Guard::NoGoal => length <= 2 || (length == 3 && value.iter().all(u8::is_ascii_digit)),
         };
         fits.then_some(length)

@@ -190,13 +190,6 @@ impl Frames {
         }
     }
 
-    /// The frame that has been scanned so far, while the rest of it has not come.
-    pub(crate) fn unfinished<'a>(&self, window: Window<'a>) -> Option<Frame<'a>> {
-        let text = window.at(self.place.offset);
-        let is_open = self.scan.is_open() && !self.scan.is_tail();
-        is_open.then(|| self.frame(Stop::Open(text.len()), text, false))
-    }
-
     fn frame<'a>(&self, stop: Stop, ahead: &'a [u8], ended: bool) -> Frame<'a> {
         let closed = match self.lists.is_empty() {
             _ if self.scan.is_tail() => Kind::Tail(self.unclosed),

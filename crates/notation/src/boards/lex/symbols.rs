@@ -22,9 +22,13 @@ impl Symbols {
             .unwrap_or(text);
 
         let mut rows: Vec<Vec<Vec<u8>>> = vec![vec![Vec::new()]];
+        let mut last = ' ';
         for c in text.chars().map(fold) {
             let words = rows.last_mut()?;
+            let is_empty_cell = c == '|' && last == '|';
+            last = if matches!(c, ' ' | '\t') { last } else { c };
             match c {
+                _ if is_empty_cell => words.extend([vec![b'_'], Vec::new()]),
                 '_' | '.' | '*' | '-' => words.last_mut()?.push(b'_'),
                 '/' | ';' | '\n' | ']' | ')' | '}' => rows.push(vec![Vec::new()]),
                 ' ' | ',' | '\t' | '|' | '\'' | '"' | '[' | '(' | '{' => words.push(Vec::new()),

@@ -135,6 +135,14 @@ pub(crate) fn tokenize(text: &str) -> Tokens {
     tokenizer.text.reserve(text.len());
     let decoded = json::decode_strings(text);
     tokenizer.text.extend(decoded.chars().map(fold));
+    // Where a border bounds each cell, tabs only pad them.
+    if text.contains('\t') && tokenizer.text.iter().filter(|&&c| c == '|').count() > 2 {
+        tokenizer
+            .text
+            .iter_mut()
+            .filter(|c| **c == '\t')
+            .for_each(|tab| *tab = ' ');
+    }
     tokenizer.tokens.cells.reserve(16);
     while let Some(&c) = tokenizer.text.get(tokenizer.at) {
         tokenizer.step(c);

@@ -10,7 +10,7 @@ use crate::boards::classify::{self, Content, Role, prose};
 use crate::boards::grid::{
     Asked, End, Freedom, Hints, Row, Side, Stack, Statement, partial_tokens, read_line, read_tokens,
 };
-use crate::boards::lex::likeness::could_be_board;
+use crate::boards::lex::likeness::{could_be_board, stretches};
 use crate::boards::lex::tokens::{is_blank_word, tokenize};
 use crate::boards::lex::{Frame, Frames, Kind, Place};
 use crate::boards::lines::captions::Captions;
@@ -287,9 +287,15 @@ impl Lines {
             (self.preceding.is_label_commented, self.label_line) = (false, place.line);
             self.stack.label(side);
         }
-        match content {
+        match &content {
             Content::Note | Content::Size(_, None) | Content::Caption(_) => {}
             _ => self.refuse_unread(text, place)?,
+        }
+        match &content {
+            // A label has been taken out of the row.
+            Content::Tiles(row) if row.text != text => self.label(text, place),
+            Content::Whole(_) if stretches(text).len() > 1 => self.label(text, place),
+            _ => {}
         }
         match content {
             Content::Note => {

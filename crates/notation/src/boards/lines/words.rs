@@ -2,9 +2,9 @@
 
 use super::{Above, Lines};
 use crate::Error;
-use crate::boards::classify::vocabulary::{BOARD_NAMES, plain_name};
+use crate::boards::classify::names::{BOARD_NAMES, plain_name};
 use crate::boards::classify::{self, Content, Role, prose};
-use crate::boards::grid::{Row, Side, Statement, partial_tokens, read_line};
+use crate::boards::grid::{Label, Row, Side, Statement, partial_tokens, read_line};
 use crate::boards::lex::tokens::is_blank_word;
 use crate::boards::lex::{MAX_TEXT, Place, too_long};
 use crate::error::quoted;
@@ -36,7 +36,7 @@ impl Lines {
         {
             self.board_on_line(read_line(text, self.hints()), place, Above::Listed);
             return Ok(());
-        } else if is_in_list || prose::has_date_like_board(words) {
+        } else if is_in_list {
             let warning = Error::new(format_args!("{} is skipped as a caption", quoted(words)));
             self.say(Statement::Warning(warning.at(place.line)));
         }
@@ -56,8 +56,14 @@ impl Lines {
         if self.skipped_bytes > MAX_TEXT {
             return Err(too_long());
         }
+        self.label(text, place);
         self.remember(text, place);
         Ok(())
+    }
+
+    /// Notes words that may label the board on their line, or the next one.
+    pub(crate) fn label(&mut self, text: &str, place: Place) {
+        self.say(Statement::Label(Label::of(text), place.line));
     }
 
     fn remember(&mut self, text: &str, place: Place) {
@@ -73,6 +79,9 @@ impl Lines {
     /// A comment is skipped, unless it labels a start or a goal, or holds the goal.
     pub(super) fn comment(&mut self, text: &str, place: Place) -> Result<(), Error> {
         let says = prose::comment(text).unwrap_or(text);
+        if says.contains(char::is_alphanumeric) {
+            self.label(says, place);
+        }
         if self.stack.is_unused() {
             self.remember(text, place);
         } else if classify::mentions_goal(says) {

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use tilebase::Remedy;
 
 use crate::boards::classify::cells::Family;
+use crate::boards::classify::names::MOVES_NAMES;
 use crate::boards::classify::prose;
 use crate::boards::classify::schema::{
     GoalSource, Header, Part, Source, ambiguity, no_such_field, refuse_positions,
 };
-use crate::boards::classify::vocabulary::MOVES_NAMES;
 use crate::boards::grid::{Hints, MAX_SIDE, read_tokens};
 use crate::boards::lex::delimited::DELIMITERS;
 use crate::boards::lex::likeness::could_be_board;
@@ -41,7 +41,11 @@ fn table(
         Some(Source::Field(at)) => Ok(at),
         _ => Err(no_such_field(Part::Answer, name)),
     });
-    let mut table = Columns::new(dialect, names, board, goal, moves.transpose()?);
+    let moves = moves.transpose()?;
+    let may_doubt = options.may_use_default() && matches!(goal, GoalSource::Maybe(_));
+    let rivals = may_doubt.then(|| header.others(&[board.fields(), moves.as_slice()].concat()));
+    let mut table = Columns::new(dialect, names, board, goal, moves);
+    table.rivals = rivals.unwrap_or_default();
     table.seeks_moves = wants_moves && named.is_none();
     Ok(table)
 }
@@ -70,8 +74,11 @@ pub(crate) fn under(
                 || name.ends_with(['_', '-', '.'])
                 || name.contains(": ")
         };
-        let is_data =
-            |&at: &usize| is_label(names[at]) || names.iter().any(|name| could_be_board(name));
+        let is_data = |&at: &usize| {
+            is_label(names[at])
+                || names.iter().any(|name| could_be_board(name))
+                || prose::after_title(line).is_some()
+        };
         let is_widest = best.as_ref().is_none_or(|best| best.1.len() < names.len());
         if is_widest && !matches!(&board, Source::Field(at) if is_data(at)) {
             best = Some((delimiter, fields, board));

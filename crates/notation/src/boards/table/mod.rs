@@ -152,9 +152,16 @@ impl Tabular {
         let hints = lines.hints();
         let is_board = match &role {
             _ if text.contains(['\n', '\r']) => return Ok(Some(role)),
+            Role::Text(_, Content::Tiles(row))
+                if row.has_arrow() && !lines.captions.has_title() =>
+            {
+                return Ok(Some(role));
+            }
             Role::Text(None | Some(Side::Start), Content::Tiles(row)) => {
                 match read_tokens(&[&row.tokens], hints) {
-                    Ok(_) if prose::after_label(text).is_some() => return Ok(Some(role)),
+                    Ok(_) if prose::after_label(text).is_some() || lines.stack.awaits_goal() => {
+                        return Ok(Some(role));
+                    }
                     figure => figure.is_ok() && trim(&row.text) == trim(text),
                 }
             }
@@ -237,6 +244,9 @@ impl Tabular {
                 }
             }
             Line::Row(mut asked) => {
+                if !table.has_header {
+                    lines.label(&text, place);
+                }
                 asked.others = asked
                     .others
                     .map(|others| others.of_bytes(frame.bytes, options));

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::boards::answer_field::{self, Candidate};
 use crate::boards::classify::schema::{GoalSource, Source};
 use crate::boards::classify::{self, Content, Role, prose};
-use crate::boards::fields::{Fields, LastGoal, question};
+use crate::boards::fields::{Fields, LastGoal, question, refuse_second_board};
 use crate::boards::grid::{Asked, Hints, Moves, Side, Stated, Statement, partial_tokens};
 use crate::boards::json::object::read_value;
 use crate::boards::lex::hole::{Guard, Hole, Sample, Value};
@@ -73,13 +73,15 @@ pub(crate) struct Columns {
     pub(crate) dialect: Dialect,
     /// The header, or empty names where there is none.
     names: Arc<Names>,
-    has_header: bool,
+    pub(crate) has_header: bool,
     board: Source,
     goal: GoalSource,
     moves: Option<usize>,
     /// Whether the first row is to show which column holds the answers.
     pub(crate) seeks_moves: bool,
     last_goal: LastGoal,
+    /// The columns in which a second board would put the default goal in doubt.
+    pub(crate) rivals: Vec<Source>,
 }
 
 /// What a line within a table is.
@@ -134,6 +136,7 @@ impl Columns {
             moves,
             seeks_moves: false,
             last_goal: LastGoal::default(),
+            rivals: Vec::new(),
         }
     }
 
@@ -170,6 +173,7 @@ impl Columns {
         let (at, notice) = (chosen.at, chosen.notice(line));
         let is_read = |own: &usize| *own == at || !self.names.others.contains(own);
         self.names = Names::new(&names, &Vec::from_iter((0..names.len()).filter(is_read)));
+        self.rivals.retain(|rival| rival.fields() != [at]);
         (self.moves, self.seeks_moves) = (Some(at), false);
         Ok(notice)
     }
@@ -234,6 +238,11 @@ impl Columns {
         } else {
             asked.moves = self.moves.map(|at| Ok(Moves::Field(at)));
         }
+        let row = Row {
+            names: &self.names,
+            fields: &fields,
+        };
+        refuse_second_board(&mut asked, &row, &self.rivals, hints);
         asked.others = keeps.then(|| OtherFields::of_row(&self.names, &fields));
         Line::Row(asked)
     }
@@ -370,7 +379,8 @@ impl Columns {
                 true => Guard::NoGoal,
                 false if fears_letters => Guard::Number,
                 false if at == 0 => Guard::NoRemark,
-                false => Guard::None,
+                false if has_goal || self.rivals.is_empty() => Guard::None,
+                false => Guard::for_data(text[spans[at].clone()].as_bytes()),
             };
             let value = Value::Field(delimiter);
             Some((spans[at].clone(), Hole { value, guard }))

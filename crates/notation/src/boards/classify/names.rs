@@ -1,56 +1,8 @@
-//! The words that name a start, a goal and an answer, in labels and in the names of fields.
+//! The names of the fields that hold a board, a goal or an answer.
 
 use std::borrow::Cow;
 
-pub(crate) const START: [&str; 11] = [
-    "start",
-    "starting",
-    "initial",
-    "init",
-    "begin",
-    "beginning",
-    "source",
-    "current",
-    "scrambled",
-    "shuffled",
-    "input",
-];
-
-/// Words that name a goal by themselves.
-pub(crate) const GOAL: [&str; 3] = ["goal", "target", "destination"];
-
-/// Words that do so only in `final state`, or alone: `CS101 final` and `final puzzle` name none.
-pub(crate) const LAST: [&str; 5] = ["final", "end", "ending", "desired", "solved"];
-
-/// What a start or a goal is called.
-pub(crate) const NOUNS: [&str; 14] = [
-    "state",
-    "board",
-    "grid",
-    "config",
-    "configuration",
-    "position",
-    "positions",
-    "layout",
-    "arrangement",
-    "matrix",
-    "pattern",
-    "tiles",
-    "node",
-    "puzzle",
-];
-
-/// Words that may stand around those in a label, and change nothing.
-pub(super) const FILLERS: [&str; 27] = [
-    "the", "our", "my", "your", "this", "of", "for", "each", "tile", "is", "was", "will", "be",
-    "as", "follows", "below", "shown", "given", "here", "enter", "to", "reach", "list", "array",
-    "str", "string", "tuple",
-];
-
-/// A label that starts with one of these is about the way to the goal: `Steps to the goal:`.
-pub(super) const WAYS: [&str; 9] = [
-    "steps", "moves", "path", "distance", "cost", "solution", "reached", "found", "not",
-];
+use crate::vocabulary::{self, Sense};
 
 /// Names of the field that holds the board. The first outranks the others.
 pub(crate) const BOARD_NAMES: [&str; 12] = [
@@ -147,23 +99,22 @@ pub(crate) fn names_no_answer(name: &str) -> bool {
     NO_REPLIES.iter().any(|end| name.ends_with(end))
 }
 
-/// Whether a plain name may be that of a goal: `target`, `finalstate`.
+/// Whether a plain name may be that of a goal: `target`, `finalstate`, `estadoobjetivo`.
 pub(crate) fn may_name_goal(name: &str) -> bool {
-    let is_rest = |rest: &str| rest.is_empty() || NOUNS.contains(&rest);
-    let mut rests = GOAL
-        .iter()
-        .chain(&LAST)
-        .filter_map(|word| name.strip_prefix(word));
-    rests.any(is_rest)
+    let parts = vocabulary::parts(name);
+    let is_goal = |sense| matches!(sense, Some(Sense::Goal | Sense::Last));
+    let is_known = |sense| is_goal(sense) || sense == Some(Sense::Noun);
+    // `meta` is a goal in Spanish, but far more often metadata.
+    name != "meta"
+        && parts.iter().any(|part| is_goal(part.1))
+        && parts.iter().all(|part| is_known(part.1))
 }
 
 /// Whether a plain name is that of several goals: `goals`, `targetstates`.
 pub(crate) fn names_goals(name: &str) -> bool {
-    let is_plural = |rest: &str| {
-        rest.strip_suffix('s')
-            .is_some_and(|rest| ["", "state", "board"].contains(&rest))
-    };
-    GOAL.iter()
-        .filter_map(|word| name.strip_prefix(word))
-        .any(is_plural)
+    let singular = name.strip_suffix('s').unwrap_or_default();
+    let mut stems = ["state", "board", ""]
+        .iter()
+        .filter_map(|noun| singular.strip_suffix(noun));
+    stems.any(|stem| ["goal", "target", "destination"].contains(&stem))
 }
