@@ -88,9 +88,12 @@ first("the first 3x3 answer of light", () => light.solve("312475680"));
 first("the first 3x3 answer", () => tilebase.solve("312475680"));
 first("the first 4x4 answer", () => tilebase.solve(KORF_12, { goal }));
 lookups();
-solving("solve, 30 random 4x4", tilebase.scramble({ shape: "4x4", count: 30, seed: 1 }));
-solving("solve, 30 random 3x5", tilebase.scramble({ shape: "3x5", count: 30, seed: 1 }));
-solving("solve near, 3 random 6x6", tilebase.scramble({ shape: "6x6", count: 3, seed: 1 }), { near: true, effort: 4 });
+solving("solve, 30 random 4x4", tilebase.scramble({ goal, shape: "4x4", count: 30, seed: 1 }));
+solving("solve, 30 random 3x5", tilebase.scramble({ goal, shape: "3x5", count: 30, seed: 1 }));
+solving("solve near, 3 random 6x6", tilebase.scramble({ goal, shape: "6x6", count: 3, seed: 1 }), {
+  near: true,
+  effort: 4,
+});
 searching("bfs", undefined, "806/547/231");
 searching("astar", "linear-conflict", KORF_2);
 searching("idastar", "manhattan", KORF_2);

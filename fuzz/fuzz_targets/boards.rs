@@ -28,7 +28,7 @@ fn options(flags: u8, more: u8) -> ReadOptions {
         .goal_shape(shape(flags >> 2))
         .column_major(flags & 0x10 != 0)
         .header((flags & 0x80 != 0).then_some(flags & 0x40 != 0))
-        .goal_is_settled(flags & 0x20 != 0)
+        .settled_goal((flags & 0x20 != 0).then_some(tilebase::Goal::Last))
         .pairs(more & 1 != 0)
         .positions(more & 2 != 0)
         .strict_rows(more & 4 != 0)
@@ -68,6 +68,9 @@ fuzz_target!(|data: &[u8]| {
         return;
     };
     let options = options(flags ^ b'\n', more ^ b'\n');
+    boards(text, &options);
+    // A doubt about the default goal cannot reach the boards that a slow pipe has had answered.
+    let options = options.fallback_goal(true);
     let (found, slowly) = (boards(text, &options), boards(Trickle(text), &options));
     assert!(!found.is_empty());
     let (all, slow_records) = (records(text, &options), records(Trickle(text), &options));

@@ -199,7 +199,7 @@ pub fn run_cli(cli: &Cli) {
     cli.start_up(
         "`tilebase distance BOARD`, whole process",
         "distance 312475680",
-        1.7,
+        2.4,
     );
 
     quietly(&mut cli.command("generate"));

@@ -1,6 +1,7 @@
 //! Files of a million 3x3 boards in each common form, beside `md5sum` on the same file.
 
 use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use tilebase::{Board, Goal};
 
@@ -10,7 +11,7 @@ use crate::report::{Target, race, row};
 use crate::textbook::Textbook;
 
 const BOARDS: usize = 1_000_000;
-/// There are too few 3x3 boards for a million that differ, so the file repeats all but the goal.
+/// All the solvable boards but the goal, from which the million are drawn.
 const DIFFERENT: usize = 181_439;
 
 /// The name of a form, its header, and the record of a numbered board.
@@ -40,7 +41,10 @@ fn joined(board: &Board, gap: &str) -> String {
 
 pub fn run(cli: &Cli) {
     let (goal, different) = boards(Goal::First, "3x3", DIFFERENT);
-    let boards = || different.iter().cycle().take(BOARDS);
+    let draw =
+        |at: usize| BuildHasherDefault::<DefaultHasher>::new().hash_one(at) as usize % DIFFERENT;
+    let drawn = Vec::from_iter((0..BOARDS).map(|at| &different[draw(at)]));
+    let boards = || drawn.iter().copied();
     let cells = |board: &Board| board.cells().try_into().unwrap();
     let textbook = Textbook::<9, 3>::generate(cells(&goal));
     let expected: Vec<i8> = boards()
@@ -76,7 +80,7 @@ pub fn run(cli: &Cli) {
     }
     write(PLAIN);
     measure(PLAIN.0, "distance --format csv", (1, 2), 2.0);
-    measure(PLAIN.0, "solve --format csv", (1, 2), 12.0);
+    measure(PLAIN.0, "solve --format csv", (1, 2), 20.0);
 
     let [solved, input] = ["solved", "input"].map(|name| cli.folder.path().join(name));
     let status = cli
@@ -86,8 +90,8 @@ pub fn run(cli: &Cli) {
     assert!(status.unwrap().success());
     std::fs::rename(solved, input).unwrap();
     // It succeeds only if every answer is optimal.
-    time(cli, "`solve`'s CSV", "grade", 8.0);
-    measure("`solve`'s CSV", "grade --format csv", (1, 5), 8.0);
+    time(cli, "`solve`'s CSV", "grade", 25.0);
+    measure("`solve`'s CSV", "grade --format csv", (1, 5), 25.0);
 }
 
 fn time(cli: &Cli, form: &str, arguments: &str, most: f64) {

@@ -51,7 +51,7 @@ impl Cli {
         command
             .current_dir(&self.folder)
             .env_remove("LD_LIBRARY_PATH")
-            .env_remove("TILEBASE_GOAL");
+            .env("TILEBASE_GOAL", "first");
         command.env("TILEBASE_TABLES", self.folder.path());
         command
     }

@@ -54,7 +54,7 @@ test("a board may be given in any form, and may state its goal", () => {
 });
 
 test("explore gives every legal move with the distance of its board, best first", () => {
-  for (const options of [{ shape: "3x3" }, { shape: "3x3", metric: "multi" }, { shape: "4x4" }]) {
+  for (const options of [{ shape: "3x3" }, { shape: "3x3", metric: "multi" }, { shape: "4x4", goal: "first" }]) {
     for (const board of tilebase.scramble(15, { ...options, count: 10, seed: 3 })) {
       const { distance, moves } = tilebase.explore(board, options);
       const distances = moves.map((move) => tilebase.distance(tilebase.apply(move.direction, board), options));
@@ -108,7 +108,7 @@ test("a partial goal is as far as the nearest board that meets it", () => {
     [1, 2, 3],
     ["?", "?", "?"],
   ];
-  for (const board of tilebase.scramble({ shape: "2x3", count: 5, seed: 1 })) {
+  for (const board of tilebase.scramble({ shape: "2x3", goal: "first", count: 5, seed: 1 })) {
     const nearest = (start) => {
       const { cells, distances } = allDistances(start);
       return distances.find((_, index) => cells.subarray(6 * index, 6 * index + 3).join() === "1,2,3");
@@ -144,7 +144,7 @@ test("the hardest 3x3 board has Reinefeld's 40 solutions", () => {
 });
 
 test("4x4 is optimal, with databases that are built on first use", () => {
-  const moves = tilebase.solve(KORF_12);
+  const moves = tilebase.solve(KORF_12, { goal: "first" });
   assert.deepEqual([moves.length, tilebase.goalName(tilebase.apply(moves, KORF_12))], [45, "first"]);
 });
 
@@ -174,12 +174,12 @@ test("a table file serves from its bytes, and a damaged one displaces nothing", 
 });
 
 test("near-optimal hints lead to the goal when each is given the rest of the last", () => {
-  let board = tilebase.scramble({ shape: "6x6", seed: 1 });
-  let hint = tilebase.hint(board, { near: true, effort: 1 });
+  let board = tilebase.scramble({ shape: "6x6", goal: "first", seed: 1 });
+  let hint = tilebase.hint(board, { goal: "first", near: true, effort: 1 });
   while (hint.nextMove) {
     const { length, moves } = hint;
     board = hint.nextMove.board;
-    hint = tilebase.hint(board, { near: true, effort: 1, from: moves.slice(1) });
+    hint = tilebase.hint(board, { goal: "first", near: true, effort: 1, from: moves.slice(1) });
     assert.ok(hint.lowerBound <= hint.length && hint.length < length);
   }
   assert.equal(tilebase.goalName(board), "first");
@@ -189,7 +189,7 @@ test("near-optimal hints lead to the goal when each is given the rest of the las
 
 test("a timeout gives its bound and the best solution known", () => {
   assert.throws(
-    () => tilebase.solve(HOPELESS, { timeout: 0.05 }),
+    () => tilebase.solve(HOPELESS, { goal: "first", timeout: 0.05 }),
     (error) => {
       assert.ok(error instanceof tilebase.LimitError && error.lowerBound < error.upperBound);
       assert.deepEqual(
@@ -202,5 +202,5 @@ test("a timeout gives its bound and the best solution known", () => {
 });
 
 test("boards without a seed differ", () => {
-  assert.notDeepEqual(light.scramble({ shape: "5x5" }), light.scramble({ shape: "5x5" }));
+  assert.notDeepEqual(light.scramble({ shape: "5x5", goal: "first" }), light.scramble({ shape: "5x5", goal: "first" }));
 });

@@ -35,7 +35,7 @@ test("bad input names its cause, and the next call is answered", () => {
     [() => distance({ board: withTile(NaN) }), "board holds NaN"],
     [() => distance([[1, 2], [3]]), "row 1 has 2 tiles, and row 2 has 1"],
     [() => distance([]), "no board found"],
-    [() => distance([1, 2, 3, 4, 5, 0]), "pass the option shape"],
+    [() => distance([1, 2, 3, 4, 5, 0]), "use the option shape"],
     [() => distance(BOARD, "last"), 'must be an object such as { goal: "last" }'],
     [() => distance(BOARD, { gaol: "last" }), 'distance has no option "gaol"'],
     [() => distance(BOARD, { goal: "lats" }), 'goal: "lats" is not a goal'],
@@ -57,10 +57,10 @@ test("bad input names its cause, and the next call is answered", () => {
     [() => distances(Uint8Array.from([...withTile(0), ...withTile(8)])), "row 1: tile 8 appears twice"],
     [() => distances(Int32Array.from(withTile(256))), "cells[8] is 256"],
     [() => distances([withTile(0)]), "give the boards back to back"],
-    [() => distances(new Uint8Array(16), { shape: "4x4" }), "up to 12 cells"],
+    [() => distances(new Uint8Array(16), { shape: "4x4", goal: "first" }), "up to 12 cells"],
     [() => readBoards(`${BOARD}\n312455680`), "text:2: tile 5 appears twice"],
     [() => addTable("3x3.tbl"), "takes an ArrayBuffer or a Uint8Array"],
-    [() => light.distance(KORF_12), "import tilebase-puzzle for 4x4"],
+    [() => light.distance(KORF_12, { goal: "first" }), "import tilebase-puzzle for 4x4"],
     [() => light.distance("Start: 312475680"), "import tilebase-puzzle for other forms"],
     [() => light.solve(BOARD, { near: true }), "tilebase-puzzle/light has no near-optimal search"],
   ]) {
@@ -72,16 +72,16 @@ test("bad input names its cause, and the next call is answered", () => {
 test("running out of memory is an error, after which the tables still serve", () => {
   const printed = node(
     ["--wasm-max-mem-pages=1000"],
-    `const huge = { shape: "16x16", count: 1e6 };
-    tilebase.distance("${KORF_12}");
+    `const goal = "first", huge = { goal, shape: "16x16", count: 1e6 };
+    tilebase.distance("${KORF_12}", { goal });
     for (const api of [tilebase, tilebase.worker]) {
       for (const call of [
         () => api.scramble(huge),
         () => api.distances(new Uint8Array(9e7)),
         () => api.generate({ shape: "3x4" }),
-        () => api.search("${KORF_12}", { algorithm: "bfs" }),
+        () => api.search("${KORF_12}", { goal, algorithm: "bfs" }),
       ]) {
-        try { await call(); } catch (error) { console.log(error.message, await api.distance("${KORF_12}")); }
+        try { await call(); } catch (error) { console.log(error.message, await api.distance("${KORF_12}", { goal })); }
       }
     }`,
   );
@@ -89,22 +89,27 @@ test("running out of memory is an error, after which the tables still serve", ()
   for (const line of printed) assert.match(line, /memory.* 45$/);
 });
 
-test("a board that seems meant for the usual goal is mentioned once", () => {
-  const printed = node(
-    [],
-    `console.warn = console.log;
-    tilebase.distance("123405786", { goal: "first" });
-    tilebase.distance("123456708");
-    await tilebase.worker.distance("123456078");`,
-  );
-  assert.equal(printed.length, 1);
-  assert.match(printed[0], /^tilebase: 1 2 3\/4 5 6\/7 0 8: .* pass \{ goal: "last" \}$/);
+test("only 3x3 has a default goal", () => {
+  for (const api of [tilebase, light]) {
+    assert.throws(() => api.isSolvable(KORF_12), /\{ goal: "last" \} is the usual puzzle/);
+    assert.throws(() => api.scramble({ shape: "2x3" }), /no goal was given/);
+  }
+  assert.throws(() => tilebase.readBoards("1 2 3\n4 0 5\n7 8 6\n\n1 2 3\n4 5 6\n7 8 0"), /two grids.*pairs/);
+});
+
+test("null is the blank beside a 0, and rows may be buffers", () => {
+  assert.equal(tilebase.isSolvable([0, 1, 2, 3, 4, 5, 6, null, 7], { goal: "last" }), true);
+  assert.equal(tilebase.distance([Buffer.of(3, 1, 2), Buffer.of(4, 7, 5), Buffer.of(6, 8, 0)]), 4);
 });
 
 test("the reader's warnings go to onWarning, or else to the console", (context) => {
-  const [text, heard, logged] = ["123405786\n123456780", [], context.mock.method(console, "warn", () => {})];
-  assert.equal(tilebase.readBoards(text, { onWarning: (warning) => heard.push(warning) }).length, 2);
-  assert.match(heard.join(), /two boards and no goal: .* \{ pairs: true \}/);
+  const [text, heard, logged] = [
+    "123405786\n123456708\nsome stray words\n123456780",
+    [],
+    context.mock.method(console, "warn", () => {}),
+  ];
+  assert.equal(tilebase.readBoards(text, { onWarning: (warning) => heard.push(warning) }).length, 3);
+  assert.match(heard.join(), /skipped as a caption/);
   assert.equal(logged.mock.callCount(), 0);
   tilebase.readBoards(text);
   assert.equal(logged.mock.calls[0].arguments[1], heard[0]);

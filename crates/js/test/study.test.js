@@ -88,13 +88,13 @@ test("answers get their verdicts", () => {
       "unfinished",
     ],
     ["LU", "unfinished"],
-    [null, "unfinished"],
+    [null, "unreadable"],
     ["D", "illegal"],
     ["banana", "unreadable"],
   ]) {
     assert.equal(tilebase.grade("312475680", answer).verdict, verdict, String(answer));
   }
-  assert.equal(tilebase.grade("021345678", null).verdict, "optimal");
+  assert.equal(tilebase.grade("021345678", -1).verdict, "optimal");
   const { extra, firstWasted, distance } = tilebase.grade("312475680", "LRLULU");
   assert.deepEqual([extra, firstWasted, distance], [2, 2, 4]);
 });

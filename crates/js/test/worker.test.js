@@ -8,27 +8,30 @@ import { addTable, LimitError, tableInfo, worker } from "tilebase-puzzle";
 
 import { checkout, HOPELESS, KORF_12 } from "./repository.js";
 
-console.warn = () => {};
+const goal = "first";
 
 /** Starts a search that never ends by itself, and aborts it once it reports. */
 function aborted() {
   const controller = new AbortController();
   const onProgress = () => controller.abort(new Error("enough"));
-  return assert.rejects(worker.solve(HOPELESS, { timeout: Infinity, signal: controller.signal, onProgress }), /enough/);
+  return assert.rejects(
+    worker.solve(HOPELESS, { goal, timeout: Infinity, signal: controller.signal, onProgress }),
+    /enough/,
+  );
 }
 
 /** The tasks that a call reports. */
-async function tasks(board) {
+async function tasks(board, options) {
   const reported = new Set();
-  await worker.distance(board, { onProgress: ({ task }) => reported.add(task) });
+  await worker.distance(board, { ...options, onProgress: ({ task }) => reported.add(task) });
   return reported;
 }
 
 test("databases are built once, and outlive an abort", async () => {
-  assert.ok((await tasks(KORF_12)).has("generate"));
+  assert.ok((await tasks(KORF_12, { goal })).has("generate"));
   await aborted();
-  assert.ok(!(await tasks(KORF_12)).has("generate"));
-  assert.equal(await worker.distance(KORF_12), 45);
+  assert.ok(!(await tasks(KORF_12, { goal })).has("generate"));
+  assert.equal(await worker.distance(KORF_12, { goal }), 45);
 });
 
 test("a table that was added is not built", async () => {
@@ -71,7 +74,8 @@ test("an array may change as soon as the call returns", async () => {
 test("an abort stops its own calls, running or waiting, and no other", async () => {
   const controller = new AbortController();
   const { signal } = controller;
-  const endless = () => assert.rejects(worker.solve(HOPELESS, { timeout: Infinity, signal }), { name: "AbortError" });
+  const endless = () =>
+    assert.rejects(worker.solve(HOPELESS, { goal, timeout: Infinity, signal }), { name: "AbortError" });
   const calls = [endless()];
   assert.equal(await worker.distance("312475680", { signal }), 4);
   calls.push(...Array.from({ length: 6 }, endless));
@@ -87,7 +91,7 @@ test("failures reject, with their class", async () => {
   await assert.rejects(worker.solve([NaN]), /board holds NaN/);
   await assert.rejects(worker.solve("312475680", { signal: new AbortController() }), /must be an AbortSignal/);
   await assert.rejects(worker.search("312475680", { heuristic: () => 0 }), /cannot be sent to a worker/);
-  await assert.rejects(worker.solve(HOPELESS, { timeout: 0.05 }), LimitError);
-  await assert.rejects(worker.solve(HOPELESS, { onProgress: () => assert.fail("mine") }), { message: "mine" });
+  await assert.rejects(worker.solve(HOPELESS, { goal, timeout: 0.05 }), LimitError);
+  await assert.rejects(worker.solve(HOPELESS, { goal, onProgress: () => assert.fail("mine") }), { message: "mine" });
   assert.equal(await worker.solve("312475680"), "LULU");
 });

@@ -11,8 +11,14 @@ def private_environment(tmp_path_factory):
         patch.setitem(
             os.environ, "TILEBASE_TABLES", str(tmp_path_factory.mktemp("tables"))
         )
-        patch.delenv("TILEBASE_GOAL", raising=False)
+        patch.setenv("TILEBASE_GOAL", "first")
         yield
+
+
+@pytest.fixture
+def no_goal(monkeypatch):
+    """As for a user who has not set a goal, where most tests have the blank first."""
+    monkeypatch.delenv("TILEBASE_GOAL")
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ def test_a_board_may_take_any_form(board):
         ([3, 1, 2, 4, 7, 5, 6, 8.5, 0], "8.5 is not a tile"),
         ([[3, 1, 2], [4, 7], [5, 6, 8, 0]], "row 2 has 2"),
         ([GRID, GRID], "[3, 1, 2] is not a tile"),
-        (range(12), "12 tiles fit 2x6, 3x4, 4x3 and 6x2: pass shape="),
+        (range(12), "12 tiles fit 2x6, 3x4, 4x3 and 6x2; use shape="),
         (range(10**12), "too many"),
         ([], "no board"),
         ([[], []], "each side"),

@@ -91,7 +91,7 @@ def test_given_boards_are_checked_and_no_others():
     [
         ([], "not 0"),
         ("012345678", "a list or an array"),
-        (["012345678", "01/23"], r"boards\[1\]"),
+        (["012345678", "01/23"], r"row 1"),
         (["021345678"], "cannot reach the goal"),
     ],
 )

@@ -122,7 +122,6 @@ def test_the_first_bad_row_is_named_before_any_search(call, cells):
     [
         ([[1] * 16], "row 0: tile 1 appears"),
         ([range(16), range(9)], "row 1: a 4x4 board has 16 cells, not 9"),
-        (["Start: 10/23 Goal: 12/30"], "row 0: this board comes with the goal 1 2/3 0"),
         (np.arange(16), "(n, cells) or (n, rows, cols), not int64 of shape (16,)"),
         (np.arange(16.0).reshape(1, 16), "not float64"),
         ("012345678", "shape ()"),

@@ -1,9 +1,9 @@
 """Text reads as it does on the command line."""
 
 import json
-import subprocess
-import sys
+from collections import OrderedDict
 
+import numpy as np
 import pytest
 
 import tilebase
@@ -63,7 +63,7 @@ def test_the_argument_outranks_the_text_which_outranks_the_environment(monkeypat
 def test_a_table_refuses_a_board_with_another_goal():
     text = "Start: 123405786 Goal: last"
     assert tilebase.Table(goal="last").distance(text) == 2
-    with pytest.raises(ValueError, match="comes with the goal 1 2 3/4 5 6/7 8 0"):
+    with pytest.raises(ValueError, match="has the goal 1 2 3/4 5 6/7 8 0"):
         tilebase.Table().distance(text)
 
 
@@ -72,11 +72,43 @@ def test_a_keyword_of_files_is_named_as_one():
         tilebase.distance({"a": "123405786", "b": "312475680"})
 
 
-@pytest.mark.parametrize(("goal", "count"), [(None, 1), ("first", 0)])
-def test_the_logger_suggests_the_usual_goal_once(goal, count):
-    call = f"tilebase.distance([*range(1, 15), 0, 15], {goal!r})"
-    program = f"import tilebase; print({call}, {call})"
-    run = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, text=True, check=True
-    )
-    assert (run.stdout, run.stderr.count('goal="last"')) == ("-1 -1\n", count)
+def test_only_3x3_has_a_default_goal(no_goal):
+    solved = [*range(1, 16), 0]
+    for call in [tilebase.distance, tilebase.is_solvable, tilebase.solve]:
+        with pytest.raises(ValueError, match='goal="last" is the usual puzzle'):
+            call(solved)
+    with pytest.raises(ValueError, match="no goal was given"):
+        tilebase.scramble(shape="4x4")
+    assert tilebase.distance(solved, "last") == 0
+    assert tilebase.distance("312475680") == 4
+    assert tilebase.step([solved], "L").tolist() == [[*range(1, 15), 0, 15]]
+
+
+def test_a_second_board_may_be_the_goal(no_goal):
+    record = {"board": "123405786", "after": "123456780"}
+    with pytest.raises(ValueError, match='"after" holds a second board'):
+        tilebase.distance(record)
+    assert tilebase.distance(record, "last") == 2
+
+
+def test_a_mapping_is_read_by_its_keys():
+    record = OrderedDict(board=np.arange(9), note=b"\xff", other=object(), p=-np.inf)
+    assert tilebase.distance(record) == 0
+
+
+def test_records_may_state_the_goal_that_they_share():
+    records = [{"board": board, "goal": "last"} for board in ["123405786", "123456708"]]
+    assert tilebase.distances(records).tolist() == [2, 1]
+    with pytest.raises(ValueError, match="row 2"):
+        tilebase.distances([*records, {"board": "123405786", "goal": "snail"}])
+
+
+def test_a_masked_cell_is_not_read():
+    with pytest.raises(ValueError, match="mask"):
+        tilebase.distances(np.ma.masked_equal([range(9)], 3))
+
+
+def test_a_file_is_decoded_as_it_is_told(tmp_path):
+    path = tmp_path / "boards.txt"
+    path.write_bytes("初始: 123405786\n目标: 123456780\n".encode("gbk"))
+    assert tilebase.read_boards(path, encoding="gbk")[0][1] == LAST

@@ -20,7 +20,7 @@ Action = enum.IntEnum("Action", "DOWN LEFT RIGHT UP")
         ("LRLULU", {"verdict": "longer", "extra": 2, "first_wasted": 2}),
         ("LU", {"verdict": "unfinished"}),
         ([], {"verdict": "unfinished", "length": 0}),
-        (None, {"verdict": "unfinished"}),
+        (None, {"verdict": "unreadable"}),
         ("RDRD", {"verdict": "illegal", "illegal_move": 1, "other_convention": True}),
         ("no idea", {"verdict": "unreadable", "length": None, "read": None}),
         ("Not down.\nFinal answer: left, up, left, up", {"read": "LULU", "length": 4}),
@@ -41,10 +41,10 @@ Action = enum.IntEnum("Action", "DOWN LEFT RIGHT UP")
 def test_an_answer_gets_its_verdict(answer, expected):
     grade = tilebase.grade(FOUR_AWAY, answer)
     assert {name: getattr(grade, name) for name in expected} == expected
-    assert grade.distance == 4
+    assert grade.distance == (None if grade.verdict == "unreadable" else 4)
 
 
-@pytest.mark.parametrize("answer", [None, -1, "unsolvable"])
+@pytest.mark.parametrize("answer", [-1, "unsolvable"])
 def test_unsolvable_is_the_optimal_answer_to_an_unsolvable_board(answer):
     grade = tilebase.grade("021345678", answer)
     assert (grade.verdict, grade.distance) == ("optimal", -1)

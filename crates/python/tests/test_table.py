@@ -51,7 +51,7 @@ LAYOUTS = {
 
 def test_all_boards_give_the_published_histogram(table):
     distances = table.distances(np.array(list(itertools.permutations(range(9)))))
-    assert distances.dtype == np.int8
+    assert distances.dtype == np.int16
     assert np.bincount(distances + 1).tolist() == [181_440, *PUBLISHED]
     assert table.histogram().tolist() == PUBLISHED
 

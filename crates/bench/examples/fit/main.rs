@@ -18,8 +18,8 @@ mod near {
     pub mod beam;
     pub mod construct;
     pub mod drift;
-    pub mod permutation;
     pub mod pass;
+    pub mod permutation;
     pub mod score;
     pub mod terms;
     pub mod tile;

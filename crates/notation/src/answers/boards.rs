@@ -72,12 +72,10 @@ fn found(boards: Vec<Board>, text: &str, is_complete: bool) -> Found {
     Found::sure(answer).doubted_if(is_doubtful, "some of its boards may be no steps")
 }
 
-/// Whether the boards of `text` show the way, and not only its ends.
-pub(super) fn is_path(shown: &Answer, text: &str) -> bool {
+/// Whether boards may show the way. Two that are not a move apart show only its ends.
+pub(super) fn is_path(shown: &Answer) -> bool {
     match shown {
-        Answer::Boards(boards) if boards.len() == 2 => {
-            steps(shown).is_some() && !has_any(text, &["goal"])
-        }
+        Answer::Boards(boards) if boards.len() == 2 => steps(shown).is_some(),
         Answer::Boards(boards) => boards.len() > 2,
         _ => false,
     }

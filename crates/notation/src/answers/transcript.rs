@@ -136,17 +136,24 @@ pub(super) fn read(text: &str, is_marked: bool, known: Known) -> Option<Result<F
             ..found
         });
     }
-    let mut answers = answers.into_iter();
-    let first = answers.next()?;
+    let (first, others) = answers.split_first()?;
     let agreed = || {
+        let with = |path: Found| {
+            answers
+                .iter()
+                .try_fold(path, |path, part| part.clone().and(path))
+        };
+        let alone = || others.iter().cloned().try_fold(first.clone(), Found::and);
         let found = match shown {
-            Some(Ok(path)) if boards::is_path(&path.answer, text) => {
-                answers.try_fold(first.and(path)?, |path, part| part.and(path))?
-            }
-            shown => (answers.try_fold(first, Found::and)?).doubted_if(
-                matches!(shown, Some(Err(_))),
-                "its boards could not be read",
-            ),
+            Some(Ok(path)) if boards::is_path(&path.answer) => match &path.answer {
+                // Two boards may only be the start and the goal.
+                Answer::Boards(ends) if ends.len() == 2 && has_any(text, &["goal"]) => {
+                    with(path).or_else(|_| alone())?
+                }
+                _ => with(path)?,
+            },
+            Some(Err(_)) => alone()?.doubted_if(true, "its boards could not be read"),
+            _ => alone()?,
         };
         let found = found.beside(&after)?;
         // What comes before the answer may be taken back by it, but may not be another.

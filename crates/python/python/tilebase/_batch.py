@@ -8,7 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._cells import Cells, as_array, flat, goal_for, is_integers, read_batch, refuse_masked
+from ._cells import (
+    Cells,
+    as_array,
+    flat,
+    goal_for,
+    is_integers,
+    read_batch,
+    refuse_masked,
+)
 from ._errors import LimitError
 from ._native import TIMEOUT
 from ._types import (
@@ -117,7 +125,9 @@ def heuristic(
     >>> heuristic(["867/254/301", "123/405/786"], "manhattan", goal="last")
     array([21,  2], dtype=int16)
     """
-    values, are_whole = _native.heuristic(*read_batch(boards, goal, shape), name, tables)
+    values, are_whole = _native.heuristic(
+        *read_batch(boards, goal, shape), name, tables
+    )
     return values.astype(np.int16) if are_whole else values
 
 

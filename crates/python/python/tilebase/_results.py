@@ -6,7 +6,6 @@ from typing import Any, Literal, TypeVar
 from . import _native
 from ._types import MoveStyle, Rows
 
-
 Result = TypeVar("Result")
 
 
