@@ -42,7 +42,7 @@ test("bad text names its fault and leaves the board, and an option settles a dou
   await explorer.paste("312455680");
   await expect(page.getByRole("alert")).toContainText("Line 1: tile 5 appears twice and 7 is missing");
   await explorer.paste("1 2 3 4 5 6 7 8 9 10 0 11");
-  await expect(page.getByRole("alert")).toContainText("12 tiles fit 2x6, 3x4, 4x3 and 6x2: set shape in the");
+  await expect(page.getByRole("alert")).toContainText("12 tiles fit 2x6, 3x4, 4x3 and 6x2; use the option shape");
   await explorer.shows(NEAR);
   await page.getByText("Reading options", { exact: true }).click();
   await page.getByRole("textbox", { name: "shape" }).fill("4x3");
@@ -54,10 +54,10 @@ test("bad text names its fault and leaves the board, and an option settles a dou
 test("what the reader doubts is shown, and a partial goal is refused", async ({ explorer, page }) => {
   await explorer.open();
   await explorer.paste("The goal has the blank in a corner\n1 2 3\n4 8 5\n7 6 0");
-  await expect(page.getByRole("alert")).toContainText(/Line 1: this line speaks of a goal.*choose a goal below/);
+  await expect(page.getByRole("alert")).toContainText(/line 1 speaks of a goal.*the option goal/);
   await explorer.shows(NEAR);
-  await explorer.paste("123485760\n123405786");
-  await expect(page.getByRole("alert")).toContainText(/Two boards and no goal.*tick pairs in the reading options/);
+  await explorer.paste("1 2 3\n4 8 5\n7 6 0\n\n1 2 3\n4 0 5\n7 8 6");
+  await expect(page.getByRole("alert")).toContainText(/two grids and no goal.*reading option pairs/);
   await explorer.paste("Start: 123405786\nGoal: 1 2 3/? ? ?/? ? ?");
   await expect(page.getByRole("alert")).toContainText("is partial, but this needs one board");
   await explorer.shows(NEAR);

@@ -64,7 +64,7 @@ test("explore gives every legal move with the distance of its board, best first"
         distances.toSorted(),
       );
       assert.deepEqual(distances, distances.toSorted());
-      assert.equal(moves.length, tilebase.legalMoves(board, options).length);
+      assert.equal(moves.length, tilebase.legalMoves(board, { metric: options.metric }).length);
     }
   }
   assert.deepEqual(

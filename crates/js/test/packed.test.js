@@ -81,7 +81,7 @@ test("it works in Vite's development server", async (context) => {
   context.after(() => server.close());
   await server.listen();
   assert.deepEqual(await outcome(server.resolvedUrls.local[0]), EXPECTED);
-  assert.ok(existsSync(join(root, "node_modules/.vite/deps/tilebase.js")), "it was pre-bundled");
+  assert.ok(existsSync(join(root, "node_modules/.vite/deps/tilebase-puzzle.js")), "it was pre-bundled");
 });
 
 test("it works in Vite's build, from a sub-folder", async (context) => {

@@ -45,7 +45,7 @@ for (const [name, entry] of Object.entries({ tilebase, light })) {
         seed,
         count = 1,
         distance,
-        goal,
+        goal = "first",
         shape,
         metric,
       } = Object.fromEntries([...flags.matchAll(/--(\w+) (\S+)/g)].map((flag) => flag.slice(1)));
@@ -61,8 +61,8 @@ test("a seed draws what the command draws today", () => {
   const run = command();
   for (const options of [
     { seed: 20261, distance: 27, goal: "last" },
-    { seed: 2 ** 53 - 1, shape: "16x16" },
-    { seed: 0, distance: 30, shape: "2x5" },
+    { seed: 2 ** 53 - 1, shape: "16x16", goal: "first" },
+    { seed: 0, distance: 30, shape: "2x5", goal: "first" },
     { seed: 5, distance: 30, shape: "3x4", goal: "last" },
   ]) {
     const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, `${value}`]);
@@ -76,21 +76,25 @@ test("text is read as the command reads it", () => {
   const plain = cases.filter((one) => !one.args?.length && !one.encoding && (one.command ?? "distance") === "distance");
   assert.ok(plain.length > 50);
   for (const { name, text, error, distances, prints } of plain) {
-    const answers = () =>
-      tilebase.readBoards(text).map((question) => tilebase.distance(question.board, { goal: question.goal }));
+    // These cases have the blank first, unless they state a goal.
+    const options = /goal|target/i.test(text) ? {} : { goal: "first" };
+    const answer = (question) => tilebase.distance(question.board, { goal: question.goal ?? "first" });
+    const answers = () => tilebase.readBoards(text, options).map(answer);
     if (error) {
       assert.throws(answers, { name: "Error", message: /^text:(?!.* --[a-z])/ }, name);
       continue;
     }
     const expected = distances ?? prints.map(Number);
     assert.deepEqual(answers(), expected, name);
-    if (distances?.length === 1) assert.equal(tilebase.distance(text), expected[0], name);
+    if (distances?.length === 1) assert.equal(tilebase.distance(text, options), expected[0], name);
   }
 });
 
 test("a near-optimal solution is the one that the command finds", () => {
   const [, board, length, bound, moves] =
-    /solve '(.*)' --near --effort 2\n.*\n.*\nlength +(\d+) .* (\d+)\nmoves +(\w+)/.exec(read("docs/near.md"));
+    /solve '(.*)' --goal first --near --effort 2\n.*\n.*\nlength +(\d+) .* (\d+)\nmoves +(\w+)/.exec(
+      read("docs/near.md"),
+    );
   const expected = { moves, length: Number(length), lowerBound: Number(bound), distance: null };
-  assert.deepEqual(tilebase.solve(board, { near: true, effort: 2 }), expected);
+  assert.deepEqual(tilebase.solve(board, { goal: "first", near: true, effort: 2 }), expected);
 });

@@ -1,6 +1,6 @@
 //! Moves written out, in the style that was asked for.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use tilebase::{Board, Metric, Move, Position};
@@ -129,13 +129,10 @@ pub fn format_moves(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     }
 }
 
-fn letters(moves: impl ExactSizeIterator<Item = Move>) -> String {
-    let mut text = String::with_capacity(moves.len());
-    for step in moves {
-        text.push(step.direction().letter());
-        if step.tiles() > 1 {
-            let _ = write!(text, "{}", step.tiles());
-        }
+fn letters(moves: impl Iterator<Item = Move> + Clone) -> String {
+    if moves.clone().any(|step| step.tiles() > 1) {
+        return moves.map(|step| step.to_string()).collect();
     }
-    text
+    let letters = moves.map(|step| step.direction().letter() as u8);
+    String::from_utf8(letters.collect()).expect("the letters are ASCII")
 }

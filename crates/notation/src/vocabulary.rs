@@ -221,7 +221,10 @@ fn all_words() -> impl Iterator<Item = (&'static str, Sense)> {
 
 /// A word in lower case. The Turkish `İ` becomes `i`.
 pub(crate) fn lower(word: &str) -> String {
-    word.replace('İ', "i").to_lowercase()
+    match word.is_ascii() {
+        true => word.to_ascii_lowercase(),
+        false => word.replace('İ', "i").to_lowercase(),
+    }
 }
 
 /// Whether `c` is of a script that puts no spaces between words, or joins endings to them.

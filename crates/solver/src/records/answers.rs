@@ -19,11 +19,13 @@ fn moves(board: &Board, moves: Option<&[Move]>, style: MoveStyle) -> Value {
 }
 
 /// A distance.
+#[inline]
 pub fn distance(distance: Option<u32>) -> Record {
     Record::new().with("distance", Value::distance(distance))
 }
 
 /// An optimal solution.
+#[inline]
 pub fn solution(board: &Board, solution: Option<&Solution>, style: MoveStyle) -> Record {
     distance(solution.map(|solution| solution.len() as u32)).with(
         "moves",

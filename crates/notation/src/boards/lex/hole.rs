@@ -39,9 +39,14 @@ impl Guard {
 }
 
 /// Whether each of the digits 1 to 8 is there once, as in a 3x3 board.
+#[inline]
 fn has_tiles(text: &[u8]) -> bool {
-    let is_once = |tile: u8| text.iter().filter(|&&byte| byte == tile).count() == 1;
-    text.len() >= 8 && (b'1'..=b'8').all(is_once)
+    // Each digit adds 1 to a byte of its own.
+    let one = |&byte: &u8| {
+        1u64.checked_shl(8 * u32::from(byte.wrapping_sub(b'1')))
+            .unwrap_or(0)
+    };
+    text.len() >= 9 && text.iter().map(one).fold(0, u64::wrapping_add) == u64::from_ne_bytes([1; 8])
 }
 
 #[derive(Clone, Copy, Debug)]
