@@ -16,6 +16,7 @@ mod near;
 mod scramble;
 mod search;
 mod solve;
+mod stages;
 mod steps;
 mod table;
 mod verify;

@@ -1,13 +1,14 @@
-//! `solve --near` and `hint --near`.
+//! Solutions that need not be the shortest: `--near` and `--stages` of `solve` and `hint`.
 
 use std::io::Write;
 
 use tilebase::{Board, Metric};
 use tilebase_notation::{MoveStyle, format_moves, parse_answer};
 use tilebase_solver::records::{self, Record};
-use tilebase_solver::{Bounded, Effort, Solver};
+use tilebase_solver::{Bounded, Effort, Solver, Staging};
 
 use super::answering::{Brief, Found, Query};
+use super::stages::print_stage;
 use super::steps::Steps;
 use crate::context::Context;
 use crate::failure::Result;
@@ -27,17 +28,20 @@ pub struct NearArgs {
     /// With --near, start from this solution, and give none longer
     #[arg(long, value_name = "MOVES", requires = "near")]
     from: Option<String>,
+    /// Solve as people do, at any size: a row at a time, or rows and columns in turn
+    #[arg(long, value_name = "rows|fringe", num_args = 0..=1, default_missing_value = "rows", conflicts_with = "near")]
+    stages: Option<Staging>,
 }
 
 impl NearArgs {
-    /// The query of `--near`, if it was given.
+    /// The query of `--near` or `--stages`, if one was given.
     pub fn query<'a>(
         &'a self,
         style: MoveStyle,
         with: Extra<'a>,
         brief: Brief,
     ) -> Option<Near<'a>> {
-        self.near.then_some(Near {
+        (self.near || self.stages.is_some()).then_some(Near {
             args: self,
             style,
             with,
@@ -64,6 +68,13 @@ impl Query for Near<'_> {
     type Answer = Option<Bounded>;
 
     fn ask(&self, solver: &Solver, board: &Board) -> Found<Option<Bounded>> {
+        if let Some(staging) = self.args.stages {
+            let found = solver.solve_in_stages(board, staging)?;
+            return Ok(match self.with {
+                Extra::Steps(_) => found,
+                Extra::NextMove => found.map(Bounded::without_finished_stages),
+            });
+        }
         let read = |text| parse_answer(text, self.style, board.shape()).map_err(Into::into);
         let from = self.args.from.as_deref().map(|text| ("--from", read(text)));
         solver.solve_near_from(board, from, self.args.effort)
@@ -93,7 +104,10 @@ impl Query for Near<'_> {
         // A board may take long even where there is no search for the optimum.
         context.out.flush()?;
         match self.with {
-            Extra::Steps(steps) => steps.picture(context, board, found.map(|found| &found.moves)),
+            Extra::Steps(steps) => {
+                let stages = found.map_or(&[][..], |found| &found.stages);
+                steps.picture(context, board, found.map(|found| &found.moves), stages)
+            }
             Extra::NextMove => Ok(()),
         }
     }
@@ -134,7 +148,15 @@ impl Near<'_> {
         if let (Extra::NextMove, Some(next)) = (self.with, found.next_move(board)) {
             out.line("next", best_move_text(board, &next, self.style))?;
         }
-        out.line("moves", moves_text(board, &found.moves, self.style))?;
+        match (&found.stages[..], self.with) {
+            ([], _) => out.line("moves", moves_text(board, &found.moves, self.style))?,
+            ([current, ..], Extra::NextMove) => print_stage(out, "stage", current, self.style)?,
+            (stages, Extra::Steps(_)) => {
+                for (number, stage) in (1..).zip(stages) {
+                    print_stage(out, &format!("stage {number}"), stage, self.style)?;
+                }
+            }
+        }
         if let Extra::Steps(steps) = self.with {
             steps.draw(out, board, &found.moves)?;
         }
@@ -142,7 +164,10 @@ impl Near<'_> {
     }
 
     fn record(&self, board: &Board, found: Option<&Bounded>, format: Format) -> Record {
-        let record = records::near(board, found, self.style);
+        let mut record = records::near(board, found, self.style);
+        if self.args.stages.is_some() {
+            record = record.and(records::stages(found, self.style));
+        }
         match self.with {
             Extra::Steps(steps) => steps.add_to(record, board, found.map(|found| &found.moves)),
             Extra::NextMove if format == Format::Csv => {

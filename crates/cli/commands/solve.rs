@@ -23,6 +23,7 @@ Examples:
   tilebase solve '1 2 3/4 0 5/7 8 6' --goal last --steps --svg steps.svg
   tilebase solve 867254301 --goal last --all --limit 5
   tilebase solve boards.txt --goal '1 2 3/? ? ?/? ? ?'
+  tilebase solve 867254301 --goal last --stages rows --moves number
   tilebase solve boards.txt --moves number --format json
   tilebase scramble --shape 10x10 --goal last | tilebase solve --near")]
 pub struct Args {
@@ -37,13 +38,13 @@ pub struct Args {
     #[command(flatten)]
     near: NearArgs,
     /// List every optimal solution, in alphabetical order of blank moves
-    #[arg(long, conflicts_with = "near")]
+    #[arg(long, conflicts_with_all = ["near", "stages"])]
     all: bool,
     /// With --all, stop after this many
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<NonZeroUsize>,
     /// Count the optimal solutions, without listing them
-    #[arg(long, conflicts_with_all = ["all", "steps", "near"])]
+    #[arg(long, conflicts_with_all = ["all", "steps", "near", "stages"])]
     count_solutions: bool,
 }
 
@@ -148,7 +149,7 @@ impl Query for Solve<'_> {
                 }
             }
         }
-        self.steps.picture(context, board, solutions.first())
+        self.steps.picture(context, board, solutions.first(), &[])
     }
 
     fn unsolvable(&self, board: &Board, _: Format) -> Record {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use tilebase::{Board, Metric, Replay, Solution};
-use tilebase_notation::{MoveStyle, draw_steps, format_moves, svg_steps};
+use tilebase_notation::{MoveStyle, draw_steps, format_moves, svg_stages, svg_steps};
+use tilebase_solver::Stage;
 use tilebase_solver::records::{Record, Value};
 
 use crate::context::Context;
@@ -81,13 +82,20 @@ impl Steps {
         context: &mut Context,
         board: &Board,
         solution: Option<&Solution>,
+        stages: &[Stage],
     ) -> Result {
         let Some(picture) = &self.picture else {
             return Ok(());
         };
         picture.claim()?;
         match solution {
-            Some(solution) => picture.write(&svg_steps(board, solution, self.style)),
+            Some(solution) if stages.is_empty() => {
+                picture.write(&svg_steps(board, solution, self.style))
+            }
+            Some(solution) => {
+                let lengths = Vec::from_iter(stages.iter().map(|stage| stage.moves.len()));
+                picture.write(&svg_stages(board, solution, &lengths, self.style))
+            }
             None => {
                 let name = picture.path.display();
                 context.warn(

@@ -137,10 +137,13 @@ fn is_near(arguments: &Arguments) -> Result<bool> {
     if !is_near && arguments.get("effort").or(arguments.get("from")).is_some() {
         return Err(Error::invalid("effort and from are for { near: true }"));
     }
-    if is_near && !cfg!(feature = "full") {
+    let has_stages = arguments.get("stages").is_some();
+    if is_near && has_stages {
+        return Err(Error::invalid("choose either near or stages"));
+    } else if (is_near || has_stages) && !cfg!(feature = "full") {
         return Err(Error::invalid(
-            "tilebase-puzzle/light has no near-optimal search: import tilebase-puzzle",
+            "tilebase-puzzle/light has no near-optimal search and no stages: import tilebase-puzzle",
         ));
     }
-    Ok(is_near)
+    Ok(is_near || has_stages)
 }

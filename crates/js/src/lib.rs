@@ -46,12 +46,12 @@ const FUNCTIONS: &[Function] = &[
     ("format", "shape", boards::format),
     ("goalBoard", "shape", boards::goal_board),
     ("goalName", "shape", boards::goal_name),
-    ("hint", "goal, shape, metric, moves, timeout, near, effort, from", answers::hint),
+    ("hint", "goal, shape, metric, moves, timeout, near, effort, from, stages", answers::hint),
     ("isSolvable", "goal, shape", boards::is_solvable),
     ("legalMoves", "shape, metric, moves", boards::legal_moves),
     ("scramble", "distance, count, seed, goal, shape, metric, timeout", answers::scramble),
     ("solutions", "goal, shape, metric, moves, timeout, limit", answers::solutions),
-    ("solve", "goal, shape, metric, moves, timeout, near, effort, from", answers::solve),
+    ("solve", "goal, shape, metric, moves, timeout, near, effort, from, stages", answers::solve),
     ("spell", "shape, moves, from", boards::spell),
     #[cfg(feature = "full")]
     ("addTable", "", tables::add),
@@ -60,7 +60,7 @@ const FUNCTIONS: &[Function] = &[
     #[cfg(feature = "full")]
     ("generate", "goal, shape, metric", tables::generate),
     #[cfg(feature = "full")]
-    ("grade", "goal, shape, metric, moves, timeout", grade::grade),
+    ("grade", "goal, shape, metric, moves, timeout, steps, stages", grade::grade),
     #[cfg(feature = "full")]
     ("readBoards", "goal, shape, pairs, positions, columnMajor, header, boardField, goalField", reading::read_boards),
     #[cfg(feature = "full")]

@@ -98,3 +98,16 @@ test("answers get their verdicts", () => {
   const { extra, firstWasted, distance } = tilebase.grade("312475680", "LRLULU");
   assert.deepEqual([extra, firstWasted, distance], [2, 2, 4]);
 });
+
+test("a solution comes in stages, and an answer is reviewed", () => {
+  const [board, options] = ["120453786", { goal: "last", stages: "rows" }];
+  const stages = [
+    { tiles: [1, 2, 3], moves: "D" },
+    { tiles: [4, 5, 6, 7, 8], moves: "D" },
+  ];
+  assert.deepEqual(tilebase.solve(board, options).stages, stages);
+  assert.deepEqual(tilebase.hint("123450786", options).stages, stages.slice(1));
+  const grade = tilebase.grade(board, "LRD", options);
+  assert.deepEqual(grade.steps[0], { move: "L", distance: 3, wasted: true });
+  assert.deepEqual(grade.stages[0], { tiles: [1, 2, 3], moves: "LRD", length: 3, fewest: 1 });
+});

@@ -13,6 +13,7 @@ export function distance(board: t.BoardLike, options?: t.DistanceOptions): numbe
 export function solve(board: t.BoardLike, options?: t.SolveOptions): string | null;
 /** A short solution at any size with a proved bound, or `null` if the board is unsolvable. */
 export function solve(board: t.BoardLike, options: t.NearOptions): t.NearSolution | null;
+export function solve(board: t.BoardLike, options: t.StageOptions): t.StagedSolution | null;
 export function solve(board: t.BoardLike, options?: object): unknown {
   return run(request("solve", { board }, options));
 }
@@ -26,6 +27,7 @@ export function solutions(board: t.BoardLike, options?: t.SolutionsOptions): str
 export function hint(board: t.BoardLike, options?: t.SolveOptions): t.Hint;
 /** A plan at any size, and its first move. */
 export function hint(board: t.BoardLike, options: t.NearOptions): t.NearHint;
+export function hint(board: t.BoardLike, options: t.StageOptions): t.StagedHint;
 export function hint(board: t.BoardLike, options?: object): unknown {
   return run(request("hint", { board }, options));
 }

@@ -56,6 +56,6 @@ export function search(
 }
 
 /** Plays an answer from a board and judges it. `null` is no reply, and is unreadable. */
-export function grade(board: t.BoardLike, answer: t.AnswerLike, options?: t.DistanceOptions & t.StyleOptions): t.Grade {
+export function grade(board: t.BoardLike, answer: t.AnswerLike, options?: t.GradeOptions): t.Grade {
   return run(request("grade", { board, answer }, options));
 }

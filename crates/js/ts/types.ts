@@ -77,6 +77,21 @@ export interface NearOptions extends DistanceOptions, StyleOptions {
   from?: MovesLike;
 }
 
+/** The order in which a board is finished: a row at a time, or rows and columns in turn. */
+export type Staging = "rows" | "fringe";
+
+export interface StageOptions extends GoalOptions, StyleOptions {
+  /** Solves as people do, at any size. */
+  stages: Staging;
+}
+
+export interface GradeOptions extends DistanceOptions, StyleOptions {
+  /** Lists each move with the distance that it leaves. */
+  steps?: boolean;
+  /** Also sets the moves of each stage beside the fewest. */
+  stages?: Staging;
+}
+
 export interface SolutionsOptions extends DistanceOptions, StyleOptions {
   /** The most solutions to return. */
   limit?: number;
@@ -221,6 +236,39 @@ export interface NearHint {
   distance: number | null;
 }
 
+/** A part of a solution, which puts some tiles in place for good. */
+export interface Stage {
+  tiles: number[];
+  moves: string;
+}
+
+export interface StagedSolution extends NearSolution {
+  stages: Stage[];
+}
+
+export interface StagedHint extends NearHint {
+  /** The current stage, and those after it. */
+  stages: Stage[] | null;
+}
+
+/** One move of an answer. What could not be proved is `null`. */
+export interface ReviewedMove {
+  move: string;
+  /** The distance that it leaves. */
+  distance: number | null;
+  /** Whether it brings the goal no nearer. */
+  wasted: boolean | null;
+}
+
+/** What a player spent on a stage. If they never finished it, `moves` and `length` are `null`. */
+export interface ReviewedStage {
+  tiles: number[];
+  moves: string | null;
+  length: number | null;
+  /** The fewest moves that finish it from where they began it. */
+  fewest: number;
+}
+
 /** Why a board can or cannot reach its goal. */
 export interface Check {
   solvable: boolean;
@@ -263,6 +311,10 @@ export interface Grade {
   otherGoal: GoalName | null;
   /** The board that the moves of an unfinished answer reach. */
   endsAt: Rows | null;
+  /** Each legal move, if `steps` or `stages` was asked for. */
+  steps?: ReviewedMove[] | null;
+  /** Each stage that was begun, if `stages` was asked for. */
+  stages?: ReviewedStage[] | null;
 }
 
 /** A node of a search. */

@@ -15,6 +15,7 @@ export function distance(board: t.BoardLike, options?: With<t.DistanceOptions>):
 export function solve(board: t.BoardLike, options?: With<t.SolveOptions>): Promise<string | null>;
 /** A short solution at any size with a proved bound, or `null` if the board is unsolvable. */
 export function solve(board: t.BoardLike, options: With<t.NearOptions>): Promise<t.NearSolution | null>;
+export function solve(board: t.BoardLike, options: With<t.StageOptions>): Promise<t.StagedSolution | null>;
 export function solve(board: t.BoardLike, options?: t.WorkOptions): Promise<unknown> {
   return submit(options, (own) => request("solve", { board }, own));
 }
@@ -28,6 +29,7 @@ export function solutions(board: t.BoardLike, options?: With<t.SolutionsOptions>
 export function hint(board: t.BoardLike, options?: With<t.SolveOptions>): Promise<t.Hint>;
 /** A plan at any size, and its first move. */
 export function hint(board: t.BoardLike, options: With<t.NearOptions>): Promise<t.NearHint>;
+export function hint(board: t.BoardLike, options: With<t.StageOptions>): Promise<t.StagedHint>;
 export function hint(board: t.BoardLike, options?: t.WorkOptions): Promise<unknown> {
   return submit(options, (own) => request("hint", { board }, own));
 }
@@ -76,11 +78,7 @@ export function search(board: t.BoardLike, options?: With<t.SearchOptions>): Pro
 }
 
 /** Plays an answer from a board and judges it. `null` is no reply, and is unreadable. */
-export function grade(
-  board: t.BoardLike,
-  answer: t.AnswerLike,
-  options?: With<t.DistanceOptions & t.StyleOptions>,
-): Promise<t.Grade> {
+export function grade(board: t.BoardLike, answer: t.AnswerLike, options?: With<t.GradeOptions>): Promise<t.Grade> {
   return submit(options, (own) => request("grade", { board, answer }, own));
 }
 

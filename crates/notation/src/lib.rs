@@ -50,7 +50,7 @@ pub use boards::parse::parse_questions;
 pub use boards::parse::{Question, parse_board, parse_goal, parse_question, read_goal};
 pub use boards::reader::{Batch, BoardReader};
 pub use boards::record::{RecordReader, Submission};
-pub use draw::{dot_tree, draw_board, draw_steps, svg_steps, svg_tree};
+pub use draw::{dot_tree, draw_board, draw_steps, svg_stages, svg_steps, svg_tree};
 #[cfg(feature = "decode")]
 pub use encoding_rs::Encoding;
 pub use error::Error;

@@ -99,6 +99,33 @@ impl Solver {
         Ok(Fields(records::hint(&board.0, hint.as_ref(), style)))
     }
 
+    /// A solution in stages, and its first move. A hint leaves out the stages that are finished.
+    fn stages(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        staging: &str,
+        is_hint: bool,
+        moves: &str,
+    ) -> Result<Fields> {
+        let (board, style, staging) = (&board.0, self.style(moves)?, staging.parse()?);
+        let found = self.run(py, |solver| solver.solve_in_stages(board, staging))?;
+        let found = found.map(|found| {
+            if is_hint {
+                found.without_finished_stages()
+            } else {
+                found
+            }
+        });
+        let record =
+            records::near(board, found.as_ref(), style).and(records::stages(found.as_ref(), style));
+        Ok(Fields(record.and(records::next_move(
+            board,
+            found.as_ref(),
+            style,
+        ))))
+    }
+
     /// A near-optimal solution, and its first move.
     fn near(
         &self,

@@ -36,11 +36,20 @@ pub fn grade(
     board: &Board,
     answer: Option<&str>,
     moves: &str,
+    steps: bool,
+    stages: Option<&str>,
 ) -> Result<Fields> {
+    let staging = stages.map(str::parse).transpose()?;
     let (style, options) = (solver.style(moves)?, ReadOptions::default());
     let grade = solver.run(py, |solver| {
         solver.grade_text(&board.0, answer, style, &options)
     });
     let grade = grade.map_err(|error| error.with_answer(&board.0, style))?;
-    Ok(Fields(records::grade(&grade, grade.to_string())))
+    let review = match steps || staging.is_some() {
+        true => solver.run(py, |solver| solver.review_graded(&board.0, &grade, staging))?,
+        false => None,
+    };
+    Ok(Fields(
+        records::grade(&grade, grade.to_string()).and(records::review(review.as_ref(), style)),
+    ))
 }

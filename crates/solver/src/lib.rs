@@ -18,7 +18,7 @@
 //! [`Solver::for_target`] answers for a partial goal, such as one row in place.
 //!
 //! Where an optimal answer would take too long, [`Solver::solve_near`] gives a short one at any
-//! size, with a proved bound.
+//! size, with a proved bound, and [`Solver::solve_in_stages`] one that a person can follow.
 //!
 //! For teaching, [`Search`] runs the textbook algorithms and counts their work, [`Audit`] checks a
 //! heuristic, and [`Solver::grade`] judges an answer. Both kinds of search take an [`Estimate`] of
@@ -52,6 +52,7 @@ pub mod records;
 mod scramble;
 mod session;
 mod solver;
+mod stages;
 mod tables;
 mod textbook;
 mod workers;
@@ -62,6 +63,7 @@ pub use bounds::Bounds;
 pub use check::Check;
 pub use error::Error;
 pub use export::{Export, Label};
+pub use grading::review::{Review, ReviewedMove, ReviewedStage};
 pub use grading::{Grade, Verdict};
 pub use heuristics::built_in::Heuristic;
 pub use heuristics::estimate::{Estimate, Guarantee, Slide};
@@ -76,6 +78,7 @@ pub use scramble::sample::{Sampler, Scramble};
 pub use session::timeout_of;
 pub use session::{Goals, Solvers};
 pub use solver::Solver;
+pub use stages::{Stage, Staging};
 pub use tables::{Info, Notice, Tables};
 pub use textbook::{Algorithm, Attempt, Order, Search, Trial};
 pub use tilebase_generator::{Control, Progress, Spec, Task};

@@ -12,6 +12,7 @@ use crate::budget::{Budget, Spare};
 use crate::near::Ceiling;
 use crate::optimal::{Found, Searcher, Wanted, short};
 use crate::partial::Partial;
+use crate::stages::StageTables;
 use crate::{BestMove, Error, Estimate, Guarantee, Hint, Tables};
 
 enum Engine {
@@ -41,6 +42,7 @@ pub struct Solver {
     pub(crate) timeout: Duration,
     pub(crate) tables: Tables,
     engine: Arc<OnceLock<Engine>>,
+    pub(crate) stage_tables: Arc<StageTables>,
     /// In a batch, the threads that a search may borrow.
     pub(crate) spare: Option<Arc<Spare>>,
 }
@@ -90,6 +92,7 @@ impl Solver {
             timeout: Solver::DEFAULT_TIMEOUT,
             tables: tables.clone(),
             engine: Arc::default(),
+            stage_tables: Arc::default(),
             spare: None,
         })
     }

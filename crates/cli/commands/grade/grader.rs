@@ -1,8 +1,8 @@
 //! Judging one answer.
 
 use tilebase::{Board, ErrorKind, Metric, Target};
-use tilebase_notation::{MoveStyle, ReadOptions, Submission};
-use tilebase_solver::{Error, Goals, Grade, Solvers};
+use tilebase_notation::{MoveStyle, ReadOptions, Submission, read_answer};
+use tilebase_solver::{Error, Goals, Grade, Review, Solvers, Staging};
 
 use super::marked::Marked;
 use crate::failure::worded;
@@ -12,6 +12,9 @@ pub struct Grader {
     pub style: MoveStyle,
     pub options: ReadOptions,
     pub metric: Metric,
+    /// Whether each answer is gone through move by move, and in which stages.
+    pub reviews: bool,
+    pub staging: Option<Staging>,
     pub solvers: Solvers,
 }
 
@@ -45,12 +48,28 @@ impl Grader {
                 (Some(goal), grade)
             }
         };
+        let review = goal.as_ref().map(|goal| self.review(board, goal, &grade));
         Ok(Marked {
+            review: review.transpose()?.flatten(),
             board: Some(board),
             goal,
             moves: written,
             grade,
         })
+    }
+
+    pub fn review(
+        &mut self,
+        board: &Board,
+        goal: &Target,
+        grade: &Grade,
+    ) -> Result<Option<Review>, Error> {
+        if !self.reviews {
+            return Ok(None);
+        }
+        self.solvers
+            .for_target(goal, self.metric)?
+            .review_graded(board, grade, self.staging)
     }
 
     pub fn judge(
@@ -61,6 +80,11 @@ impl Grader {
     ) -> Result<Grade, Error> {
         let solver = self.solvers.for_target(goal, self.metric)?;
         let grade = solver.grade_text(board, moves, self.style, &self.options);
-        grade.or_else(|error| error.bounds().map(Grade::undecided).ok_or(error))
+        grade.or_else(|error| {
+            let mut grade = error.bounds().map(Grade::undecided).ok_or(error)?;
+            let read = |text| read_answer(text, self.style, board.shape(), &self.options).ok();
+            grade.read = moves.and_then(read);
+            Ok(grade)
+        })
     }
 }

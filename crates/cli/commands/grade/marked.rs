@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use tilebase::{Board, Target};
 use tilebase_notation::MoveStyle;
-use tilebase_solver::Grade;
 use tilebase_solver::records::{self, Record};
+use tilebase_solver::{Grade, Review};
 
+use crate::commands::stages::print_review;
 use crate::output::wording::heading;
 use crate::output::{Format, Output, question};
 
@@ -24,6 +25,7 @@ pub struct Marked<'a> {
     pub goal: Option<Target>,
     pub moves: Option<&'a str>,
     pub grade: Grade,
+    pub review: Option<Review>,
 }
 
 impl<'a> Marked<'a> {
@@ -33,6 +35,7 @@ impl<'a> Marked<'a> {
             goal: None,
             moves,
             grade: Grade::unreadable(cause),
+            review: None,
         }
     }
 
@@ -51,11 +54,22 @@ impl<'a> Marked<'a> {
     /// The fields after `board` and `goal`. The last two say where the row is.
     pub fn record(&self, style: MoveStyle, file: Option<&str>, line: Option<u64>) -> Record {
         let grade = records::grade(&self.grade, self.detail(style)).renamed("reason", "detail");
+        let review = self
+            .review
+            .as_ref()
+            .map(|review| records::review(Some(review), style));
         Record::new()
             .with("moves", self.moves)
             .and(grade)
+            .and(review.unwrap_or_default())
             .with("file", file)
             .with("line", line)
+    }
+
+    pub fn print_review(&self, out: &mut Output, style: MoveStyle) -> io::Result<()> {
+        self.review
+            .iter()
+            .try_for_each(|review| print_review(out, review, style))
     }
 
     pub fn print_record(&self, out: &mut Output, record: &Record) -> io::Result<()> {
@@ -71,7 +85,8 @@ impl<'a> Marked<'a> {
             (Format::Text, Some((board, goal))) => {
                 heading(out, board, goal)?;
                 out.line("verdict", self.grade.verdict)?;
-                out.line("because", self.detail(style))
+                out.line("because", self.detail(style))?;
+                self.print_review(out, style)
             }
             (Format::Text | Format::Plain, _) => writeln!(out, "{}", self.grade.verdict),
             (Format::Json | Format::Csv, _) => {

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use tilebase::{Board, Shape, Table, Target};
 use tilebase_notation::{BoardReader, answer_text, parse_question, read_answer};
-use tilebase_solver::{Goals, Verdict};
+use tilebase_solver::{Goals, Staging, Verdict};
 
 use self::grader::Grader;
 use self::marked::Marked;
@@ -51,6 +51,12 @@ pub struct Args {
     /// The column or key that holds the answer [default: the one that is named like an answer, or holds moves]
     #[arg(long, value_name = "NAME", conflicts_with = "answer")]
     moves_field: Option<String>,
+    /// List each move with the distance that it leaves, and mark the wasted ones
+    #[arg(long)]
+    steps: bool,
+    /// Also set the moves of each stage beside the fewest that finish it
+    #[arg(long, value_name = "rows|fringe", num_args = 0..=1, default_missing_value = "rows")]
+    stages: Option<Staging>,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -69,8 +75,15 @@ impl Args {
                 .moves_field(self.moves_field.as_deref())
                 .keep_goal_field(true),
             metric: self.solver.metric(),
+            reviews: self.steps || self.stages.is_some(),
+            staging: self.stages,
             solvers: self.solver.solvers(&context.tables),
         };
+        if grader.reviews && !matches!(context.out.format, Format::Text | Format::Json) {
+            return Err(Failure::new(
+                "--steps and --stages need --format text or --format json",
+            ));
+        }
         let inputs = if self.inputs.is_empty() {
             &["-".into()]
         } else {
@@ -104,8 +117,10 @@ fn grade_one(
 ) -> Result {
     let (board, goal) = one_board(context, grader, inputs)?;
     let text = text_of(answer, board.shape(), grader)?;
+    let grade = grader.judge(&board, &goal, Some(&text))?;
     let marked = Marked {
-        grade: grader.judge(&board, &goal, Some(&text))?,
+        review: grader.review(&board, &goal, &grade)?,
+        grade,
         board: Some(&board),
         goal: Some(goal),
         moves: Some(&text),

@@ -71,7 +71,8 @@ impl Sheet {
         checked
             .map_err(|error| Failure::new(format_args!("{}: {}", row.place(), worded(error))))?;
         if out.format == Format::Text {
-            return self.text(out, row, marked);
+            self.text(out, row, marked)?;
+            return Ok(marked.print_review(out, self.style)?);
         }
         out.others = row.others().cloned();
         marked.print_record(out, &marked.record(self.style, Some(&row.file), row.line()))?;

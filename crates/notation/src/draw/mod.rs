@@ -6,6 +6,6 @@ mod text;
 mod tray;
 mod tree;
 
-pub use svg::svg_steps;
+pub use svg::{svg_stages, svg_steps};
 pub use text::{draw_board, draw_steps};
 pub use tree::{dot_tree, svg_tree};

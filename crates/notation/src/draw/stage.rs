@@ -31,6 +31,18 @@ pub fn stages(steps: &[PlayedMove], stride: usize) -> impl Iterator<Item = Stage
     (firsts.zip(steps.chunks(stride))).map(|(first, steps)| Stage { first, steps })
 }
 
+/// Stages of these lengths. One without moves is left out.
+pub fn stages_of<'a>(mut steps: &'a [PlayedMove], lengths: &[usize]) -> Vec<Stage<'a>> {
+    let (mut stages, mut first) = (Vec::new(), 1);
+    for &length in lengths {
+        if let Some(steps) = steps.split_off(..length).filter(|steps| !steps.is_empty()) {
+            stages.push(Stage { first, steps });
+            first += length;
+        }
+    }
+    stages
+}
+
 impl Stage<'_> {
     pub fn last(&self) -> &PlayedMove {
         &self.steps[self.steps.len() - 1]

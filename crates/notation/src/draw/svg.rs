@@ -4,7 +4,7 @@
 
 use tilebase::{Board, Direction, Move};
 
-use super::stage::{Stage, stages, stride};
+use super::stage::{Stage, stages, stages_of, stride};
 use super::tray::{
     FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, PLACED_FACE, TRAY, legend, tray, tray_size,
 };
@@ -23,6 +23,7 @@ const MARGIN: usize = 28;
 const TITLE: usize = 44;
 /// Room for the longest title.
 const NARROWEST: usize = 520;
+const NARROWEST_GROUPED: usize = 860;
 
 /// Draws `board` and the board after each move as an SVG picture, laid out for a 16:9 slide.
 ///
@@ -42,9 +43,39 @@ const NARROWEST: usize = 520;
 /// There a tile is green if it is where it ends.
 pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     let steps = play(board, moves);
-    let (tray_width, tray_height) = tray_size(board.shape());
     let stride = stride(board, steps.len());
-    let stages: Vec<Stage<'_>> = stages(&steps, stride).collect();
+    let grouping = (stride > 1).then(|| format!("{stride} to a board"));
+    picture(
+        board,
+        moves,
+        (&steps, &Vec::from_iter(stages(&steps, stride))),
+        grouping,
+        style,
+    )
+}
+
+/// As [`svg_steps`], with a board after each stage of a solution. The stages have these `lengths`.
+pub fn svg_stages(board: &Board, moves: &[Move], lengths: &[usize], style: MoveStyle) -> String {
+    let steps = play(board, moves);
+    picture(
+        board,
+        moves,
+        (&steps, &stages_of(&steps, lengths)),
+        Some("in stages".into()),
+        style,
+    )
+}
+
+/// `grouping` says how the moves are grouped, unless each has a board of its own.
+fn picture(
+    board: &Board,
+    moves: &[Move],
+    (steps, stages): (&[PlayedMove], &[Stage<'_>]),
+    grouping: Option<String>,
+    style: MoveStyle,
+) -> String {
+    let (tray_width, tray_height) = tray_size(board.shape());
+    let is_grouped = grouping.is_some() && !steps.is_empty();
     let lines_of = |stage: &Stage<'_>| stage.caption(style, tray_width / SMALL_CHARACTER);
     let lines = stages
         .iter()
@@ -69,16 +100,20 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
         best
     };
     let (used, height) = size(across);
-    let width = used.max(NARROWEST);
+    let width = used.max(if is_grouped {
+        NARROWEST_GROUPED
+    } else {
+        NARROWEST
+    });
 
-    let title = match steps.len() {
-        0 if moves.is_empty() => "Already solved".to_owned(),
-        1 => "1 move".to_owned(),
-        moves if stride == 1 => format!("{moves} moves"),
-        moves => format!("{moves} moves, {stride} to a board"),
+    let title = match (steps.len(), grouping) {
+        (0, _) if moves.is_empty() => "Already solved".to_owned(),
+        (1, _) => "1 move".to_owned(),
+        (moves, None) => format!("{moves} moves"),
+        (moves, Some(grouping)) => format!("{moves} moves, {grouping}"),
     };
     let legend = if steps.is_empty() { "" } else { legend(style) };
-    let colours = if stride > 1 {
+    let colours = if is_grouped {
         "Amber tiles have moved, and green ones are in place. "
     } else {
         ""
@@ -98,7 +133,7 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
         let stage = index.checked_sub(1).map(|before| &stages[before]);
         let is_goal = index == stages.len() && steps.len() == moves.len();
         let shown = stage.map_or(board, |stage| &stage.last().board);
-        let end = steps.last().filter(|_| stride > 1).map(|step| &step.board);
+        let end = steps.last().filter(|_| is_grouped).map(|step| &step.board);
         let face = |cell: usize, tile: u8| match (stage, end) {
             (_, Some(end)) if end.cells()[cell] == tile => PLACED_FACE,
             (Some(stage), _) if stage.has_moved(tile) => MOVED_FACE,
@@ -106,7 +141,7 @@ pub fn svg_steps(board: &Board, moves: &[Move], style: MoveStyle) -> String {
         };
         svg += &format!("<g transform=\"translate({x} {y})\">\n");
         svg += &match stage {
-            Some(stage) if stride > 1 => small_caption(&lines_of(stage)),
+            Some(stage) if is_grouped => small_caption(&lines_of(stage)),
             Some(stage) => caption(&lines_of(stage)[0], is_goal, tray_width),
             None => caption(if is_goal { "" } else { "Start" }, is_goal, tray_width),
         };

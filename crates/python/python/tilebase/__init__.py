@@ -36,6 +36,8 @@ timeout
     is returned instead.
 near
     For ``solve`` and ``hint``: a near-optimal answer at any size, with a proved bound.
+stages
+    For ``solve`` and ``hint``: "rows" or "fringe", to solve a line at a time as people do.
 effort
     The work of ``near``, from 1 (milliseconds) to 9 (half a minute). The default, 5,
     takes under a second. A higher effort is never longer.
@@ -65,7 +67,10 @@ from ._results import (
     Hint,
     NearHint,
     NearSolution,
+    ReviewedMove,
+    ReviewedStage,
     Solution,
+    Stage,
 )
 from ._search import search
 from ._study import estimate, grade
@@ -87,8 +92,11 @@ __all__ = [
     "NearSolution",
     "Node",
     "Overestimate",
+    "ReviewedMove",
+    "ReviewedStage",
     "SearchReport",
     "Solution",
+    "Stage",
     "Table",
     "TableError",
     "Tree",

@@ -5,9 +5,18 @@ from typing import Literal, overload
 
 from . import _native
 from ._native import TIMEOUT
-from ._near import plan, require_near
+from ._near import as_hint, plan, require_near
 from ._results import Hint, NearHint, NearSolution, Solution, best_move, drawable
-from ._types import BoardLike, Folder, Metric, MovesLike, MoveStyle, Rows, ShapeLike
+from ._types import (
+    BoardLike,
+    Folder,
+    Metric,
+    MovesLike,
+    MoveStyle,
+    Rows,
+    ShapeLike,
+    Staging,
+)
 
 
 def distance(
@@ -72,11 +81,21 @@ def solve(
     tables: Folder | None = ...,
     timeout: float | None = ...,
 ) -> Solution | None: ...
+@overload
+def solve(
+    board: BoardLike,
+    goal: BoardLike | None = ...,
+    *,
+    stages: Staging,
+    shape: ShapeLike | None = ...,
+    moves: MoveStyle = ...,
+) -> NearSolution | None: ...
 def solve(
     board: BoardLike,
     goal: BoardLike | None = None,
     *,
     near: bool = False,
+    stages: Staging | None = None,
     effort: int | None = None,
     from_: MovesLike | None = None,
     shape: ShapeLike | None = None,
@@ -101,9 +120,11 @@ def solve(
     """
     start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
+    require_near(near, stages, effort, from_)
+    if stages is not None:
+        return as_hint(solver.stages(start, stages, False, moves), start, moves).moves
     if near:
         return plan(solver, start, effort, from_, moves).moves
-    require_near(effort, from_)
     found = solver.solve(start, moves)
     return None if found is None else drawable(found, start, moves)
 
@@ -172,11 +193,21 @@ def hint(
     tables: Folder | None = ...,
     timeout: float | None = ...,
 ) -> Hint | NearHint: ...
+@overload
+def hint(
+    board: BoardLike,
+    goal: BoardLike | None = ...,
+    *,
+    stages: Staging,
+    shape: ShapeLike | None = ...,
+    moves: MoveStyle = ...,
+) -> NearHint: ...
 def hint(
     board: BoardLike,
     goal: BoardLike | None = None,
     *,
     near: bool = False,
+    stages: Staging | None = None,
     effort: int | None = None,
     from_: MovesLike | None = None,
     shape: ShapeLike | None = None,
@@ -196,9 +227,11 @@ def hint(
     """
     start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
+    require_near(near, stages, effort, from_)
+    if stages is not None:
+        return as_hint(solver.stages(start, stages, True, moves), start, moves)
     if near:
         return plan(solver, start, effort, from_, moves)
-    require_near(effort, from_)
     found = solver.hint(start, moves)
     return Hint(found["distance"], [best_move(move) for move in found["best_moves"]])
 

@@ -71,6 +71,9 @@ class Solver:
     def near(
         self, board: Board, effort: int, start: str | None, moves: str
     ) -> _Record: ...
+    def stages(
+        self, board: Board, staging: str, is_hint: bool, moves: str
+    ) -> _Record: ...
     def solutions(self, board: Board, moves: str, limit: int | None) -> list[str]: ...
     def scramble(
         self, distances: tuple[int, int] | None, count: int, seed: int | None
@@ -138,7 +141,14 @@ def search(
 def expanded_range(
     problem: tuple[Board, Board], heuristic: str, tables: Folder | None
 ) -> tuple[int, int] | None: ...
-def grade(solver: Solver, board: Board, answer: str | None, moves: str) -> _Record: ...
+def grade(
+    solver: Solver,
+    board: Board,
+    answer: str | None,
+    moves: str,
+    steps: bool,
+    stages: str | None,
+) -> _Record: ...
 def audit(
     heuristic: object,
     vectorized: bool,

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
+from typing import Any
 
 from . import _native
-from ._results import NearHint, NearSolution, best_move, build
+from ._results import NearHint, NearSolution, Stage, best_move, build
 from ._types import BoardLike, MovesLike, MoveStyle, Rows, ShapeLike
 
 
@@ -51,8 +52,13 @@ def _listed(value: object) -> object:
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
-def require_near(effort: int | None, from_: MovesLike | None) -> None:
-    if effort is not None or from_ is not None:
+def require_near(
+    near: bool, stages: str | None, effort: int | None, from_: MovesLike | None
+) -> None:
+    """Refuse arguments that do not go together."""
+    if near and stages is not None:
+        raise ValueError("choose either near or stages")
+    if not near and (effort is not None or from_ is not None):
         raise ValueError("effort and from_ are for near=True")
 
 
@@ -69,6 +75,11 @@ def plan(
         None if from_ is None else written(from_),
         moves,
     )
+    return as_hint(found, start, moves)
+
+
+def as_hint(found: dict[str, Any], start: _native.Board, moves: MoveStyle) -> NearHint:
+    stages = [build(Stage, stage) for stage in found.get("stages") or []]
     solution = None
     if found["moves"] is not None:
         solution = NearSolution(found["moves"])
@@ -76,5 +87,6 @@ def plan(
         solution.length = found["length"]
         solution.lower_bound = found["lower_bound"]
         solution.distance = found["distance"]
+        solution.stages = stages
     next_move = found["next_move"] and best_move(found["next_move"])
-    return build(NearHint, found, moves=solution, next_move=next_move)
+    return build(NearHint, found, moves=solution, next_move=next_move, stages=stages)

@@ -29,6 +29,14 @@ class Solution(str):
         return _native.picture(board, str(self), style)
 
 
+@dataclass(frozen=True)
+class Stage:
+    """A part of a solution, which puts some tiles in place for good."""
+
+    tiles: list[int]
+    moves: str
+
+
 class NearSolution(Solution):
     """A solution that may not be optimal, and how far from optimal it can be."""
 
@@ -38,6 +46,8 @@ class NearSolution(Solution):
     """It is proved that no solution is shorter than this."""
     distance: int | None
     """The length if the solution is proved optimal, and otherwise None."""
+    stages: list[Stage]
+    """The same moves in parts, if stages were asked for."""
 
 
 def drawable(text: str, board: _native.Board, moves: MoveStyle) -> Solution:
@@ -88,6 +98,31 @@ class NearHint:
     """It is proved that no solution is shorter than this."""
     distance: int | None
     """The length if the plan is proved optimal, and otherwise None."""
+    stages: list[Stage]
+    """If stages were asked for, the current one and those after it."""
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """One move of an answer. What could not be proved is None."""
+
+    move: str
+    distance: int | None
+    """The distance that it leaves."""
+    wasted: bool | None
+    """Whether it brings the goal no nearer."""
+
+
+@dataclass(frozen=True)
+class ReviewedStage:
+    """What a player spent on a stage."""
+
+    tiles: list[int]
+    moves: str | None
+    """The moves that they used, or None if they never finished it."""
+    length: int | None
+    fewest: int
+    """The fewest moves that finish it from where they began it."""
 
 
 @dataclass(frozen=True)
@@ -122,3 +157,7 @@ class Grade:
     """The answer that was found in the text, unless that is unreadable."""
     other_goal: str | None = None
     """The named goal that an unfinished answer ends at instead."""
+    steps: list[ReviewedMove] | None = None
+    """Each legal move, if ``steps`` or ``stages`` was asked for."""
+    stages: list[ReviewedStage] | None = None
+    """Each stage that was begun, if ``stages`` was asked for."""

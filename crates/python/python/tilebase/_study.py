@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from . import _native
 from ._native import TIMEOUT
 from ._near import written
-from ._results import Grade, build
+from ._results import Grade, ReviewedMove, ReviewedStage, build
 from ._types import (
     BoardLike,
     Folder,
@@ -13,6 +13,7 @@ from ._types import (
     Metric,
     MoveStyle,
     ShapeLike,
+    Staging,
 )
 
 
@@ -44,6 +45,8 @@ def grade(
     shape: ShapeLike | None = None,
     metric: Metric = "single",
     moves: MoveStyle = "blank",
+    steps: bool = False,
+    stages: Staging | None = None,
     tables: Folder | None = None,
     timeout: float | None = TIMEOUT,
 ) -> Grade:
@@ -55,6 +58,9 @@ def grade(
     "Final answer:". None is no reply, and is "unreadable". ``help(tilebase)`` describes
     the other arguments.
 
+    With ``steps``, each move comes with the distance that it leaves. With ``stages``,
+    the moves of each stage are set beside the fewest.
+
     If the search times out, an answer is still "longer" when a near-optimal solution
     is shorter. If none is, the ``LimitError`` has ``answer_solves`` set.
 
@@ -64,4 +70,10 @@ def grade(
     text = None if answer is None else written(answer)
     start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
-    return build(Grade, _native.grade(solver, start, text, moves))
+    found = _native.grade(solver, start, text, moves, steps, stages)
+    review = {
+        name: [build(kind, item) for item in found[name]]
+        for name, kind in [("steps", ReviewedMove), ("stages", ReviewedStage)]
+        if found[name] is not None
+    }
+    return build(Grade, found, **review)

@@ -36,3 +36,5 @@ Heuristic: TypeAlias = Literal[
     "exact",
 ]
 Folder: TypeAlias = str | os.PathLike[str]
+
+Staging = Literal["rows", "fringe"]

@@ -1,5 +1,6 @@
 //! Judging an answer by playing it.
 
+pub(crate) mod review;
 mod verdict;
 
 use tilebase::{Answer, Board, Goal, Replay};
@@ -54,6 +55,22 @@ impl Solver {
             }
             Err(error) => Ok(Grade::unreadable(error.cause().to_owned())),
         }
+    }
+
+    /// The [review](Solver::review) of the answer that `grade` was given for, unless it is unreadable.
+    #[doc(hidden)]
+    pub fn review_graded(
+        &self,
+        board: &Board,
+        grade: &Grade,
+        staging: Option<crate::Staging>,
+    ) -> Result<Option<crate::Review>, Error> {
+        let read = grade
+            .read
+            .as_ref()
+            .filter(|_| grade.verdict != Verdict::Unreadable);
+        read.map(|read| self.review(board, read.answer(), staging))
+            .transpose()
     }
 
     /// Plays `answer` from `board` and judges it. Any optimal solution is accepted.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilebase::{Board, Solution};
 
-use crate::{BestMove, Bounds};
+use crate::{BestMove, Bounds, Stage};
 
 /// A solution, and how far from optimal it can be.
 ///
@@ -16,9 +16,19 @@ pub struct Bounded {
     pub moves: Solution,
     /// It is proved that no solution is shorter than this.
     pub lower_bound: u32,
+    /// The same moves in parts, if the solution was found [in stages](crate::Solver::solve_in_stages).
+    pub stages: Vec<Stage>,
 }
 
 impl Bounded {
+    pub(crate) fn new(moves: Solution, lower_bound: u32) -> Bounded {
+        Bounded {
+            moves,
+            lower_bound,
+            stages: Vec::new(),
+        }
+    }
+
     /// The number of moves.
     pub fn length(&self) -> u32 {
         self.moves.len() as u32

@@ -72,10 +72,10 @@ impl<'a> Ladder<'a> {
         let moves = self
             .best
             .expect("the first pass ends in a solution, however it is stopped");
-        Ok(Bounded {
-            moves: moves.into_iter().map(Move::from).collect(),
-            lower_bound: self.lower_bound,
-        })
+        Ok(Bounded::new(
+            moves.into_iter().map(Move::from).collect(),
+            self.lower_bound,
+        ))
     }
 
     fn steps(&mut self, effort: Effort) -> Result<(), Stop> {

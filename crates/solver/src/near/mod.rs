@@ -175,7 +175,7 @@ impl Solver {
                 .map(Replay::played)
                 .filter(|own| own.len() == optimal.len());
             let moves = own.map_or(optimal, |own| own.to_vec().into());
-            return Ok(Bounded { moves, lower_bound });
+            return Ok(Bounded::new(moves, lower_bound));
         }
         let prover = Some(self.prover()?);
         climb(

@@ -3,9 +3,11 @@
 use tilebase::{Board, Move, Solution};
 use tilebase_notation::{MoveStyle, format_moves};
 
-use super::value::Shown::{InBindings, InJson};
+use super::value::Shown::{InBindings, InJson, WhereSet};
 use super::value::{Record, Value};
-use crate::{BestMove, Bounded, Bounds, Check, Hint, Label};
+use crate::{
+    BestMove, Bounded, Bounds, Check, Hint, Label, Review, ReviewedMove, ReviewedStage, Stage,
+};
 
 /// The distance as far as it is known: null if the bounds do not meet, and -1 if there are none.
 pub(super) fn known_distance(bounds: Option<Bounds>) -> Value {
@@ -129,4 +131,53 @@ impl Label {
         let joint = if style == MoveStyle::Number { " " } else { "" };
         Vec::from_iter(self.best_moves.iter().map(written)).join(joint)
     }
+}
+
+/// What a solution in stages adds to [`near`].
+pub fn stages(found: Option<&Bounded>, style: MoveStyle) -> Record {
+    let stages = |found: &Bounded| {
+        Value::list(
+            found
+                .stages
+                .iter()
+                .map(|own| stage(own, Some(&own.moves), style)),
+        )
+    };
+    Record::new().showing(InJson, "stages", found.map(stages))
+}
+
+fn stage(stage: &Stage, moves: Option<&Solution>, style: MoveStyle) -> Record {
+    Record::new()
+        .with("tiles", Value::list(stage.tiles.iter().copied()))
+        .with(
+            "moves",
+            moves.map(|moves| format_moves(&stage.start, moves, style)),
+        )
+}
+
+/// What a review adds to a grade. An unreadable answer has none.
+pub fn review(review: Option<&Review>, style: MoveStyle) -> Record {
+    let step = |step: &ReviewedMove| {
+        Record::new()
+            .with("move", format_moves(&step.start, &[step.step], style))
+            .with("distance", step.distance)
+            .with("wasted", step.is_wasted)
+    };
+    let played = |own: &ReviewedStage| {
+        stage(&own.best, own.moves.as_ref(), style)
+            .with("length", own.moves.as_ref().map(|moves| moves.len()))
+            .with("fewest", own.best.moves.len())
+    };
+    let stages = review.and_then(|review| review.stages.as_ref());
+    Record::new()
+        .showing(
+            InJson,
+            "steps",
+            review.map(|review| Value::list(review.steps.iter().map(step))),
+        )
+        .showing(
+            WhereSet,
+            "stages",
+            stages.map(|stages| Value::list(stages.iter().map(played))),
+        )
 }

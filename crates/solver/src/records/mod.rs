@@ -9,7 +9,8 @@ mod tables;
 mod value;
 
 pub use self::answers::{
-    best_move, best_move_row, check, distance, hint, label, limit, near, next_move, solution,
+    best_move, best_move_row, check, distance, hint, label, limit, near, next_move, review,
+    solution, stages,
 };
 pub use self::study::{attempt, audit, audit_depth, grade, node};
 pub use self::tables::table;
