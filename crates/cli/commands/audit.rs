@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use clap::ArgGroup;
 use tilebase::Board;
 use tilebase_notation::draw_board;
-use tilebase_solver::records::{self, Record};
+use tilebase_solver::records::{self, Record, Shown};
 use tilebase_solver::{Audit, AuditReport, Heuristic};
 
 use super::search::heuristics;
@@ -50,6 +50,9 @@ pub struct Args {
     /// Give up on a program that prints no line, or on a given board's distance, after this long; inf is no limit
     #[arg(long, value_name = "SECONDS", default_value_t = Seconds(Audit::DEFAULT_TIMEOUT))]
     timeout: Seconds,
+    /// Add mean_absolute_error and move_accuracy to JSON and CSV; text always has them
+    #[arg(long)]
+    accuracy: bool,
 }
 
 impl Args {
@@ -70,11 +73,15 @@ impl Args {
         if !(report.admissible && report.consistent) {
             context.raise(Status::Negative);
         }
+        let accuracy = match self.accuracy {
+            true => Shown::Always,
+            false => Shown::InBindings,
+        };
         let out = &mut context.out;
         match out.format {
             Format::Text => return Ok(text(out, &name, &goal, &report)?),
-            Format::Json => return Ok(out.record(&record(&name, &goal, &report))?),
-            Format::Csv => rows(out, &name, &goal, &report)?,
+            Format::Json => return Ok(out.record(&record(&name, &goal, &report, accuracy))?),
+            Format::Csv => rows(out, &name, &goal, &report, accuracy)?,
             Format::Plain => writeln!(
                 out,
                 "{} {} {}",
@@ -143,6 +150,10 @@ fn number(h: f64) -> f64 {
     }
 }
 
+fn percent(share: Option<f64>) -> String {
+    share.map_or_else(|| "-".into(), |share| format!("{:.1}%", 100.0 * share))
+}
+
 fn text(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io::Result<()> {
     out.line("heuristic", name)?;
     out.line("goal", goal_text(&goal.clone().into()))?;
@@ -174,6 +185,13 @@ fn text(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io:
         (false, []) => out.line("consistent", "no, since it is not admissible")?,
         (false, _) => out.line("consistent", format_args!("no: {}", faults.join(", and ")))?,
     }
+    let (error, share) = (report.mean_absolute_error, percent(report.move_accuracy));
+    out.line(
+        "accuracy",
+        format_args!(
+            "mean error {error:.2}; the lowest neighbour is an optimal move {share} of the time"
+        ),
+    )?;
 
     if !report.overestimates.is_empty() {
         writeln!(out, "\nThe simplest overestimates:")?;
@@ -198,13 +216,19 @@ fn text(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io:
 
     writeln!(
         out,
-        "\ndistance   boards   mean h  manhattan  overestimated"
+        "\ndistance   boards   mean h  manhattan  overestimated  mean error  optimal move"
     )?;
     for depth in &report.depths {
         writeln!(
             out,
-            "{:>8} {:>8} {:>8.2} {:>10.2} {:>14}",
-            depth.distance, depth.boards, depth.mean_h, depth.mean_manhattan, depth.overestimated
+            "{:>8} {:>8} {:>8.2} {:>10.2} {:>14} {:>11.2} {:>13}",
+            depth.distance,
+            depth.boards,
+            depth.mean_h,
+            depth.mean_manhattan,
+            depth.overestimated,
+            depth.mean_absolute_error,
+            percent(depth.move_accuracy)
         )?;
     }
     Ok(())
@@ -232,18 +256,24 @@ fn side_by_side<'a>(
     Ok(())
 }
 
-fn record(name: &str, goal: &Board, report: &AuditReport) -> Record {
+fn record(name: &str, goal: &Board, report: &AuditReport, accuracy: Shown) -> Record {
     Record::new()
         .with("heuristic", name)
         .with("goal", goal)
-        .and(records::audit(report))
+        .and(records::audit(report, accuracy))
 }
 
 /// A row for each distance, ready to plot.
-fn rows(out: &mut Output, name: &str, goal: &Board, report: &AuditReport) -> io::Result<()> {
+fn rows(
+    out: &mut Output,
+    name: &str,
+    goal: &Board,
+    report: &AuditReport,
+    accuracy: Shown,
+) -> io::Result<()> {
     const REPEATED: [&str; 5] = ["heuristic", "goal", "sampled", "admissible", "consistent"];
-    let mut start = record(name, goal, report).0;
+    let mut start = record(name, goal, report, accuracy).0;
     start.retain(|field| REPEATED.contains(&field.name));
     let mut depths = report.depths.iter();
-    depths.try_for_each(|depth| out.record_after(&start, &records::audit_depth(depth)))
+    depths.try_for_each(|depth| out.record_after(&start, &records::audit_depth(depth, accuracy)))
 }

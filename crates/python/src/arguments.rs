@@ -1,9 +1,11 @@
 //! The arguments that are not boards.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use tilebase::{Metric, Shape};
+use tilebase::{Direction, Metric, Shape};
 use tilebase_notation::MoveStyle;
 use tilebase_solver::{fresh_seed, timeout_of};
 
@@ -31,6 +33,17 @@ pub fn whole<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> Result<T>
 
 pub fn seed(value: Option<&Bound<'_, PyAny>>) -> Result<u64> {
     value.map_or_else(|| Ok(fresh_seed()), |seed| whole("seed", seed))
+}
+
+pub fn distances(ends: [Bound<'_, PyAny>; 2]) -> Result<RangeInclusive<u32>> {
+    let [nearest, furthest] = ends.map(|end| whole("distance", &end));
+    Ok(nearest?..=furthest?)
+}
+
+/// Each action is a place in [`Direction::ALL`].
+pub fn directions(actions: &PyReadonlyArray1<'_, u8>) -> Vec<Direction> {
+    let direction = |&at: &u8| Direction::ALL[usize::from(at)];
+    actions.as_array().iter().map(direction).collect()
 }
 
 pub fn shape(value: Option<&Bound<'_, PyAny>>) -> Result<Option<Shape>> {

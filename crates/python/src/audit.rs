@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
-use tilebase_solver::{Audit, records};
+use tilebase_solver::Audit;
+use tilebase_solver::records::{self, Shown};
 
 use crate::array::Array;
 use crate::board::Board;
-use crate::error::{Error, Result};
-use crate::heuristic::{Given, value};
+use crate::error::Result;
+use crate::heuristic::{Given, value, values};
 use crate::records::Fields;
 use crate::{arguments, tables};
 
@@ -45,9 +45,7 @@ pub fn audit(
                 .flat_map(|board| board.cells())
                 .copied()
                 .collect();
-            let values =
-                |py: Python<'_>| function.call1(py, (PyBytes::new(py, &cells),))?.extract(py);
-            Python::attach(values).map_err(Error::Python)
+            values(function, &cells)
         }),
         Given::Function(function) => audit.in_blocks(BOARDS_A_TURN, |boards| {
             Python::attach(|py| {
@@ -58,5 +56,5 @@ pub fn audit(
             })
         }),
     })?;
-    Ok(Fields(records::audit(&report)))
+    Ok(Fields(records::audit(&report, Shown::Always)))
 }

@@ -126,15 +126,13 @@ fn answer<A: Clone + Default + Send>(
     })
 }
 
-/// `actions` has a place in [`Direction::ALL`] for each board.
 #[pyfunction]
 pub fn step<'py>(
     goal: AnyGoal<'_>,
     cells: &Bound<'py, PyAny>,
     actions: PyReadonlyArray1<'_, u8>,
 ) -> Result<Flat<'py, u8>> {
-    let (shape, actions) = (goal.target().shape(), actions.as_array());
-    let directions = Vec::from_iter(actions.iter().map(|&at| Direction::ALL[usize::from(at)]));
+    let (shape, directions) = (goal.target().shape(), arguments::directions(&actions));
     let play = |first: usize, cells: &[u8], next: &mut [u8]| {
         next.copy_from_slice(cells);
         let directions = &directions[first..][..cells.len() / shape.cells()];

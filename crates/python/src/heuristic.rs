@@ -1,7 +1,7 @@
 //! A heuristic as an argument: a name, or a function.
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyBytes, PyTuple};
 use tilebase::Board;
 use tilebase_solver::Heuristic;
 
@@ -37,4 +37,10 @@ pub fn value(function: &Bound<'_, PyAny>, board: &Board) -> Result<f64> {
             "the heuristic gave {value} for {board}, which is not a number"
         ))
     })
+}
+
+/// Calls a function that takes boards as bytes, back to back, and gives a list.
+pub fn values(function: &Py<PyAny>, cells: &[u8]) -> Result<Vec<f64>> {
+    let call = |py: Python<'_>| function.call1(py, (PyBytes::new(py, cells),))?.extract(py);
+    Python::attach(call).map_err(Error::Python)
 }

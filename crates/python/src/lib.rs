@@ -8,6 +8,7 @@ mod array;
 mod audit;
 mod batch;
 mod board;
+mod episodes;
 mod error;
 mod heuristic;
 mod interrupt;
@@ -29,6 +30,8 @@ mod _native {
     use crate::batch::{best_moves, distances, heuristic, read_batch_target, read_rows, step};
     #[pymodule_export]
     use crate::board::{Board, Target, read_board, read_goal, read_problem, read_target};
+    #[pymodule_export]
+    use crate::episodes::Episodes;
     #[pymodule_export]
     use crate::reading::read_boards;
     #[pymodule_export]

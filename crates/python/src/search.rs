@@ -11,16 +11,16 @@ use tilebase_solver::{Node, Search, Tree};
 
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::heuristic::{Given, value};
+use crate::heuristic::{Given, value, values};
 use crate::records::Fields;
 use crate::{arguments, tables};
 
-/// `how` is the algorithm, the weight and the order. `watching` is the most expansions to keep, and
-/// the most nodes of the tree.
+/// `how` is the algorithm, the weight, the order, and the batch if the heuristic takes many boards.
+/// `watching` is the most expansions to keep, and the most nodes of the tree.
 #[pyfunction]
 pub fn search(
     problem: (PyRef<'_, Board>, PyRef<'_, Board>),
-    how: (String, f64, String),
+    how: (String, f64, String, Option<Bound<'_, PyAny>>),
     heuristic: &Bound<'_, PyAny>,
     max_nodes: Option<&Bound<'_, PyAny>>,
     watching: (Option<Bound<'_, PyAny>>, Option<Bound<'_, PyAny>>),
@@ -42,6 +42,8 @@ pub fn search(
     if let Some(max_nodes) = max_nodes {
         search = search.max_nodes(arguments::whole("max_nodes", max_nodes)?);
     }
+    let batch = how.3.map(|batch| arguments::whole("batch", &batch));
+    let batch = batch.transpose()?;
     let kept = watching.0.as_ref().map(trace_limit).transpose()?;
     let tree = watching.1.as_ref().map(tree_limit).transpose()?;
     let mut trace = Vec::new();
@@ -60,9 +62,12 @@ pub fn search(
         if let Some(nodes) = tree {
             trial = trial.tree(nodes);
         }
-        match &given {
-            Given::BuiltIn(_) => Ok(trial.run()?),
-            Given::Function(h) => trial.function(|at| Python::attach(|py| value(h.bind(py), at))),
+        match (&given, batch) {
+            (Given::BuiltIn(_), _) => Ok(trial.run()?),
+            (Given::Function(h), Some(batch)) => trial.in_batches(batch, |cells| values(h, cells)),
+            (Given::Function(h), None) => {
+                trial.function(|at| Python::attach(|py| value(h.bind(py), at)))
+            }
         }
     });
     if trace.len() > LONGEST_TRACE {

@@ -192,8 +192,7 @@ impl Solver {
             let polled = |board| interrupt::poll().map(|()| rows(&board));
             return Ok(py.detach(|| boards.map(polled).collect::<PyResult<_>>())?);
         };
-        let [nearest, furthest] = ends.map(|end| arguments::whole("distance", &end));
-        let distances = nearest?..=furthest?;
+        let distances = arguments::distances(ends)?;
         self.run(py, |solver| {
             let scrambles = solver.scramble(distances, count, seed)?;
             Ok(Vec::from_iter(

@@ -38,6 +38,7 @@ mod batch;
 mod bounds;
 mod budget;
 mod check;
+mod episodes;
 mod error;
 mod exits;
 mod export;
@@ -61,6 +62,8 @@ pub use apply::{apply, apply_reversed, play, step};
 pub use audit::{Audit, AuditReport, Depth, Inconsistency, Overestimate};
 pub use bounds::Bounds;
 pub use check::Check;
+#[doc(hidden)]
+pub use episodes::{Episodes, Observation, Reward, Rules};
 pub use error::Error;
 pub use export::{Export, Label};
 pub use grading::review::{Review, ReviewedMove, ReviewedStage};

@@ -74,7 +74,7 @@ from ._results import (
 )
 from ._search import search
 from ._study import estimate, grade
-from ._table import Table
+from ._table import Export, Table
 from ._types import ACTIONS
 
 __version__: str = _native.VERSION
@@ -84,6 +84,7 @@ __all__ = [
     "AuditReport",
     "BestMove",
     "Depth",
+    "Export",
     "Grade",
     "Hint",
     "Inconsistency",

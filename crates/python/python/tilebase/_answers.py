@@ -299,15 +299,19 @@ def scramble(
     >>> sorted(scramble(31, count=2, goal="last"))
     [[[6, 4, 7], [8, 5, 0], [3, 2, 1]], [[8, 6, 7], [2, 5, 4], [3, 0, 1]]]
     """
-    if not isinstance(distance, range):
-        ends = None if distance is None else (distance, distance)
-    elif distance and distance.step == 1:
-        ends = (distance[0], distance[-1])
-    else:
-        raise ValueError(f"distance cannot be {distance}: it is empty or has a step")
+    ends = ends_of(distance)
     solver = _native.Solver(_native.read_goal(goal, shape), metric, tables, timeout)
     boards = solver.scramble(ends, 1 if count is None else count, seed)
     return boards[0] if count is None else boards
+
+
+def ends_of(distance: int | range | None) -> tuple[int, int] | None:
+    """Return the nearest and the furthest of some distances."""
+    if not isinstance(distance, range):
+        return None if distance is None else (distance, distance)
+    if not distance or distance.step != 1:
+        raise ValueError(f"distance cannot be {distance}: it is empty or has a step")
+    return distance[0], distance[-1]
 
 
 def generate(

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, SupportsFloat
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _native
 from ._cells import read_batch
 from ._native import SAMPLE, TIMEOUT
 from ._results import build
 from ._types import BoardLike, Folder, Heuristic, Rows, ShapeLike
-
-OfArray = Callable[[NDArray[np.int64]], ArrayLike]
+from ._vectorized import OfArray, of_bytes
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,8 @@ class Depth:
     overestimated: int
     mean_h: float
     mean_manhattan: float
+    mean_absolute_error: float
+    move_accuracy: float | None
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,14 @@ class AuditReport:
     """The means at each distance, from 0."""
     sampled: bool = False
     """Whether the boards were a sample or were given, and so were not all there are."""
+    mean_absolute_error: float = field(kw_only=True)
+    """The mean difference between h and the distance, whichever is greater."""
+    move_accuracy: float | None = field(kw_only=True)
+    """How often the neighbour with the lowest h is an optimal move, from 0 to 1.
+
+    Ties count as if broken at random. It is None if only the goal was checked, or if
+    a search timed out.
+    """
 
 
 def audit(
@@ -114,7 +123,7 @@ def audit(
         end = target.board()
     function: object = heuristic
     if vectorized and callable(heuristic):
-        function = _of_bytes(heuristic, np.size(end.rows()))
+        function = of_bytes(heuristic, np.size(end.rows()))
     sampling = (sample, seed)
     fields = _native.audit(function, vectorized, end, given, sampling, timeout, tables)
     for name, record in [
@@ -124,21 +133,3 @@ def audit(
     ]:
         fields[name] = [build(record, item) for item in fields[name]]
     return build(AuditReport, fields)
-
-
-def _of_bytes(heuristic: Callable[[Any], Any], cells: int) -> Callable[[bytes], object]:
-    def values(tiles: bytes) -> object:
-        # Signed, so that the differences that heuristics are made of do not wrap.
-        boards = np.frombuffer(tiles, np.uint8).reshape(-1, cells).astype(np.int64)
-        result = heuristic(boards)
-        # A tensor gives its list wherever it is held.
-        found = np.asarray(result.tolist() if hasattr(result, "tolist") else result)
-        count = len(boards)
-        if found.dtype.kind not in "biuf" or found.shape not in [(count,), (count, 1)]:
-            raise ValueError(
-                f"the heuristic must give a number for each of {count} boards, "
-                f"but gave {found.dtype} values of shape {found.shape}"
-            )
-        return found.ravel().tolist()
-
-    return values

@@ -103,7 +103,7 @@ def step(
     # A move needs no goal, so the environment's is not consulted.
     end = goal_for(boards, array, "first", shape)
     cells, width = flat(boards, array, end, end.shape()), math.prod(end.shape())
-    moved = _native.step(end, cells, _indices(actions, len(cells) // width))
+    moved = _native.step(end, cells, action_indices(actions, len(cells) // width))
     if array is not None and is_integers(array):
         return moved.reshape(array.shape).astype(array.dtype, copy=False)
     return moved.reshape(-1, width)
@@ -142,7 +142,7 @@ def _require_all(
         raise error
 
 
-def _indices(actions: Any, count: int) -> NDArray[np.uint8]:
+def action_indices(actions: Any, count: int) -> NDArray[np.uint8]:
     """Return the index in ``ACTIONS`` of each of ``count`` boards' actions."""
     refuse_masked(actions)
     is_word = isinstance(actions, str) and len(actions) != 1

@@ -12,6 +12,7 @@ __all__ = [
     "TIMEOUT",
     "VERSION",
     "Board",
+    "Episodes",
     "Solver",
     "Table",
     "Target",
@@ -80,6 +81,21 @@ class Solver:
     ) -> list[Rows]: ...
 
 @final
+class Episodes:
+    def __new__(
+        cls,
+        solver: Solver,
+        count: int,
+        reward: str,
+        most_steps: int | None,
+        searches: bool,
+    ) -> Episodes: ...
+    def start_at(self, distances: tuple[int, int] | None) -> None: ...
+    def reset(self, seed: int) -> dict[str, NDArray[Any]]: ...
+    def step(self, actions: NDArray[np.uint8]) -> dict[str, NDArray[Any]]: ...
+    def drawings(self) -> list[str]: ...
+
+@final
 class Table:
     def __new__(cls, solver: Solver) -> Table: ...
     def histogram(self) -> list[int]: ...
@@ -131,7 +147,7 @@ def estimate(
 ) -> int: ...
 def search(
     problem: tuple[Board, Board],
-    how: tuple[str, float, str],
+    how: tuple[str, float, str, int | None],
     heuristic: object,
     max_nodes: int | None,
     watching: tuple[int | None, int | None],

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import SupportsFloat
 
+import numpy as np
+
 from . import _native
 from ._errors import LimitError
 from ._report import Node, SearchReport, Tree
 from ._results import build, drawable
 from ._types import Algorithm, BoardLike, Folder, Heuristic, MoveStyle, ShapeLike
+from ._vectorized import OfArray, of_bytes
 
 
 def search(
@@ -15,7 +18,11 @@ def search(
     goal: BoardLike | None = None,
     *,
     algorithm: Algorithm = "astar",
-    heuristic: Heuristic | Callable[[tuple[int, ...]], SupportsFloat] = "manhattan",
+    heuristic: Heuristic
+    | Callable[[tuple[int, ...]], SupportsFloat]
+    | OfArray = "manhattan",
+    vectorized: bool = False,
+    batch: int = 1,
     weight: float = 1.0,
     order: str = "DLRU",
     trace: bool | int = False,
@@ -32,6 +39,10 @@ def search(
     by where the blank goes. ``trace`` keeps every expansion, or that many, and ``tree``
     draws up to 50 nodes, or that many.
 
+    If ``vectorized``, the heuristic takes an int64 array of boards, one flat board a
+    row, and returns a number for each. A* then expands up to ``batch`` nodes at a time,
+    and calls it once for their children.
+
     It raises ``LimitError``, with the ``report`` so far, rather than generate more than
     ``max_nodes``, whose default keeps memory under 2 GiB. ``help(tilebase)`` describes
     the other arguments.
@@ -44,8 +55,14 @@ def search(
     (26, False)
     """
     start, end = problem = _native.read_problem(board, goal, shape)
-    how, watching = (algorithm, weight, order), (trace or None, tree or None)
-    fields = _native.search(problem, how, heuristic, max_nodes, watching, moves, tables)
+    function: object = heuristic
+    if vectorized and callable(heuristic):
+        function = of_bytes(heuristic, np.size(end.rows()))
+    elif batch != 1:
+        raise ValueError("batch is for a function with vectorized=True")
+    how = (algorithm, weight, order, batch if vectorized else None)
+    watching = (trace or None, tree or None)
+    fields = _native.search(problem, how, function, max_nodes, watching, moves, tables)
     if fields["moves"] is not None:
         fields["moves"] = drawable(fields["moves"], start, moves)
     if fields["trace"] is not None:

@@ -2,9 +2,9 @@
 
 import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,14 @@ from ._types import (
     Rows,
     ShapeLike,
 )
+
+
+class Export(NamedTuple):
+    """Boards and what is true of them, a row each."""
+
+    boards: NDArray[np.uint8]
+    distances: NDArray[np.int16]
+    best_moves: NDArray[np.bool_]
 
 
 class Table:
@@ -103,6 +111,25 @@ class Table:
     def boards_at(self, distance: int) -> NDArray[np.uint8]:
         """Return every board at a distance as an (n, cells) array, in a fixed order."""
         return self._table.boards_at(distance).reshape(-1, math.prod(self._shape))
+
+    def export(self, distances: Iterable[int] | None = None) -> Export:
+        """Return every solvable board with its distance and best moves, nearest first.
+
+        With ``distances``, only the boards at those. A row takes 6 bytes and one more
+        for each cell, so all of 3x4 needs over 4 GB.
+
+        >>> boards, distances, best_moves = Table().export()
+        >>> boards.shape, int(distances.max()), best_moves.shape
+        ((181440, 9), 31, (181440, 4))
+        """
+        sizes = self.histogram()
+        wanted = range(len(sizes)) if distances is None else sorted(set(distances))
+        count = sum(size for distance, size in enumerate(sizes) if distance in wanted)
+        boards, filled = np.empty((count, math.prod(self._shape)), np.uint8), 0
+        for level in map(self.boards_at, wanted):
+            boards[filled : filled + len(level)] = level
+            filled += len(level)
+        return Export(boards, self.distances(boards), self.best_moves(boards))
 
     def sample(
         self,

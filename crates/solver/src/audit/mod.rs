@@ -10,7 +10,7 @@ use tilebase::Board;
 
 pub use self::report::{AuditReport, Depth, Inconsistency, Overestimate};
 use self::survey::Survey;
-use crate::textbook::{EXHAUSTIVE_CELLS, finite};
+use crate::textbook::{EXHAUSTIVE_CELLS, finite, one_each};
 use crate::{Error, Heuristic, Tables, Task};
 
 /// Checks whether a heuristic for one goal is admissible and consistent, in the single metric.
@@ -125,18 +125,13 @@ impl Audit {
         let mut values = Vec::with_capacity(survey.boards.len());
         for boards in survey.boards.chunks(block.max(1)) {
             self.report(values.len(), &survey)?;
-            let answers = heuristic(boards)?;
-            if answers.len() != boards.len() {
-                let (values, boards) = (answers.len(), boards.len());
-                let cause = format!("the heuristic gave {values} values for {boards} boards");
-                return Err(Error::Heuristic(cause).into());
-            }
+            let answers = one_each(heuristic(boards)?, boards.len())?;
             for (board, h) in boards.iter().zip(answers) {
                 values.push(finite(h, board)?);
             }
         }
         self.report(values.len(), &survey)?;
-        Ok(AuditReport::new(&self.goal, &survey, &values))
+        Ok(AuditReport::new(&self.goal, &survey, &values)?)
     }
 
     /// Audits a program that reads a board a line, such as `3 1 2/4 7 5/6 8 0`, and prints a number
@@ -154,7 +149,7 @@ impl Audit {
         let program = crate::Program::new(command, self.timeout, &self.tables.control)?;
         let survey = self.survey()?;
         let values = program.ask_all(&survey.boards, |done| self.report(done, &survey))?;
-        Ok(AuditReport::new(&self.goal, &survey, &values))
+        AuditReport::new(&self.goal, &survey, &values)
     }
 
     fn survey(&self) -> Result<Survey, Error> {

@@ -3,6 +3,7 @@
 use tilebase::Board;
 
 use super::survey::Survey;
+use crate::Error;
 use crate::heuristics::homes::Homes;
 
 /// Forgives single-precision floats, and the six digits that C++ prints by default.
@@ -37,6 +38,12 @@ pub struct AuditReport {
     pub inconsistencies: Vec<Inconsistency>,
     /// The means at each distance that a board was checked at, from 0.
     pub depths: Vec<Depth>,
+    /// The mean difference between h and the distance, whichever is greater.
+    pub mean_absolute_error: f64,
+    /// How often the move to the neighbour with the lowest h is optimal, from 0 to 1, with ties broken
+    /// at random. The goal does not count. It is `None` if no other board was checked, or a search
+    /// timed out.
+    pub move_accuracy: Option<f64>,
 }
 
 /// A board whose distance the heuristic overestimates.
@@ -81,17 +88,25 @@ pub struct Depth {
     pub mean_h: f64,
     /// The mean of Manhattan distance on the same boards.
     pub mean_manhattan: f64,
+    /// [`AuditReport::mean_absolute_error`] for these boards.
+    pub mean_absolute_error: f64,
+    /// [`AuditReport::move_accuracy`] for these boards.
+    pub move_accuracy: Option<f64>,
 }
 
 impl AuditReport {
     /// `values` has a finite number for each of the survey's boards.
-    pub(super) fn new(goal: &Board, survey: &Survey, values: &[f64]) -> AuditReport {
+    pub(super) fn new(goal: &Board, survey: &Survey, values: &[f64]) -> Result<AuditReport, Error> {
         let homes = Homes::new(goal);
+        let accuracies = survey.move_accuracies(values)?;
+        let checked = survey.distances.len();
+        let has_goal = survey.goal < checked;
         let (mut overestimates, mut depths, mut first) = (Vec::new(), Vec::new(), 0);
         for level in survey.distances.chunk_by(|a, b| a == b) {
             let (distance, count) = (level[0], level.len() as f64);
             let positions = first..first + level.len();
             first = positions.end;
+            let move_accuracy = mean(&accuracies[positions.clone()]);
             let (boards, values) = (&survey.boards[positions.clone()], &values[positions]);
             let mut over: Vec<(&Board, &f64)> = (boards.iter().zip(values))
                 .filter(|&(_, &h)| h > f64::from(distance) + ROUNDING)
@@ -103,6 +118,8 @@ impl AuditReport {
                 overestimated: over.len() as u64,
                 mean_h: values.iter().sum::<f64>() / count,
                 mean_manhattan: boards.iter().map(manhattan).sum::<f64>() / count,
+                mean_absolute_error: mean_error(values, level),
+                move_accuracy,
             });
             let wanted = EXAMPLES - overestimates.len();
             if wanted > 0 {
@@ -125,8 +142,8 @@ impl AuditReport {
             neighbour_h: values[other],
         };
         let inconsistencies: Vec<_> = pairs.by_ref().take(EXAMPLES).map(example).collect();
-        AuditReport {
-            boards: survey.distances.len() as u64,
+        Ok(AuditReport {
+            boards: checked as u64,
             is_complete: survey.is_complete,
             seed: survey.seed,
             admissible: overestimates.is_empty(),
@@ -141,8 +158,21 @@ impl AuditReport {
             overestimates,
             inconsistencies,
             depths,
-        }
+            mean_absolute_error: mean_error(&values[..checked], &survey.distances),
+            move_accuracy: mean(&accuracies[usize::from(has_goal)..]),
+        })
     }
+}
+
+fn mean_error(values: &[f64], distances: &[u32]) -> f64 {
+    let error = |(h, &distance): (&f64, &u32)| (h - f64::from(distance)).abs();
+    values.iter().zip(distances).map(error).sum::<f64>() / values.len() as f64
+}
+
+/// The mean of some shares, if there are any and all are known.
+fn mean(shares: &[Option<f64>]) -> Option<f64> {
+    let total: Option<f64> = shares.iter().copied().sum();
+    (total.filter(|_| !shares.is_empty())).map(|total| total / shares.len() as f64)
 }
 
 /// Each pair once, as positions in the survey, from the goal outward.

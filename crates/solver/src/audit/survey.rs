@@ -31,6 +31,7 @@ pub struct Survey {
     /// The seed, if this is a sample.
     pub seed: Option<u64>,
     positions: Positions,
+    solver: Solver,
 }
 
 impl Survey {
@@ -56,6 +57,7 @@ impl Survey {
             is_complete: true,
             seed: None,
             positions: Positions::Indexed(table, positions),
+            solver: Solver::new(goal, Metric::Single, tables)?,
         })
     }
 
@@ -139,15 +141,59 @@ impl Survey {
             is_complete: false,
             seed: None,
             positions: Positions::Hashed(positions),
+            solver: solver.clone(),
         })
     }
 
     /// Where the neighbours of a board to check stand in `boards`.
     pub fn neighbours(&self, position: usize) -> impl Iterator<Item = usize> {
-        neighbours(&self.boards[position]).map(|board| match &self.positions {
-            Positions::Indexed(table, positions) => positions[index(table, &board)] as usize,
-            Positions::Hashed(positions) => positions[&board],
-        })
+        neighbours(&self.boards[position]).map(|board| self.position(&board))
+    }
+
+    fn position(&self, board: &Board) -> usize {
+        match &self.positions {
+            Positions::Indexed(table, positions) => positions[index(table, board)] as usize,
+            Positions::Hashed(positions) => positions[board],
+        }
+    }
+
+    /// For each board to check, the share of its lowest neighbours that are nearer to the goal.
+    /// The goal has none, and nor has a board whose search timed out.
+    pub fn move_accuracies(&self, values: &[f64]) -> Result<Vec<Option<f64>>, Error> {
+        let checked = &self.boards[..self.distances.len()];
+        let mut shares = Vec::with_capacity(checked.len());
+        let query = |solver: &Solver, board: &Board| self.move_accuracy(solver, board, values);
+        self.solver.batch(checked, query, |_, share| {
+            shares.push(match share {
+                Err(Error::Limit { .. }) => None,
+                share => share?,
+            });
+            Ok::<(), Error>(())
+        })?;
+        Ok(shares)
+    }
+
+    fn move_accuracy(
+        &self,
+        solver: &Solver,
+        board: &Board,
+        values: &[f64],
+    ) -> Result<Option<f64>, Error> {
+        let position = self.position(board);
+        let Some(nearer) = self.distances[position].checked_sub(1) else {
+            return Ok(None);
+        };
+        let mut lowest = Vec::from_iter(self.neighbours(position));
+        let least = (lowest.iter().map(|&at| values[at])).fold(f64::INFINITY, f64::min);
+        lowest.retain(|&at| values[at] == least);
+        let mut optimal = 0;
+        for &at in &lowest {
+            optimal += u32::from(match self.distances.get(at) {
+                Some(&distance) => distance == nearer,
+                None => solver.is_within(&self.boards[at], nearer, &solver.budget())?,
+            });
+        }
+        Ok(Some(f64::from(optimal) / lowest.len() as f64))
     }
 }
 

@@ -6,7 +6,7 @@ use tilebase::Board;
 use tilebase_notation::{MoveStyle, format_moves};
 
 use super::answers::known_distance;
-use super::value::Shown::{InJson, WhereSet};
+use super::value::Shown::{self, InJson, WhereSet};
 use super::value::{Record, Value};
 use crate::{Attempt, AuditReport, Depth, Grade, Heuristic, Node, Verdict};
 
@@ -79,8 +79,8 @@ pub fn node(node: &Node, style: MoveStyle) -> Record {
         .showing(InJson, "move", step)
 }
 
-/// The findings of an audit.
-pub fn audit(report: &AuditReport) -> Record {
+/// The findings of an audit. Its two measures of accuracy are shown as `accuracy` says.
+pub fn audit(report: &AuditReport, accuracy: Shown) -> Record {
     let fault = |board: &Board, distance: u32, h: f64| {
         Record::new()
             .with("board", board)
@@ -98,7 +98,7 @@ pub fn audit(report: &AuditReport) -> Record {
     });
     // Nested objects have their keys in alphabetical order.
     let depths = report.depths.iter().map(|depth| {
-        let mut record = audit_depth(depth);
+        let mut record = audit_depth(depth, accuracy);
         record.0.sort_by_key(|field| field.name);
         record
     });
@@ -114,14 +114,18 @@ pub fn audit(report: &AuditReport) -> Record {
         .with("overestimates", Value::list(overestimates))
         .with("inconsistencies", Value::list(inconsistencies))
         .with("depths", Value::list(depths))
+        .showing(accuracy, "mean_absolute_error", report.mean_absolute_error)
+        .showing(accuracy, "move_accuracy", report.move_accuracy)
 }
 
 /// What an audit found at one distance.
-pub fn audit_depth(depth: &Depth) -> Record {
+pub fn audit_depth(depth: &Depth, accuracy: Shown) -> Record {
     Record::new()
         .with("distance", depth.distance)
         .with("boards", depth.boards)
         .with("overestimated", depth.overestimated)
         .with("mean_h", depth.mean_h)
         .with("mean_manhattan", depth.mean_manhattan)
+        .showing(accuracy, "mean_absolute_error", depth.mean_absolute_error)
+        .showing(accuracy, "move_accuracy", depth.move_accuracy)
 }

@@ -203,15 +203,16 @@ fn fetch(
         if may_scan || found.len() % REPORT_EVERY == 0 {
             control.report(Task::Scramble, found.len() as u64, count as u64)?;
         }
-        let board = table.board_at(distance, number)?;
-        let board = board.ok_or_else(|| {
-            table
-                .file()
-                .damaged("its histogram does not count its entries")
-        })?;
+        let board = board_at(table, distance, number)?;
         found.push(Scramble { board, distance });
     }
     Ok(found)
+}
+
+/// A board that the table's histogram has counted.
+pub(crate) fn board_at(table: &Table, distance: u32, number: u64) -> Result<Board, Error> {
+    let damaged = || (table.file()).damaged("its histogram does not count its entries");
+    Ok(table.board_at(distance, number)?.ok_or_else(damaged)?)
 }
 
 fn with_room<T>(count: usize) -> Result<Vec<T>, Error> {

@@ -19,7 +19,7 @@ use std::ops::RangeInclusive;
 use tilebase::{Board, Shape};
 
 pub use self::algorithm::Algorithm;
-pub(crate) use self::guide::finite;
+pub(crate) use self::guide::{finite, one_each};
 pub use self::order::Order;
 pub use self::report::Attempt;
 pub use self::trial::Trial;

@@ -136,6 +136,35 @@ impl<'a> Trial<'a> {
         attempt.map_err(|error| failure.unwrap_or_else(|| error.into()))
     }
 
+    /// Searches with a heuristic that takes many boards at once, as a model does. They come back to
+    /// back, each row by row. A* expands up to `batch` nodes, and then calls it once for their children.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Trial::function`]. Also if `batch` is 0, or is above 1 for another algorithm than A*.
+    pub fn in_batches<E: From<Error>>(
+        self,
+        batch: u64,
+        mut heuristic: impl FnMut(&[u8]) -> Result<Vec<f64>, E>,
+    ) -> Result<Attempt, E> {
+        let algorithm = self.search.algorithm;
+        if batch == 0 {
+            return Err(Error::Impossible("a batch holds at least 1 node".into()).into());
+        } else if batch > 1 && algorithm != Algorithm::AStar {
+            let cause = format!("only astar expands nodes in batches, and {algorithm} does not");
+            return Err(Error::Impossible(cause).into());
+        }
+        let mut failure = None;
+        let mut function = |cells: &[u8]| {
+            heuristic(cells).map_err(|error| {
+                failure = Some(error);
+                Error::Cancelled
+            })
+        };
+        let attempt = self.own(Guide::Batched(&mut function, batch), false);
+        attempt.map_err(|error| failure.unwrap_or_else(|| error.into()))
+    }
+
     /// Searches with `estimate`, and relies on its [`Guarantee`].
     ///
     /// # Errors

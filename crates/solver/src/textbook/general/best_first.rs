@@ -76,14 +76,14 @@ pub fn search<K: Key>(engine: &mut Expander<'_, '_, '_, '_>) -> Result<Solution,
 }
 
 /// The nodes that wait to be expanded.
-enum Frontier {
+pub enum Frontier {
     Queue(VecDeque<Id>),
     Stack(Vec<Id>),
     Heap(BinaryHeap<Reverse<Rank>>),
 }
 
 impl Frontier {
-    fn new(algorithm: Algorithm) -> Frontier {
+    pub fn new(algorithm: Algorithm) -> Frontier {
         match algorithm {
             Algorithm::Bfs | Algorithm::Ucs => Frontier::Queue(VecDeque::new()),
             Algorithm::Dfs => Frontier::Stack(Vec::new()),
@@ -92,7 +92,7 @@ impl Frontier {
     }
 
     /// Adds the successors of one node, each with its h and f. Of equals the first is taken first.
-    fn add(&mut self, children: &[(Id, f64, f64)]) -> Result<(), Error> {
+    pub fn add(&mut self, children: &[(Id, f64, f64)]) -> Result<(), Error> {
         let (ids, count) = (children.iter().map(|child| child.0), children.len());
         let rank = |&(id, h, f)| Reverse(Rank { f, h, id });
         let added = match self {
@@ -106,8 +106,16 @@ impl Frontier {
         })
     }
 
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Frontier::Queue(queue) => queue.is_empty(),
+            Frontier::Stack(stack) => stack.is_empty(),
+            Frontier::Heap(heap) => heap.is_empty(),
+        }
+    }
+
     /// The next node and its h.
-    fn take(&mut self) -> (Id, f64) {
+    pub fn take(&mut self) -> (Id, f64) {
         let next = match self {
             Frontier::Queue(queue) => queue.pop_front().map(|id| (id, 0.0)),
             Frontier::Stack(stack) => stack.pop().map(|id| (id, 0.0)),
@@ -120,7 +128,7 @@ impl Frontier {
 /// The lowest f, then the lowest h, then the oldest, since ids rise in the order of arrival.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(Rust, packed(4))]
-struct Rank {
+pub struct Rank {
     f: f64,
     h: f64,
     id: Id,

@@ -1,5 +1,6 @@
 //! Every algorithm, with any heuristic, weight and order, and with a watcher of its nodes.
 
+mod batched;
 mod best_first;
 mod bidirectional;
 mod deepening;
@@ -34,6 +35,9 @@ impl Expander<'_, '_, '_, '_> {
     }
 
     fn solve_with<K: Key>(&mut self) -> Result<Solution, Stop> {
+        if let (Guide::Batched(_, size), Algorithm::AStar) = (&self.guide, self.search.algorithm) {
+            return batched::search::<K>(self, *size);
+        }
         match self.search.algorithm {
             Algorithm::IdaStar | Algorithm::Iddfs => deepening::search(self),
             Algorithm::Bidirectional => bidirectional::search::<K>(self),
