@@ -40,7 +40,7 @@ fn a_record_has_the_grounds_and_the_other_columns() {
         "verdict": "longer", "distance": 4, "lower_bound": null, "length": 6, "extra": 2,
         "first_wasted": 2, "illegal_move": null, "other_convention": false, "other_goal": null,
         "read": "LRLULU", "file": "stdin", "line": 3,
-        "detail": "6 moves, 2 more than needed; move 2 is the first wasted",
+        "detail": "6 moves, 2 more than needed; move 2 is the first wasted", "score": 4.0 / 6.0,
     });
     assert_eq!(records[1], longer);
     assert_eq!(

@@ -141,8 +141,9 @@ impl fmt::Display for Seconds {
 
 #[derive(Args)]
 pub struct MovesArgs {
-    /// How moves are named: by where the blank goes, where the tile goes, or the tile's number
-    #[arg(long, value_name = "STYLE", default_value_t, value_parser = PossibleValuesParser::new(["blank", "tile", "number"]).try_map(|name| name.parse::<MoveStyle>()))]
+    /// How moves are named: by where the blank goes, where the tile goes, the tile's number, or an action
+    /// (the blank goes 0 down, 1 left, 2 right, 3 up)
+    #[arg(long, value_name = "STYLE", default_value_t, value_parser = PossibleValuesParser::new(["blank", "tile", "number", "action"]).try_map(|name| name.parse::<MoveStyle>()))]
     moves: MoveStyle,
 }
 

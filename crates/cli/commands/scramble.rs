@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use tilebase::{Board, Target};
-use tilebase_solver::{fresh_seed, random_boards, records};
+use tilebase_solver::{fresh_seed, random_boards, records, unsolvable_boards};
 
 use crate::args::{GoalArgs, SolverArgs};
 use crate::context::Context;
@@ -20,6 +20,7 @@ but the boards are not uniform, and a later release may draw others.
 Examples:
   tilebase scramble --distance 20
   tilebase scramble --distance 10..15 --count 30 --seed 7 --goal last --format csv
+  tilebase scramble --distance 1..30 --each 5 --format json
   tilebase scramble --shape 5x5 --goal last --count 3")]
 pub struct Args {
     /// The fewest moves to the goal: a number, or A..B with both ends included [default: any]
@@ -28,6 +29,12 @@ pub struct Args {
     /// How many boards
     #[arg(long, short = 'n', value_name = "N", default_value = "1")]
     count: NonZeroUsize,
+    /// How many boards at each distance, or all that it has if they are fewer
+    #[arg(long, value_name = "N", requires = "distance", conflicts_with_all = ["count", "unsolvable"])]
+    each: Option<NonZeroUsize>,
+    /// Draw boards that cannot reach the goal
+    #[arg(long, conflicts_with = "distance")]
+    unsolvable: bool,
     /// Any whole number from 0; the same seed draws the same boards [default: a new one]
     #[arg(long)]
     seed: Option<u64>,
@@ -54,11 +61,17 @@ impl Args {
             self.seed.unwrap_or_else(fresh_seed),
         );
         let boards: Box<dyn Iterator<Item = (Board, Option<u32>)>> = match self.distance.clone() {
+            None if self.unsolvable => {
+                Box::new(unsolvable_boards(&goal, count, seed)?.map(|board| (board, None)))
+            }
             None => Box::new(random_boards(&goal, count, seed)?.map(|board| (board, None))),
             Some(distances) => {
                 let mut solvers = self.solver.solvers(&context.tables);
                 let solver = solvers.for_goal(&goal, self.solver.metric())?;
-                let scrambles = solver.scramble(distances, count, seed)?;
+                let scrambles = match self.each {
+                    Some(each) => solver.scramble_each(distances, each.get(), seed)?,
+                    None => solver.scramble(distances, count, seed)?,
+                };
                 Box::new(
                     scrambles
                         .into_iter()
@@ -81,7 +94,8 @@ impl Args {
                 )?,
                 (Format::Text | Format::Plain, _) => writeln!(out, "{board}")?,
                 (Format::Json | Format::Csv, _) => {
-                    let record = distance.map(|distance| records::distance(Some(distance)));
+                    let is_known = distance.is_some() || self.unsolvable;
+                    let record = is_known.then(|| records::distance(distance));
                     out.answer(&board, &goal, &record.unwrap_or_default())?;
                 }
             }

@@ -45,6 +45,7 @@ pub fn legend(style: MoveStyle) -> &'static str {
     match style {
         MoveStyle::Tile => "where the tile goes",
         MoveStyle::Number => "the tiles to slide",
+        MoveStyle::Action => "actions of the blank",
         _ => "where the blank goes",
     }
 }

@@ -24,8 +24,11 @@ export type ShapeLike = string | readonly [rows: number, cols: number];
 /** In the `multi` metric, `R2` slides two tiles in one move. */
 export type Metric = "single" | "multi";
 
-/** What a move names: where the blank goes, where the tile goes, or the number on the tile. */
-export type MoveStyle = "blank" | "tile" | "number";
+/**
+ * What a move names: where the blank goes, where the tile goes, or the number on the tile. An action
+ * is where the blank goes as an index: 0 down, 1 left, 2 right, 3 up.
+ */
+export type MoveStyle = "blank" | "tile" | "number" | "action";
 
 /** Moves as people write them: `"LULU"`, `["left", "up"]`, `[8, 7]`. */
 export type MovesLike = string | number | readonly (string | number)[];
@@ -309,8 +312,10 @@ export interface Grade {
   otherConvention: boolean;
   /** The named goal that an unfinished answer ends at instead. */
   otherGoal: GoalName | null;
-  /** The board that the moves of an unfinished answer reach. */
+  /** The board that the moves of an unfinished answer reach, or the legal moves of an illegal one. */
   endsAt: Rows | null;
+  /** 1 for an optimal answer, the distance over the length for a longer one, and 0 for the rest. */
+  score: number;
   /** Each legal move, if `steps` or `stages` was asked for. */
   steps?: ReviewedMove[] | null;
   /** Each stage that was begun, if `stages` was asked for. */

@@ -8,7 +8,7 @@ use tilebase::{Board, Metric, Move, Position};
 use crate::Error;
 use crate::error::quoted;
 
-/// What a written move names. Written `blank`, `tile` or `number`.
+/// What a written move names. Written `blank`, `tile`, `number` or `action`.
 ///
 /// ```
 /// use tilebase::Direction;
@@ -30,6 +30,8 @@ pub enum MoveStyle {
     Tile,
     /// The number on the tile.
     Number,
+    /// Where the blank goes, as an index: 0 is down, 1 left, 2 right and 3 up.
+    Action,
 }
 
 impl MoveStyle {
@@ -37,14 +39,20 @@ impl MoveStyle {
     ///
     /// # Errors
     ///
-    /// For tile numbers in the multi metric, where a list of them would not show the moves.
+    /// For tile numbers or actions in the multi metric, where a list of them would not show the moves.
     pub fn in_metric(self, metric: Metric) -> Result<MoveStyle, Error> {
         match (self, metric) {
-            (MoveStyle::Number, Metric::Multi) => Err(Error::new(
-                "number needs the single metric: choose blank or tile",
+            (MoveStyle::Number | MoveStyle::Action, Metric::Multi) => Err(Error::new(
+                format_args!("{self} needs the single metric: choose blank or tile"),
             )),
             _ => Ok(self),
         }
+    }
+
+    /// Whether moves are written as numbers, which need spaces between them.
+    #[doc(hidden)]
+    pub fn is_numeric(self) -> bool {
+        matches!(self, MoveStyle::Number | MoveStyle::Action)
     }
 }
 
@@ -54,6 +62,7 @@ impl fmt::Display for MoveStyle {
             MoveStyle::Blank => "blank",
             MoveStyle::Tile => "tile",
             MoveStyle::Number => "number",
+            MoveStyle::Action => "action",
         })
     }
 }
@@ -66,8 +75,9 @@ impl FromStr for MoveStyle {
             "blank" => Ok(MoveStyle::Blank),
             "tile" => Ok(MoveStyle::Tile),
             "number" => Ok(MoveStyle::Number),
+            "action" => Ok(MoveStyle::Action),
             _ => Err(Error::new(format_args!(
-                "{} is not a style of moves: choose blank, tile or number",
+                "{} is not a style of moves: choose blank, tile, number or action",
                 quoted(text)
             ))),
         }
@@ -87,6 +97,7 @@ impl PlayedMove {
         match style {
             MoveStyle::Blank => self.played.to_string(),
             MoveStyle::Tile => self.played.opposite().to_string(),
+            MoveStyle::Action => actions(&[self.played]),
             MoveStyle::Number => {
                 let tiles: Vec<String> = self.tiles.iter().map(u8::to_string).collect();
                 tiles.join(" ")
@@ -121,12 +132,19 @@ pub fn format_moves(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     match style {
         MoveStyle::Blank => letters(moves.iter().copied()),
         MoveStyle::Tile => letters(moves.iter().map(|step| step.opposite())),
+        MoveStyle::Action => actions(moves),
         MoveStyle::Number => {
             let steps = play(board, moves);
             let numbers: Vec<String> = steps.iter().map(|step| step.written(style)).collect();
             numbers.join(" ")
         }
     }
+}
+
+/// An index for each tile that slides.
+pub(crate) fn actions(moves: &[Move]) -> String {
+    let indices = |step: &Move| vec![(step.direction() as u8).to_string(); step.tiles()];
+    Vec::from_iter(moves.iter().flat_map(indices)).join(" ")
 }
 
 fn letters(moves: impl Iterator<Item = Move> + Clone) -> String {

@@ -9,8 +9,8 @@ import numpy as np
 
 import tilebase.gym
 
-BOARDS, HIDDEN, RATE = 256, 128, 0.5
-ROUNDS, STEPS_A_ROUND = 6, 250
+BOARDS, HIDDEN, RATE = 128, 64, 0.5
+ROUNDS, STEPS_A_ROUND = 5, 400
 
 
 def main() -> None:

@@ -62,3 +62,35 @@ def test_estimates_of_a_published_board_rise_toward_its_distance() -> None:
     assert tilebase.estimate(board) == 35
     assert 35 < tilebase.estimate(board, heuristic="patterns") <= 45
     assert tilebase.estimate("021/345/678", heuristic="patterns") == -1
+
+
+@pytest.mark.parametrize(
+    ("answer", "score"),
+    [("LULU", 1), ("LRLULU", 4 / 6), ("LU", 0), ("LD", 0), ("no idea", 0)],
+)
+def test_a_grade_has_a_score_and_is_true_only_if_optimal(answer, score):
+    grade = tilebase.grade("312/475/680", answer)
+    assert (grade.score, bool(grade)) == (score, score == 1)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [[2, 0], np.array([2, 0]), "20", "[2, 0]", "array([2, 0])", "Final answer: 2, 0"],
+)
+def test_a_rollout_is_graded_as_actions(answer):
+    grade = tilebase.grade("123/405/786", answer, "last", moves="action")
+    assert (grade.verdict, grade.read) == ("optimal", "2 0")
+
+
+@pytest.mark.parametrize("answer", ["5 6", "2 right, 0 down", "2.0, 0.0", "2, -1"])
+def test_other_numbers_are_no_actions(answer):
+    grade = tilebase.grade("123/405/786", answer, "last", moves="action")
+    assert grade.verdict == "unreadable"
+
+
+def test_every_solution_reads_back_as_actions():
+    for board in tilebase.Table(shape="2x3").export().boards.reshape(-1, 2, 3):
+        actions = [tilebase.ACTIONS.index(way) for way in tilebase.solve(board)]
+        assert tilebase.solve(board, moves="action") == " ".join(map(str, actions))
+        for answer in [actions, str(actions), " ".join(map(str, actions))]:
+            assert tilebase.grade(board, answer, moves="action").score == 1

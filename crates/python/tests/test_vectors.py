@@ -52,7 +52,9 @@ def test_text_is_read_as_the_command_line_reads_it(repository):
         assert [tilebase.distance(case["text"])] == case["distances"], case
 
 
-@pytest.mark.parametrize("name", ["python.md", "near.md", "search.md", "audit.md"])
+@pytest.mark.parametrize(
+    "name", ["python.md", "near.md", "search.md", "audit.md", "training.md"]
+)
 def test_the_manual_is_true(repository, name):
     page = (repository / "docs" / name).read_text("utf-8").replace("```", "")
     examples = doctest.DocTestParser().get_doctest(page, {}, name, None, 0)

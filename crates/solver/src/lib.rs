@@ -75,8 +75,8 @@ pub use heuristics::program::Program;
 pub use hint::{BestMove, Hint};
 pub use near::{Bounded, Effort};
 pub use scramble::random::fresh_seed;
-pub use scramble::random_boards;
 pub use scramble::sample::{Sampler, Scramble};
+pub use scramble::{random_boards, unsolvable_boards};
 #[doc(hidden)]
 pub use session::timeout_of;
 pub use session::{Goals, Solvers};

@@ -244,5 +244,6 @@ fn an_unfinished_answer_says_where_it_ends() {
         grade.unwrap().ends_at.map(|board| board.to_string())
     };
     assert_eq!(ends_at(&[8, 7]).as_deref(), Some("3 1 2/4 0 5/6 7 8"));
-    assert_eq!((ends_at(&[8, 7, 4, 3]), ends_at(&[8, 1])), (None, None));
+    assert_eq!(ends_at(&[8, 1]).as_deref(), Some("3 1 2/4 7 5/6 0 8"));
+    assert_eq!(ends_at(&[8, 7, 4, 3]), None);
 }

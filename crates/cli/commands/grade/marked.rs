@@ -46,24 +46,32 @@ impl<'a> Marked<'a> {
             detail += &format!(" (--moves {})", other_style(style));
         }
         if let Some(end) = &self.grade.ends_at {
-            detail += &format!("; it ends at {end}");
+            detail += &match self.grade.illegal_move {
+                Some(_) => format!("; its legal moves end at {end}"),
+                None => format!("; it ends at {end}"),
+            };
         }
         detail
     }
 
-    /// The fields after `board` and `goal`. The last two say where the row is.
+    /// The fields after `board` and `goal`. `file` and `line` say where the row is.
     pub fn record(&self, style: MoveStyle, file: Option<&str>, line: Option<u64>) -> Record {
         let grade = records::grade(&self.grade, self.detail(style)).renamed("reason", "detail");
         let review = self
             .review
             .as_ref()
             .map(|review| records::review(Some(review), style));
-        Record::new()
+        let record = Record::new()
             .with("moves", self.moves)
             .and(grade)
             .and(review.unwrap_or_default())
             .with("file", file)
-            .with("line", line)
+            .with("line", line);
+        // The pinned record of a lone answer ends with `line`, and that of a row may only gain fields after it.
+        match file {
+            Some(_) => record.ending_with("score"),
+            None => record,
+        }
     }
 
     pub fn print_review(&self, out: &mut Output, style: MoveStyle) -> io::Result<()> {

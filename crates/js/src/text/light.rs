@@ -36,7 +36,17 @@ pub fn moves(text: &str, style: MoveStyle, _: Shape) -> Result<Answer> {
         text.split([' ', ',', '"', '[', ']'])
             .filter(|word| !word.is_empty())
     };
-    if let Some(tiles) = words().map(|word| word.parse().ok()).collect() {
+    if style == MoveStyle::Action {
+        let action = |word: &str| {
+            Some(Move::from(
+                *Direction::ALL.get(word.parse::<usize>().ok()?)?,
+            ))
+        };
+        let moves = words().map(action).collect::<Option<_>>();
+        return moves
+            .map(Answer::Moves)
+            .ok_or_else(|| unread("actions such as \"2 0\""));
+    } else if let Some(tiles) = words().map(|word| word.parse().ok()).collect() {
         return Ok(Answer::Tiles(tiles));
     }
     let moves = words()

@@ -29,17 +29,20 @@ pub(super) fn read(text: &str, known: Known) -> Result<Found, Error> {
             "single letters are read as English, so they cannot stand among directions in another language",
         ));
     }
+    let has_actions = known.style == MoveStyle::Action && has(is_number);
     let answer = match (has(is_way), has(is_number)) {
+        _ if has_actions => actions(&words),
         (true, true) => slides(&words, text, known),
         (true, false) => directions(&words, known.style),
         (false, true) => tiles(&words, known.shape),
         (false, false) => no_moves(text, count),
     }?;
     let is_lone = words.iter().filter(|word| is_move(word)).count() == 1;
-    Ok(Found {
-        doubt: doubt(&answer, text, is_lone, known.shape),
-        answer,
-    })
+    let doubt = match has_actions {
+        true => (is_lone && !text.contains('[')).then_some(LONE_NUMBER),
+        false => doubt(&answer, text, is_lone, known.shape),
+    };
+    Ok(Found { doubt, answer })
 }
 
 pub(super) const LONE_NUMBER: &str = "a lone number may count the moves";
@@ -235,6 +238,31 @@ fn directions(words: &[Word<'_>], mut style: MoveStyle) -> Result<Answer, Error>
                 })?;
             }
             (Word::Run(digits) | Word::Times(digits), None) => return Err(tile_or_count(digits)),
+            _ => {}
+        }
+    }
+    Ok(Answer::Moves(moves))
+}
+
+/// Reads indices of directions, a digit each.
+fn actions(words: &[Word<'_>]) -> Result<Answer, Error> {
+    let mut moves = Vec::new();
+    for word in words {
+        match *word {
+            Word::Number(digits, _) | Word::Run(digits) => {
+                let step = |digit: u8| Direction::ALL.get(usize::from(digit - b'0')).copied();
+                for way in digits.bytes().map(step) {
+                    let cause = "is not an action: 0 is down, 1 left, 2 right and 3 up";
+                    let way =
+                        way.ok_or_else(|| Error::new(format_args!("{} {cause}", quoted(digits))));
+                    moves.push(way?.into());
+                }
+            }
+            Word::Way(..) | Word::Times(_) => {
+                return Err(Error::new(
+                    "actions cannot stand among directions or counts: write each as one number",
+                ));
+            }
             _ => {}
         }
     }

@@ -23,6 +23,7 @@ use tilebase::{Answer, Direction, ErrorKind, Move, Shape};
 
 use self::found::Found;
 use crate::boards::grid::Hints;
+use crate::moves::actions;
 use crate::text::{fold, read_all};
 use crate::{Error, MoveStyle, ReadOptions};
 
@@ -73,6 +74,7 @@ impl fmt::Display for Reading {
             })
         }
         match &self.answer {
+            Answer::Moves(moves) if self.style == MoveStyle::Action => f.write_str(&actions(moves)),
             Answer::Moves(moves) => moves.iter().try_for_each(|&step| {
                 let step = turned(step, self.style);
                 match step.tiles() {
@@ -138,8 +140,8 @@ impl Known {
 ///
 /// Directions are those of the tile under [`MoveStyle::Tile`], and otherwise those of the blank,
 /// unless the text says whose they are; [`Answer::Moves`] always has the blank's. `U2` is one move
-/// of two tiles. Numbers are tiles in any style, a digit each on boards of up to 10 cells, unless
-/// they are whole boards. Empty text is no moves.
+/// of two tiles. Numbers are actions under [`MoveStyle::Action`]. In any other style they are tiles,
+/// a digit each on boards of up to 10 cells, unless they are whole boards. Empty text is no moves.
 ///
 /// # Errors
 ///

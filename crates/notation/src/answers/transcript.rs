@@ -8,7 +8,7 @@ use super::found::Found;
 use super::prose::{self, has_any, words};
 use super::words::{starts_with_direction, ways_in};
 use super::{Known, boards, list};
-use crate::Error;
+use crate::{Error, MoveStyle};
 
 /// A label with one of these is that of a whole answer.
 const LISTS: [&str; 12] = [
@@ -298,12 +298,15 @@ impl Transcript {
         text: &str,
         number: Option<usize>,
     ) -> Option<usize> {
-        let is_labelled = ends_with_any(label, &LISTS);
+        let are_actions = self.known.style == MoveStyle::Action && ways_in(text).is_empty();
         match answer {
             Answer::Moves(moves) if moves.is_empty() => {
                 let says_none = text.contains("[]") || text.contains("this is the goal");
                 (has_any(label, &LISTS) && says_none).then_some(0)
             }
+            Answer::Moves(moves) if are_actions => self
+                .are_moves(label, text, number, false)
+                .then_some(moves.len()),
             // Among boards, an arrow only leads from one to the next.
             Answer::Moves(_) if self.has_boards && label.is_empty() && ways_in(text).is_empty() => {
                 None
@@ -311,32 +314,33 @@ impl Transcript {
             Answer::Moves(moves) => Some(moves.len()),
             Answer::Slides(slides) => Some(slides.len()),
             Answer::Tiles(tiles) => {
-                let is_lone = text
-                    .split(|c: char| !c.is_ascii_digit())
-                    .filter(|run| !run.is_empty())
-                    .count()
-                    == 1;
-                let is_uncounted =
-                    ends_with_any(label, &UNCOUNTED) && !has_any(label, &["of", "in"]);
-                let is_list = is_labelled && (!is_lone || text.contains('[') || is_uncounted);
-                let are_tiles = match self.has_boards {
-                    _ if has_any(text, &["tile", "slide", "swap"]) => true,
-                    true => {
-                        is_list
-                            && tiles.len() + 1 < self.known.shape.cells()
-                            && tiles.len() != self.known.shape.cols()
-                    }
-                    false => {
-                        is_list
-                            || (label.is_empty()
-                                && (self.is_under_label
-                                    || number.is_some()
-                                    || has_any(text, &["move"])))
-                    }
-                };
-                are_tiles.then_some(tiles.len())
+                let may_be_board = tiles.len() + 1 >= self.known.shape.cells()
+                    || tiles.len() == self.known.shape.cols();
+                self.are_moves(label, text, number, may_be_board)
+                    .then_some(tiles.len())
             }
-            _ => is_labelled.then_some(0),
+            _ => ends_with_any(label, &LISTS).then_some(0),
+        }
+    }
+
+    /// Whether the numbers in `text` are moves, and not a count or a part of a board.
+    fn are_moves(
+        &self,
+        label: &str,
+        text: &str,
+        number: Option<usize>,
+        may_be_board: bool,
+    ) -> bool {
+        let runs = text.split(|c: char| !c.is_ascii_digit());
+        let is_lone = runs.filter(|run| !run.is_empty()).count() == 1;
+        let is_uncounted = ends_with_any(label, &UNCOUNTED) && !has_any(label, &["of", "in"]);
+        let is_list =
+            ends_with_any(label, &LISTS) && (!is_lone || text.contains('[') || is_uncounted);
+        let is_item = self.is_under_label || number.is_some() || has_any(text, &["move"]);
+        match self.has_boards {
+            _ if has_any(text, &["tile", "slide", "swap"]) => true,
+            true => is_list && !may_be_board,
+            false => is_list || (label.is_empty() && is_item),
         }
     }
 

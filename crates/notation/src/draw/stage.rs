@@ -59,7 +59,7 @@ impl Stage<'_> {
         if let [step] = self.steps {
             return vec![format!("{}. {}", self.first, written(step))];
         }
-        let group = if style == MoveStyle::Number { 1 } else { 5 };
+        let group = if style.is_numeric() { 1 } else { 5 };
         let mut lines = Vec::new();
         let mut line = format!("{}-{}.", self.first, self.first + self.steps.len() - 1);
         for steps in self.steps.chunks(group) {

@@ -186,7 +186,7 @@ fn caption(label: &str, is_goal: bool, width: usize) -> String {
 /// The arrow points the way that the caption says.
 fn arrow(step: &PlayedMove, style: MoveStyle) -> Direction {
     match style {
-        MoveStyle::Blank => step.played.direction(),
+        MoveStyle::Blank | MoveStyle::Action => step.played.direction(),
         MoveStyle::Tile | MoveStyle::Number => step.played.direction().opposite(),
     }
 }

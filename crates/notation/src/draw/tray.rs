@@ -23,6 +23,7 @@ pub fn legend(style: MoveStyle) -> &'static str {
         MoveStyle::Blank => "Letters say where the blank goes",
         MoveStyle::Tile => "Letters say where the tile goes",
         MoveStyle::Number => "Each move names the tile that slides",
+        MoveStyle::Action => "Numbers say where the blank goes: 0 down, 1 left, 2 right, 3 up",
     }
 }
 

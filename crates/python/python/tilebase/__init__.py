@@ -25,8 +25,8 @@ shape
 metric
     "single", or "multi", where sliding several tiles of a line is one move (R2).
 moves
-    How moves are named: by where the "blank" goes, where the "tile" goes, or by
-    the tile's "number".
+    How moves are named: by where the "blank" goes, where the "tile" goes, by
+    the tile's "number", or as an "action", which is an index of ``ACTIONS``.
 tables
     The folder of table files. The default is $TILEBASE_TABLES, or the user's cache
     folder. A missing table is generated once; those for 3x3 are built in.

@@ -127,7 +127,10 @@ class ReviewedStage:
 
 @dataclass(frozen=True)
 class Grade:
-    """A verdict on an answer, and its grounds. Moves are numbered from 1."""
+    """A verdict on an answer, and its grounds. Moves are numbered from 1.
+
+    A grade is true only if its verdict is "optimal".
+    """
 
     verdict: Literal["optimal", "longer", "unfinished", "illegal", "unreadable"]
     reason: str
@@ -152,11 +155,17 @@ class Grade:
     upper_bound: int | None = None
     """For a longer answer whose ``extra`` is unknown, the length of a shorter one."""
     ends_at: Rows | None = None
-    """The board that the moves of an unfinished answer reach."""
+    """The board that the legal moves of an unfinished or illegal answer reach."""
     read: str | None = None
     """The answer that was found in the text, unless that is unreadable."""
     other_goal: str | None = None
     """The named goal that an unfinished answer ends at instead."""
+    score: float = 0.0
+    """1 if optimal, the distance over the length if longer, and 0 for the rest."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "optimal"
+
     steps: list[ReviewedMove] | None = None
     """Each legal move, if ``steps`` or ``stages`` was asked for."""
     stages: list[ReviewedStage] | None = None

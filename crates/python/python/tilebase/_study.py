@@ -71,7 +71,7 @@ def grade(
     start, end = _native.read_target(board, goal, shape)
     solver = _native.Solver(end, metric, tables, timeout)
     found = _native.grade(solver, start, text, moves, steps, stages)
-    review = {
+    review: dict[str, list[object]] = {
         name: [build(kind, item) for item in found[name]]
         for name, kind in [("steps", ReviewedMove), ("stages", ReviewedStage)]
         if found[name] is not None

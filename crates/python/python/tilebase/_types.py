@@ -21,7 +21,7 @@ BoardsLike: TypeAlias = ArrayLike | Sequence[BoardLike]
 Rows: TypeAlias = list[list[int]]
 ShapeLike: TypeAlias = str | Sequence[int]
 Metric: TypeAlias = Literal["single", "multi"]
-MoveStyle: TypeAlias = Literal["blank", "tile", "number"]
+MoveStyle: TypeAlias = Literal["blank", "tile", "number", "action"]
 MovesLike: TypeAlias = str | Iterable[str | int]
 Algorithm: TypeAlias = Literal[
     "bfs", "dfs", "ucs", "iddfs", "bidirectional", "greedy", "astar", "idastar"

@@ -125,8 +125,8 @@ impl Solver {
             (None, _) if replay.is_none() && !self.target().can_be_met_from(board) => {}
             (None, _) => {
                 grade.verdict = illegal_move.map_or(Verdict::Unfinished, |_| Verdict::Illegal);
-                grade.ends_at = legal.map(Replay::board);
-                grade.other_goal = grade.ends_at.as_ref().and_then(Goal::name_of);
+                grade.ends_at = replay.as_ref().map(Replay::board);
+                grade.other_goal = legal.and_then(|legal| Goal::name_of(&legal.board()));
                 if let Answer::Moves(moves) = answer {
                     let opposite = Replay::new(board, self.metric())
                         .moves(moves.iter().map(|step| step.opposite()));

@@ -63,7 +63,7 @@ pub struct Grade {
     /// Whether a failed answer reaches the goal once its directions are read the other way: as the
     /// tile's instead of the blank's, or the reverse.
     pub other_convention: bool,
-    /// The board that the moves of an unfinished answer reach.
+    /// The board that the legal moves of an unfinished or illegal answer reach.
     pub ends_at: Option<Board>,
     /// The named goal that an unfinished answer ends at instead, if it ends at one.
     pub other_goal: Option<Goal>,
@@ -80,6 +80,20 @@ impl Grade {
     /// The board's distance, if it is solvable and that is proved.
     pub fn distance(&self) -> Option<u32> {
         self.bounds?.distance()
+    }
+
+    /// A reward from 0 to 1. It is 1 for an optimal answer, the distance over the length for a longer
+    /// one, and 0 for the rest. The shortest solution known stands in for a distance that is not proved.
+    ///
+    /// It is `None` only for an answer that has no verdict, which [`Solver::grade`](crate::Solver::grade)
+    /// reports as an error.
+    pub fn score(&self) -> Option<f64> {
+        match self.verdict {
+            Verdict::Optimal => Some(1.0),
+            Verdict::Longer => Some(f64::from(self.bounds?.upper?) / self.length? as f64),
+            Verdict::Undecided => None,
+            _ => Some(0.0),
+        }
     }
 
     /// The grade of an answer that cannot be read or played.

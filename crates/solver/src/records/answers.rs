@@ -128,7 +128,7 @@ impl Label {
     #[doc(hidden)]
     pub fn written_moves(&self, style: MoveStyle) -> String {
         let written = |step| format_moves(&self.board, &[step], style);
-        let joint = if style == MoveStyle::Number { " " } else { "" };
+        let joint = if style.is_numeric() { " " } else { "" };
         Vec::from_iter(self.best_moves.iter().map(written)).join(joint)
     }
 }

@@ -32,6 +32,7 @@ pub fn grade(grade: &Grade, reason: String) -> Record {
             open.and_then(|bounds| bounds.upper),
         )
         .showing(WhereSet, "ends_at", grade.ends_at.as_ref())
+        .showing(InJson, "score", grade.score())
         .showing(WhereSet, "read", grade.read.as_ref().map(Value::text))
 }
 

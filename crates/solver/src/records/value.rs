@@ -110,6 +110,13 @@ impl Record {
         self
     }
 
+    /// Puts the fields with this name at the end.
+    #[must_use]
+    pub fn ending_with(mut self, name: &str) -> Record {
+        self.0.sort_by_key(|field| field.name == name);
+        self
+    }
+
     /// The same fields, all null.
     #[must_use]
     pub fn blank(mut self) -> Record {

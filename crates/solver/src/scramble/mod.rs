@@ -12,7 +12,7 @@ use tilebase_generator::__private::has_room;
 use crate::budget::Budget;
 use crate::heuristics::homes::Homes;
 use crate::scramble::random::Random;
-use crate::scramble::sample::{REPORT_EVERY, Scramble, choose, from_table, too_few};
+use crate::scramble::sample::{REPORT_EVERY, Scramble, at, choose, from_table, shortage, too_few};
 use crate::{BestMove, Error, Solver, Task};
 
 /// No 4x4 board with a corner goal is further (Brüngger, Marzetta, Fukuda and Nievergelt, 1999).
@@ -41,17 +41,51 @@ pub fn random_boards(
     count: usize,
     seed: u64,
 ) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
+    let which = "solvable ones besides the goal";
+    distinct_boards(
+        goal.clone(),
+        HashSet::from([goal.clone()]),
+        which,
+        count,
+        seed,
+    )
+}
+
+/// `count` distinct boards, uniform among those that cannot reach `goal`. Seeds and errors are as for
+/// [`random_boards`].
+pub fn unsolvable_boards(
+    goal: &Board,
+    count: usize,
+    seed: u64,
+) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
+    // With two tiles swapped, the goal is reached from exactly the other half of the boards.
+    let swapped = |&tile: &u8| match tile {
+        1 => 2,
+        2 => 1,
+        _ => tile,
+    };
+    let twin = Board::new(
+        goal.shape(),
+        &Vec::from_iter(goal.cells().iter().map(swapped)),
+    )?;
+    distinct_boards(twin, HashSet::new(), "unsolvable ones", count, seed)
+}
+
+/// Boards that can reach `goal`, other than those already `drawn`. An error calls them `which`.
+fn distinct_boards(
+    goal: Board,
+    mut drawn: HashSet<Board>,
+    which: &str,
+    count: usize,
+    seed: u64,
+) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
     let solvable = (3..=goal.shape().cells() as u64).fold(1u64, u64::saturating_mul);
-    if count as u64 >= solvable {
-        return Err(too_few(
-            count,
-            solvable - 1,
-            "solvable ones besides the goal",
-        ));
+    let available = solvable - drawn.len() as u64;
+    if count as u64 > available {
+        return Err(too_few(count, available, which));
     }
-    require_room(goal, count)?;
-    let (goal, mut random) = (goal.clone(), Random::new(seed));
-    let mut drawn = HashSet::from([goal.clone()]);
+    require_room(&goal, count)?;
+    let mut random = Random::new(seed);
     let boards = std::iter::repeat_with(move || random.board(&goal));
     Ok(boards
         .filter(move |board| drawn.insert(board.clone()))
@@ -106,19 +140,58 @@ impl Solver {
         }
         let scrambles = match self.table()? {
             Some(table) => from_table(table, distances, count, &mut random, control)?,
-            None => self.by_search(distances, count, &mut random)?,
+            None => self.by_search(distances, count..=count, &mut random)?,
         };
         control.report(Task::Scramble, count as u64, count as u64)?;
         Ok(scrambles)
     }
 
-    fn by_search(
+    /// `count` distinct boards at each of `distances`, or all that a distance has if they are fewer.
+    /// The nearest come first. They are drawn as by [`Solver::scramble`].
+    ///
+    /// # Errors
+    ///
+    /// If none of the distances has a board, and otherwise as for [`Solver::scramble`].
+    pub fn scramble_each(
         &self,
         distances: RangeInclusive<u32>,
         count: usize,
+        seed: u64,
+    ) -> Result<Vec<Scramble>, Error> {
+        self.target().board()?;
+        let (mut random, mut scrambles) = (Random::new(seed), Vec::new());
+        let Some(table) = self.table()? else {
+            require_room(self.goal(), count.saturating_mul(distances.clone().count()))?;
+            for distance in distances {
+                scrambles.extend(self.by_search(distance..=distance, 1..=count, &mut random)?);
+            }
+            return Ok(scrambles);
+        };
+        let levels = (0..).zip(table.histogram());
+        let counts: Vec<(u32, usize)> = levels
+            .filter(|(distance, _)| distances.contains(distance))
+            .map(|(distance, &size)| (distance, size.min(count as u64) as usize))
+            .collect();
+        if counts.is_empty() {
+            return Err(shortage(table, count, 0, &at(&distances)));
+        }
+        require_room(self.goal(), counts.iter().map(|level| level.1).sum())?;
+        for (distance, count) in counts {
+            let (level, control) = (distance..=distance, &self.tables.control);
+            scrambles.extend(from_table(table, level, count, &mut random, control)?);
+        }
+        Ok(scrambles)
+    }
+
+    /// As many boards as there are, within `counts`.
+    fn by_search(
+        &self,
+        distances: RangeInclusive<u32>,
+        counts: RangeInclusive<usize>,
         random: &mut Random,
     ) -> Result<Vec<Scramble>, Error> {
         self.require_exact()?;
+        let (fewest, count) = counts.into_inner();
         let (goal, shape) = (self.goal(), self.goal().shape());
         let from_corner = |cell: usize, side: usize| cell.min(side - 1 - cell) as u32;
         let (row, col) = shape.position(goal.blank());
@@ -164,6 +237,7 @@ impl Solver {
             depth += 1;
         }
         if depth > furthest || distances.is_empty() {
+            let count = listed.len().max(fewest).min(count);
             let chosen = choose(count, listed.len() as u64, &distances, random)?;
             return Ok(chosen
                 .into_iter()
