@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use tilebase::ErrorKind;
 use tilebase_solver::{Control, Error, Tables};
@@ -89,13 +88,13 @@ impl Context {
         Ok(flushed?)
     }
 
-    pub fn finish(mut self, outcome: Result) -> ExitCode {
+    pub fn finish(mut self, outcome: Result) -> u8 {
         progress::clear();
         let flushed = self.out.flush();
         if let Err(failure) = outcome.and_then(|()| Ok(flushed?)) {
             // Only a closed pipe is left, which is no fault.
             let _ = self.report(failure);
         }
-        ExitCode::from(self.status as u8)
+        self.status as u8
     }
 }

@@ -1,5 +1,7 @@
 //! The help of the whole program, with its commands in groups. clap has one heading for them all.
 
+use std::ffi::OsString;
+
 use clap::error::ErrorKind::{DisplayHelp, DisplayHelpOnMissingArgumentOrSubcommand};
 use clap::{Command, CommandFactory};
 
@@ -18,11 +20,12 @@ const GROUPS: [(&str, &str); 5] = [
 /// Ends a run whose arguments are bad, or ask for help. Only now are the groups laid out, so that
 /// no other run pays for them.
 #[cold]
-pub fn exit(error: clap::Error) -> ! {
+pub fn exit(error: clap::Error, arguments: &[OsString]) -> ! {
     let error = match error.kind() {
-        DisplayHelp | DisplayHelpOnMissingArgumentOrSubcommand => {
-            grouped().try_get_matches().err().unwrap_or(error)
-        }
+        DisplayHelp | DisplayHelpOnMissingArgumentOrSubcommand => grouped()
+            .try_get_matches_from(arguments)
+            .err()
+            .unwrap_or(error),
         _ => error,
     };
     error.exit()

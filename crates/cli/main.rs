@@ -1,48 +1,7 @@
-//! The `tilebase` command: arguments in, text out. The puzzle logic is in the library crates.
-
-mod args;
-mod commands;
-mod context;
-mod failure;
-mod help;
-mod input;
-mod output;
+//! The `tilebase` program.
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use crate::args::GlobalArgs;
-use crate::commands::Command;
-use crate::context::Context;
-
-/// Exact answers for sliding-tile puzzles
-#[derive(Parser)]
-#[command(name = "tilebase", version, max_term_width = 100, after_help = ABOUT)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    global: GlobalArgs,
-}
-
-const ABOUT: &str = "\
-A board is its tiles row by row, with 0 for the blank. U, D, L and R say where the blank goes.
-Give the goal with --goal: last is the usual puzzle, and first is the one in search papers.
-Only 3x3 has a default, which is first: 0 1 2/3 4 5/6 7 8.
-
-Examples:
-  tilebase solve 312475680
-  tilebase solve '1 2 3/4 0 5/7 8 6' --goal last --steps
-  tilebase solve large.txt --goal last --near
-  tilebase distance boards.csv
-
-Exit status: 0 answered; 1 a negative verdict, or a search that hit its limit; 2 bad usage, bad
-input, or a file that cannot be used.";
-
 fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| help::exit(error));
-    let mut context = Context::new(&cli.global);
-    let outcome = cli.command.run(&mut context);
-    context.finish(outcome)
+    tilebase_cli::run(&Vec::from_iter(std::env::args_os())).into()
 }

@@ -43,6 +43,12 @@ mod _native {
     #[pymodule_export]
     use crate::table::Table;
 
+    /// Runs the `tilebase` command.
+    #[pyo3::pyfunction]
+    fn command(arguments: Vec<std::ffi::OsString>) -> u8 {
+        tilebase_cli::run(&arguments)
+    }
+
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]

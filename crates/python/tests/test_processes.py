@@ -127,3 +127,9 @@ def test_what_a_signal_handler_raises_comes_out():
             tilebase.solve([0, *range(24, 0, -1)])
     finally:
         signal.signal(signal.SIGALRM, previous)
+
+
+def test_the_package_holds_the_command():
+    command = [sys.executable, "-m", "tilebase", "check", "--format", "plain"]
+    run = subprocess.run(command, input="021345678\n", capture_output=True, text=True)
+    assert (run.stdout, run.returncode) == ("unsolvable\n", 1)
