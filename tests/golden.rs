@@ -153,3 +153,11 @@ fn the_manual_describes_the_bytes_of_alike_tiles() {
         );
     }
 }
+
+#[test]
+fn the_worked_example_names_the_right_byte() {
+    let page = include_str!("../docs/how-it-works.md");
+    let byte = include_bytes!("../tables/3x3-single-0.tbl")[23_159];
+    assert!(page.contains("byte 23,159 of") && page.contains(&format!("`{byte:#04x}`")));
+    assert_eq!(2 * usize::from(byte & 15), "LULU".len());
+}

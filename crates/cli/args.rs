@@ -22,7 +22,7 @@ use crate::output::Format;
 #[derive(Args)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
 pub struct GlobalArgs {
-    /// How to print results: for people, a line a board, JSON Lines, or CSV
+    /// How to print results. text is for people, plain is one line for each board, and json is JSON Lines
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
     /// The folder of table files [default: $TILEBASE_TABLES, or tilebase in the cache folder]
@@ -39,11 +39,12 @@ pub struct GlobalArgs {
 // Which puzzle is meant.
 #[derive(Args)]
 pub struct GoalArgs {
-    /// first (0 1 2/3 4 5/6 7 8), last (1 2 3/4 5 6/7 8 0), snail (1 2 3/8 0 4/7 6 5), any board, or a file
-    /// that holds one. A partial goal is rows, fringe, or a board with ? for any tile [default: the goal that the input states, or $TILEBASE_GOAL; on 3x3, first]
+    /// The goal: last (1 2 3/4 5 6/7 8 0), first (0 1 2/3 4 5/6 7 8), snail (1 2 3/8 0 4/7 6 5),
+    /// any board, or a file that holds one. For a partial goal, use rows, fringe, or a board with ?
+    /// for the tiles that do not matter [default: the goal that the input states, or $TILEBASE_GOAL; on 3x3, first]
     #[arg(long, short)]
     pub goal: Option<OsString>,
-    /// The shape, where neither the boards nor the goal tell it
+    /// The shape of the boards, such as 3x4. It is needed only if their rows are not marked
     #[arg(long, value_name = "ROWSxCOLS")]
     pub shape: Option<Shape>,
 }
@@ -98,7 +99,7 @@ pub struct MetricArgs {
 pub struct SolverArgs {
     #[command(flatten)]
     counting: MetricArgs,
-    /// Give up on a board of more than 12 cells after this long; inf is no limit
+    /// Stop the search for one board after this long. Use inf for no limit
     #[arg(long, value_name = "SECONDS", default_value_t)]
     timeout: Seconds,
 }

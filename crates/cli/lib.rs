@@ -37,8 +37,8 @@ Examples:
   tilebase solve large.txt --goal last --near
   tilebase distance boards.csv
 
-Exit status: 0 answered; 1 a negative verdict, or a search that hit its limit; 2 bad usage, bad
-input, or a file that cannot be used.";
+The exit status is 0 for an answer, and 1 for a negative verdict or a search that reached its limit.
+It is 2 for bad usage, bad input or a file that cannot be used.";
 
 /// Runs the command and gives its exit status. The first argument is the program's name.
 ///

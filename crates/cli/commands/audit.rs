@@ -35,7 +35,8 @@ pub struct Args {
     /// A built-in heuristic
     #[arg(long, group = "subject", value_parser = heuristics())]
     heuristic: Option<Heuristic>,
-    /// A program that reads a board a line (3 1 2/4 7 5/6 8 0) and prints a number a line. Quotes
+    /// A program that reads one board on each line, such as 3 1 2/4 7 5/6 8 0, and prints
+    /// one number for it. Quotes
     /// work as in a shell, but no shell runs it
     #[arg(long, group = "subject")]
     command: Option<String>,

@@ -12,8 +12,8 @@ use crate::output::printable;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Shapes of up to 12 cells get a complete table; those of up to 25 get the large pattern databases.
-One table serves every goal whose blank is in a like cell, mirrored or transposed. A partial goal
-has a table of its own. A sound table that is already there is kept, and a damaged one is replaced.
+One table serves every goal whose blank is in the same kind of cell. A partial goal
+has a table of its own. A table that is already there is kept, unless it is damaged.
 
 Examples:
   tilebase generate --shape 3x4 --goal last
@@ -28,7 +28,7 @@ pub struct Args {
     /// Build the tables for every goal of the shape
     #[arg(long, conflicts_with = "goal")]
     all: bool,
-    /// Build the table even if a sound one is there
+    /// Build the table even if it is already there
     #[arg(long)]
     force: bool,
 }

@@ -31,21 +31,21 @@ use crate::failure::Result;
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Print the fewest moves from each board to the goal; -1 if it is unsolvable
+    /// Print the fewest moves from each board to the goal, or -1 if it is unsolvable
     Distance(distance::Args),
-    /// Print an optimal solution, all of them, or their number; with --near, a short one at any size
+    /// Print a shortest solution of each board
     Solve(solve::Args),
     /// Print the moves left and every best next move
     Hint(hint::Args),
-    /// Print the board that moves reach, or the board that they solve
+    /// Play moves on a board, and print the result
     Apply(apply::Args),
-    /// Say whether a board is solvable, and why; any size, no table
+    /// Say whether a board is solvable, and why
     Check(check::Args),
     /// Draw random boards, at a given distance if you like
     Scramble(scramble::Args),
     /// List every solvable board with its distance, best moves and number of solutions
     Export(export::Args),
-    /// Run a textbook search, such as BFS or A*; count its work and draw its tree
+    /// Run a textbook search, such as BFS or A*, and count its work
     Search(search::Args),
     /// Check whether a heuristic is admissible and consistent
     Audit(audit::Args),

@@ -17,15 +17,13 @@ use crate::output::{Format, Output};
 
 #[derive(clap::Args)]
 pub struct NearArgs {
-    /// Find a short solution at any size, and prove how far from optimal it can be; at --timeout,
-    /// give the best so far
+    /// Find a short solution quickly, for a board of any size. It may not be the shortest
     #[arg(long)]
     near: bool,
-    /// The work of --near: 1 takes milliseconds, 5 under a second, 9 up to half a minute; a higher
-    /// one is never longer
+    /// How hard --near tries. 1 takes milliseconds, 5 under a second, and 9 up to half a minute
     #[arg(long, value_name = "1..9", default_value_t, requires = "near")]
     effort: Effort,
-    /// With --near, start from this solution, and give none longer
+    /// Make --near start from this solution. The answer is never longer
     #[arg(long, value_name = "MOVES", requires = "near")]
     from: Option<String>,
     /// Solve as people do, at any size: a row at a time, or rows and columns in turn

@@ -16,10 +16,10 @@ use crate::output::picture::Picture;
 
 #[derive(clap::Args)]
 pub struct StepsArgs {
-    /// Show the boards on the way; text draws a long solution of a large board in stages
+    /// Show the boards on the way to the goal
     #[arg(long)]
     steps: bool,
-    /// Draw one board's solution as a picture; the name must end in .svg
+    /// Draw one board's solution as a picture, in a file whose name ends in .svg
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }

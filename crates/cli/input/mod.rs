@@ -26,7 +26,7 @@ use crate::output::carried::Carried;
 pub struct ReadArgs {
     #[command(flatten)]
     pub puzzle: GoalArgs,
-    /// Boards without a label come as start, goal, start, goal
+    /// Read every second board as the goal of the board before it
     #[arg(long, help_heading = READING)]
     pub pairs: bool,
     /// The column or key that holds the board
@@ -35,10 +35,10 @@ pub struct ReadArgs {
     /// The column or key that holds the goal
     #[arg(long, value_name = "NAME", help_heading = READING)]
     goal_field: Option<String>,
-    /// Boards, and a goal given as one, list the cell of each tile, the blank's first
+    /// Read each board and goal as the cell of each tile, starting with the blank's
     #[arg(long, help_heading = READING)]
     positions: bool,
-    /// Boards, and a goal given as one, are listed column by column
+    /// Read each board and goal column by column
     #[arg(long, help_heading = READING)]
     column_major: bool,
     /// Whether the first row is a header [default: yes if it holds a word]
@@ -78,15 +78,15 @@ impl ReadArgs {
 // The boards of a command that answers any number of them.
 #[derive(Args)]
 pub struct InputArgs {
-    /// Boards, or files of boards; none, or -, reads standard input
+    /// Boards, or files of boards [default: standard input, which - also names]
     #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
     boards: Vec<OsString>,
     #[command(flatten)]
     read: ReadArgs,
-    /// Put a marker in the place of a bad board and go on; the exit status is still 2
+    /// Print a marker for a bad board and go on. The exit status is still 2
     #[arg(long, help_heading = READING)]
     keep_going: bool,
-    /// Carry the input's other columns or keys into JSON and CSV
+    /// Copy the input's other columns or keys into JSON and CSV output
     #[arg(long, help_heading = READING)]
     keep_fields: bool,
 }

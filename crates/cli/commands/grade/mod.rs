@@ -42,7 +42,7 @@ Examples:
   tilebase grade replies.jsonl --moves-field output --format json
   tilebase grade s01.csv s02.csv --moves tile --format csv")]
 pub struct Args {
-    /// Files of answers; none, or -, reads standard input. With --answer, one board
+    /// Files of answers, or with --answer one board [default: standard input]
     #[arg(value_name = "FILE|BOARD", allow_negative_numbers = true)]
     inputs: Vec<OsString>,
     /// Grade these moves, or the answer in this file, for one board

@@ -47,7 +47,7 @@ pub struct Args {
     /// A built-in heuristic; exact is the table's distance, up to 12 cells
     #[arg(long, default_value = "manhattan", value_parser = heuristics())]
     heuristic: Heuristic,
-    /// Your own heuristic: a program that reads a board a line and prints a number a line, as for audit
+    /// Your own heuristic: a program that reads one board on each line and prints one number for it
     #[arg(long, conflicts_with = "heuristic")]
     command: Option<String>,
     /// Give up on a program that prints no line for this long; inf is no limit
