@@ -151,10 +151,10 @@ fn flags_that_do_not_go_together_are_refused() {
 }
 
 #[test]
-fn compare_all_runs_five_blind_searches_and_three_with_each_of_seven_heuristics() {
+fn compare_all_runs_five_blind_searches_and_four_with_each_of_eight_heuristics() {
     let run = Sandbox::new().run(&format!("search {FOUR_AWAY} --compare --all --format json"));
     let records = json_lines(&run.ok());
-    assert_eq!(records.len(), 5 + 3 * 7);
+    assert_eq!(records.len(), 5 + 4 * 8);
     for record in records {
         assert_eq!(record["distance"], 4);
         assert_eq!(record["optimal"], record["length"] == 4);

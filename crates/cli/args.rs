@@ -13,7 +13,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::{Board, Metric, Shape, Target};
 use tilebase_notation::{MoveStyle, ReadOptions, parse_goal, read_goal};
-use tilebase_solver::{Goals, Solver, Solvers, Tables, timeout_of};
+use tilebase_solver::{Goals, Heuristic, Partition, Solver, Solvers, Tables, timeout_of};
 
 use crate::failure::{Failure, Result, worded};
 use crate::input::source::{is_file, open};
@@ -112,6 +112,41 @@ impl SolverArgs {
     pub fn solvers(&self, tables: &Tables) -> Solvers {
         Solvers::new(tables).timeout(self.timeout.0)
     }
+}
+
+#[derive(Args)]
+pub struct PartitionArgs {
+    /// Use pattern databases of your own, drawn over the goal's cells with a letter for each pattern:
+    /// aaaa/aaaa/bbbb/bbbb. Give it several times for the largest of several sums
+    #[arg(long, value_name = "PICTURE")]
+    pub partition: Vec<Partition>,
+}
+
+impl PartitionArgs {
+    pub fn tables(&self, tables: &Tables) -> Tables {
+        tables.clone().partitions(self.partition.iter().cloned())
+    }
+
+    /// The heuristic to use, where the user has `asked` for one or not.
+    pub fn heuristic(&self, asked: Option<Heuristic>) -> Result<Heuristic> {
+        match asked {
+            _ if self.partition.is_empty() => Ok(asked.unwrap_or_default()),
+            None | Some(Heuristic::Patterns) => Ok(Heuristic::Patterns),
+            Some(other) => Err(Failure::new(format_args!(
+                "--partition is for --heuristic patterns, and not {other}"
+            ))),
+        }
+    }
+}
+
+// For studying the optimal search.
+#[derive(Args)]
+pub struct StudyArgs {
+    #[command(flatten)]
+    pub databases: PartitionArgs,
+    /// Also give the boards that each search generated, and its seconds
+    #[arg(long)]
+    pub stats: bool,
 }
 
 /// A timeout, as a flag gives it.

@@ -4,13 +4,14 @@ use std::io::Write;
 
 use tilebase::{Board, Goal, Metric, Target};
 use tilebase_notation::MoveStyle;
-use tilebase_solver::records::Record;
-use tilebase_solver::{Bounds, Error, Solver};
+use tilebase_solver::records::{self, Record};
+use tilebase_solver::{Bounds, Error, Solver, Stats};
 
-use crate::args::SolverArgs;
+use crate::args::{SolverArgs, StudyArgs};
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::input::{Boards, Chosen, Input, Item};
+use crate::output::wording::counted;
 use crate::output::{Format, Output, no_answer, preview};
 
 pub type Found<T> = std::result::Result<T, Error>;
@@ -43,6 +44,11 @@ pub trait Query: Sync {
         true
     }
 
+    /// The flags for studying the search, if the command has them.
+    fn study(&self) -> Option<&StudyArgs> {
+        None
+    }
+
     /// Answers all of `boards` at once, if there is a faster way. Says whether it has.
     fn in_bulk(&self, _out: &mut Output, _solver: &Solver, _boards: &Boards<'_>) -> Result<bool> {
         Ok(false)
@@ -68,8 +74,16 @@ pub fn answer_all(
         query,
         blank: query.unsolvable(&any_board(), format).blank(),
     };
-    let mut solvers = args.solvers(&context.tables);
-    input.for_each(context, &printer.blank, |context, item| {
+    let own = query
+        .study()
+        .map(|study| study.databases.tables(&context.tables));
+    let mut solvers = args.solvers(own.as_ref().unwrap_or(&context.tables));
+    let mut usual_solvers = args.solvers(&context.tables);
+    if printer.has_stats() {
+        context.out.appended = records::stats(Stats::default()).blank();
+    }
+    let fields = printer.blank.clone().and(context.out.appended.clone());
+    input.for_each(context, &fields, |context, item| {
         let boards = match item {
             Item::Boards(boards) => boards,
             Item::Bad(_) if printer.is_bare(format) => return Ok(writeln!(context.out, "?")?),
@@ -79,7 +93,7 @@ pub fn answer_all(
         };
         let usual = match boards.chosen {
             Chosen::Default(_) if format == Format::Text && query.brief().is_some() => Some(
-                solvers
+                usual_solvers
                     .get(boards.shape, Some(&Goal::Last), args.metric())?
                     .clone(),
             ),
@@ -90,7 +104,10 @@ pub fn answer_all(
         if !solver.is_instant() {
             context.out.flush()?;
         }
-        if boards.others.is_empty() && query.in_bulk(&mut context.out, solver, &boards)? {
+        if boards.others.is_empty()
+            && !printer.has_stats()
+            && query.in_bulk(&mut context.out, solver, &boards)?
+        {
             return Ok(());
         }
         printer.answer(context, solver, usual.as_ref(), &boards)
@@ -107,6 +124,33 @@ impl<Q: Query> Printer<'_, Q> {
         format == Format::Text && self.query.brief().is_none()
     }
 
+    fn has_stats(&self) -> bool {
+        self.query.study().is_some_and(|study| study.stats)
+    }
+
+    fn ask(&self, solver: &Solver, board: &Board) -> (Found<Q::Answer>, Option<Stats>) {
+        if !self.has_stats() {
+            return (self.query.ask(solver, board), None);
+        }
+        let (answer, stats) = solver.measure(board, |solver, board| self.query.ask(solver, board));
+        (answer, Some(stats))
+    }
+
+    /// Ends an answer that is not a record with its work. A line a board has no room for that.
+    fn tell_stats(&self, context: &mut Context, board: &Board, stats: Stats) -> Result {
+        let (format, seconds) = (context.out.format, stats.time.as_secs_f64());
+        if format.is_for_records() {
+            context.out.appended = records::stats(stats).blank();
+        } else if format == Format::Plain || self.is_bare(format) {
+            let work = format_args!("{board}: generated {} in {seconds:.6} s", stats.generated);
+            context.warn(Status::Answered, work)?;
+        } else {
+            context.out.line("generated", stats.generated)?;
+            context.out.line("seconds", format_args!("{seconds:.6}"))?;
+        }
+        Ok(())
+    }
+
     /// `usual` answers for `--goal last`, where the user has given no goal.
     fn answer(
         &self,
@@ -117,23 +161,24 @@ impl<Q: Query> Printer<'_, Q> {
     ) -> Result {
         let (query, all) = (self.query, Vec::from_iter(boards.iter()));
         let ask = |solver: &Solver, board: &Board| match all.len() == 1 && query.proves() {
-            true => preview::during(solver, board, query.style(), || query.ask(solver, board)),
-            false => query.ask(solver, board),
+            true => preview::during(solver, board, query.style(), || self.ask(solver, board)),
+            false => self.ask(solver, board),
         };
         let mut indices = 0..;
-        solver.batch(&all, ask, |board, answer| {
+        solver.batch(&all, ask, |board, (answer, stats)| {
             boards.carry(indices.next().unwrap_or(0), context);
+            if let Some(stats) = stats {
+                context.out.appended = records::stats(stats);
+            }
+            let usual = usual.filter(|_| answer.is_ok());
             match answer {
                 Ok(answer) => query.print(context, solver, board, answer)?,
                 Err(error) => {
-                    return self.fall_short(
-                        context,
-                        board,
-                        solver.target(),
-                        solver.metric(),
-                        error,
-                    );
+                    self.fall_short(context, board, solver.target(), solver.metric(), error)?
                 }
+            }
+            if let Some(stats) = stats {
+                self.tell_stats(context, board, stats)?;
             }
             if let Some((usual, brief)) = usual.zip(query.brief()) {
                 let answer = brief(usual, board, query.style())?;
@@ -149,7 +194,7 @@ impl<Q: Query> Printer<'_, Q> {
         })
     }
 
-    /// Marks a board whose search timed out. Any other error ends the run.
+    /// Marks a board whose search timed out, or that is beyond --at-most. Any other error ends the run.
     fn fall_short(
         &self,
         context: &mut Context,
@@ -158,8 +203,18 @@ impl<Q: Query> Printer<'_, Q> {
         metric: Metric,
         error: Error,
     ) -> Result {
-        let (Some(bounds), Error::Limit { best, .. }) = (error.bounds(), &error) else {
+        let Some(bounds) = error.bounds() else {
             return Err(error.into());
+        };
+        let (best, warning) = match error {
+            Error::Limit { best, .. } => (best, timeout_warning(board, bounds, metric)),
+            _ => {
+                let least = counted(bounds.lower, "move");
+                (
+                    None,
+                    format!("{board}: beyond --at-most; a solution needs at least {least}"),
+                )
+            }
         };
         let (out, style) = (&mut context.out, self.query.style());
         match self.is_bare(out.format) {
@@ -173,7 +228,7 @@ impl<Q: Query> Printer<'_, Q> {
                 style,
             )?,
         }
-        context.warn(Status::Negative, timeout_warning(board, bounds, metric))
+        context.warn(Status::Negative, warning)
     }
 }
 

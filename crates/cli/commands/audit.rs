@@ -7,7 +7,7 @@ use tilebase_solver::records::{self, Record, Shown};
 use tilebase_solver::{Audit, AuditReport, Heuristic};
 
 use super::search::heuristics;
-use crate::args::Seconds;
+use crate::args::{PartitionArgs, Seconds};
 use crate::context::Context;
 use crate::failure::{Failure, Result, Status};
 use crate::input::{InputArgs, Item};
@@ -15,7 +15,8 @@ use crate::output::wording::{counted, goal_text};
 use crate::output::{Format, Output};
 
 #[derive(clap::Args)]
-#[command(group(ArgGroup::new("subject").required(true)),
+#[command(group(ArgGroup::new("subject").required(true).multiple(true)),
+    mut_arg("partition", |flag| flag.group("subject")),
     mut_arg("boards", |boards| boards.help("Check these boards, or files of boards, and no others; - reads standard input").conflicts_with_all(["sample", "seed"])),
     mut_arg("keep_going", |flag| flag.help("Leave a bad board out and go on; the exit status is still 2")),
     mut_arg("keep_fields", |flag| flag.hide(true).conflicts_with("subject")),
@@ -38,8 +39,10 @@ pub struct Args {
     /// A program that reads one board on each line, such as 3 1 2/4 7 5/6 8 0, and prints
     /// one number for it. Quotes
     /// work as in a shell, but no shell runs it
-    #[arg(long, group = "subject")]
+    #[arg(long, group = "subject", conflicts_with_all = ["heuristic", "partition"])]
     command: Option<String>,
+    #[command(flatten)]
+    databases: PartitionArgs,
     #[command(flatten)]
     input: InputArgs,
     /// Above 10 cells, how many boards to check
@@ -59,14 +62,14 @@ pub struct Args {
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (goal, given) = self.read(context)?;
-        let mut audit = Audit::new(&goal, &context.tables)
+        let mut audit = Audit::new(&goal, &self.databases.tables(&context.tables))
             .sample(self.sample)
             .seed(self.seed)
             .timeout(self.timeout.0);
         if let Some(boards) = given {
             audit = audit.boards(boards);
         }
-        let heuristic = self.heuristic.unwrap_or_default();
+        let heuristic = self.databases.heuristic(self.heuristic)?;
         let (name, report) = match &self.command {
             Some(command) => (command.clone(), audit.command(command)?),
             None => (heuristic.to_string(), audit.heuristic(heuristic)?),

@@ -6,7 +6,7 @@ use tilebase_solver::Solver;
 use tilebase_solver::records::{self, Record};
 
 use super::answering::{Brief, Found, Query, answer_all};
-use crate::args::SolverArgs;
+use crate::args::{SolverArgs, StudyArgs};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::input::{Boards, InputArgs};
@@ -24,6 +24,11 @@ pub struct Args {
     input: InputArgs,
     #[command(flatten)]
     solver: SolverArgs,
+    /// Look no further than N moves. A board beyond that gets ? and a proved bound above N
+    #[arg(long, value_name = "N")]
+    at_most: Option<u32>,
+    #[command(flatten)]
+    study: StudyArgs,
 }
 
 impl Args {
@@ -36,7 +41,7 @@ impl Query for Args {
     type Answer = Option<u32>;
 
     fn ask(&self, solver: &Solver, board: &Board) -> Found<Option<u32>> {
-        solver.distance(board)
+        solver.distance_at_most(board, self.at_most.unwrap_or(u32::MAX))
     }
 
     fn print(
@@ -68,8 +73,18 @@ impl Query for Args {
         MoveStyle::default()
     }
 
+    fn proves(&self) -> bool {
+        self.at_most.is_none()
+    }
+
+    fn study(&self) -> Option<&StudyArgs> {
+        Some(&self.study)
+    }
+
     fn in_bulk(&self, out: &mut Output, solver: &Solver, boards: &Boards<'_>) -> Result<bool> {
-        let table = solver.table_for(boards.cells)?;
+        let table = solver
+            .table_for(boards.cells)?
+            .filter(|_| self.at_most.is_none());
         table.map_or(Ok(false), |table| bulk::distances(out, table, boards.cells))
     }
 }

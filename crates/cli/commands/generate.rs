@@ -3,7 +3,7 @@ use std::io::Write;
 use tilebase_solver::{Error, Spec, records};
 
 use super::table::describe;
-use crate::args::{GoalArgs, MetricArgs};
+use crate::args::{GoalArgs, MetricArgs, PartitionArgs};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::output::Format;
@@ -19,14 +19,17 @@ Examples:
   tilebase generate --shape 3x4 --goal last
   tilebase generate --shape 5x5
   tilebase generate --shape 4x4 --goal rows
+  tilebase generate --goal first --shape 4x4 --partition .aab/aabb/accb/cccb
   tilebase generate --all --tables tables")]
 pub struct Args {
     #[command(flatten)]
     puzzle: GoalArgs,
     #[command(flatten)]
     counting: MetricArgs,
+    #[command(flatten)]
+    databases: PartitionArgs,
     /// Build the tables for every goal of the shape
-    #[arg(long, conflicts_with = "goal")]
+    #[arg(long, conflicts_with_all = ["goal", "partition"])]
     all: bool,
     /// Build the table even if it is already there
     #[arg(long)]
@@ -37,11 +40,11 @@ impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (goal, metric) = (self.puzzle.for_table()?, self.counting.metric);
         let specs = if self.all {
-            Spec::all(goal.shape(), metric)
+            Spec::all(goal.shape(), metric).map_err(Error::from)?
         } else {
-            Spec::for_target(&goal, metric).map(|spec| vec![spec])
+            vec![self.databases.tables(&context.tables).spec(&goal, metric)?]
         };
-        for spec in specs.map_err(Error::from)? {
+        for spec in specs {
             let (info, written) = context.tables.generate(&spec, self.force)?;
             let out = &mut context.out;
             match out.format {

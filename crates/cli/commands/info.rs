@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
-use tilebase_solver::Info;
-use tilebase_solver::records::{self, Record, Value};
+use tilebase_solver::records::{self, Record, Shown, Value};
+use tilebase_solver::{Info, Partition};
 
 use super::table::{TableArgs, describe};
 use crate::context::Context;
@@ -28,13 +28,16 @@ impl Args {
         let out = &mut context.out;
         let mut levels = info.histogram().iter().enumerate();
         match out.format {
-            Format::Text => text(out, &info, &goal),
+            Format::Text => text(out, &info, &goal, &self.table.partitions(&info)?),
             Format::Plain => {
                 levels.try_for_each(|(distance, count)| writeln!(out, "{distance}\t{count}"))
             }
             Format::Json => {
                 let histogram = Value::list(info.histogram().iter().copied());
-                out.record(&records::table(&info).with("histogram", histogram))
+                let drawn = info.spec().drawn_over(&info.spec().goal());
+                let drawn = (!drawn.is_empty()).then(|| Value::list(drawn.iter().map(Value::text)));
+                let record = records::table(&info).showing(Shown::WhereSet, "partitions", drawn);
+                out.record(&record.with("histogram", histogram))
             }
             Format::Csv => levels.try_for_each(|(distance, &count)| {
                 out.record(
@@ -48,10 +51,13 @@ impl Args {
     }
 }
 
-fn text(out: &mut Output, info: &Info, goal: &str) -> io::Result<()> {
+fn text(out: &mut Output, info: &Info, goal: &str, partitions: &[Partition]) -> io::Result<()> {
     out.line("table", info)?;
     out.line("holds", describe(info))?;
     out.line("goal", goal)?;
+    for partition in partitions {
+        out.line("partition", partition)?;
+    }
     out.line(
         "entries",
         format_args!(

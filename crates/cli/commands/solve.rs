@@ -9,7 +9,7 @@ use tilebase_solver::records::{self, Record};
 use super::answering::{Brief, Found, Query, answer_all};
 use super::near::{Extra, NearArgs};
 use super::steps::{Steps, StepsArgs};
-use crate::args::{MovesArgs, SolverArgs};
+use crate::args::{MovesArgs, SolverArgs, StudyArgs};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::input::InputArgs;
@@ -17,7 +17,9 @@ use crate::output::wording::{distance_text, explain, heading, moves_text};
 use crate::output::{Format, Output};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("partition", |flag| flag.conflicts_with_all(["near", "stages"])),
+    mut_arg("stats", |flag| flag.conflicts_with_all(["near", "stages"])),
+    after_help = "\
 Examples:
   tilebase solve 312475680
   tilebase solve '1 2 3/4 0 5/7 8 6' --goal last --steps --svg steps.svg
@@ -46,6 +48,8 @@ pub struct Args {
     /// Count the optimal solutions, without listing them
     #[arg(long, conflicts_with_all = ["all", "steps", "near", "stages"])]
     count_solutions: bool,
+    #[command(flatten)]
+    study: StudyArgs,
 }
 
 impl Args {
@@ -162,6 +166,10 @@ impl Query for Solve<'_> {
 
     fn style(&self) -> MoveStyle {
         self.style
+    }
+
+    fn study(&self) -> Option<&StudyArgs> {
+        Some(&self.args.study)
     }
 }
 

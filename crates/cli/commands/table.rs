@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tilebase::Target;
-use tilebase_solver::Info;
+use tilebase_solver::{Info, Partition};
 
 use crate::args::{GoalArgs, MetricArgs};
 use crate::context::Context;
@@ -44,6 +44,15 @@ impl TableArgs {
         };
         info.check()?;
         Ok((info, goal))
+    }
+
+    /// The table's partitions, drawn over the goal that [`TableArgs::open`] names.
+    pub fn partitions(&self, info: &Info) -> Result<Vec<Partition>> {
+        let goal = match self.file {
+            Some(_) => info.spec().goal(),
+            None => self.puzzle.for_table()?.example().clone(),
+        };
+        Ok(info.spec().drawn_over(&goal))
     }
 }
 

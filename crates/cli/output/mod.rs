@@ -68,6 +68,8 @@ pub struct Output {
     pub carried: Carried,
     /// Those of the board that is being answered.
     pub others: Option<OtherFields>,
+    /// These fields come last in each record.
+    pub appended: Record,
 }
 
 impl Output {
@@ -79,6 +81,7 @@ impl Output {
             started: false,
             carried: Carried::default(),
             others: None,
+            appended: Record::new(),
         }
     }
 
@@ -123,10 +126,11 @@ impl Output {
 
     /// Writes the carried fields of the current row, then those of `start`, and then `record`.
     pub fn record_after(&mut self, start: &[Field], record: &Record) -> io::Result<()> {
-        let format = self.format;
+        let (format, appended) = (self.format, self.appended.clone());
         let fields = start
             .iter()
             .chain(&record.0)
+            .chain(&appended.0)
             .filter(|field| format.has(field));
         match format {
             Format::Csv => self.row(fields),

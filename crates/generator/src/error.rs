@@ -30,6 +30,9 @@ pub enum Error {
         /// Why not, and what answers for it instead.
         reason: String,
     },
+    /// Partitions are malformed, do not suit the goal or are too large, for the reason given.
+    #[error("{0}")]
+    Partition(String),
     /// The system refused the memory to build a table.
     #[error(
         "building the table needs {} MB of memory, which the system refused; \

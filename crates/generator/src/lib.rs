@@ -37,6 +37,7 @@ pub use control::{Control, Progress, Task};
 pub use error::Error;
 #[cfg(feature = "os")]
 pub use folder::Folder;
+pub use patterns::drawing::Partition;
 pub use proof::verify;
 pub use spec::{Generated, Spec, complete_table};
 

@@ -7,6 +7,7 @@ use tilebase::{Board, Metric, Shape, Table, Target};
 
 use crate::alike::{self, Colouring};
 use crate::memory::Zeroed;
+use crate::patterns::drawing::{self, Partition};
 use crate::patterns::{Layout, partitions};
 use crate::{Control, Error, bfs, patterns};
 
@@ -52,6 +53,26 @@ impl Spec {
         })
     }
 
+    /// The pattern databases of your own partitions of `goal`. A search takes the largest of their sums.
+    ///
+    /// # Errors
+    ///
+    /// If a partition has another shape than the goal, or they are too many or too large. A pattern
+    /// may have 8 tiles where a side is at most 4 and 6 on 5x5, and must leave out two.
+    pub fn for_partitions(goal: &Board, partitions: &[Partition]) -> Result<Spec, Error> {
+        let partitions = drawing::canonical(goal, partitions)?;
+        Ok(Spec::partitions(Class::of(goal), partitions))
+    }
+
+    /// The partitions of its pattern databases, drawn over `goal`. There are none for another kind of
+    /// table, or for a goal that it does not serve.
+    pub fn drawn_over(&self, goal: &Board) -> Vec<Partition> {
+        let served = (self.kind.partitions().iter()).filter(|_| Class::of(goal) == self.class);
+        served
+            .map(|patterns| Partition::of(goal, patterns))
+            .collect()
+    }
+
     /// The tables that together serve every goal of a shape.
     ///
     /// # Errors
@@ -84,7 +105,8 @@ impl Spec {
 
     /// The table's name in a tables folder, such as `3x3-single-0.tbl`: the canonical shape, the
     /// metric, the canonical goal's blank cell and, for pattern databases, the sizes in their
-    /// first partition and the number of partitions; for alike tiles, their colours.
+    /// first partition and the number of partitions, with a hash of them unless they are built in;
+    /// for alike tiles, their colours.
     pub fn file_name(&self) -> String {
         let mut name = format!(
             "{}-{}-{}",
@@ -100,10 +122,18 @@ impl Spec {
         if partitions.len() > 1 {
             name += &format!("-best-of-{}", partitions.len());
         }
+        if !partitions.is_empty() && !self.has_known_patterns() {
+            name += &format!("-{:016x}", hash(partitions));
+        }
         if let Some(colouring) = self.colouring() {
             name += &format!("-alike-{}", colouring.name());
         }
         name + ".tbl"
+    }
+
+    fn has_known_patterns(&self) -> bool {
+        self.class.shape().cells() <= Layout::MAX_CELLS
+            && Spec::known_patterns(self.class).any(|known| known == *self)
     }
 
     /// One of the goals that the table serves: the one with its tiles in order.
@@ -142,6 +172,15 @@ impl Spec {
             payload,
         })
     }
+}
+
+/// FNV-1a of the cells, with a mark after each pattern. Files are found by it, so it must not change.
+fn hash(partitions: &[Vec<Vec<u8>>]) -> u64 {
+    let patterns = partitions.iter().flatten();
+    let bytes = patterns.flat_map(|cells| cells.iter().chain(&[u8::MAX]));
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 /// For the other tilebase crates, like `__private`.

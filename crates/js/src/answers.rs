@@ -14,9 +14,10 @@ use crate::problem;
 use crate::solvers::{Need, Solver, solver};
 
 pub fn distance(arguments: &mut Arguments) -> Result<Reply> {
-    Ok(Reply::of(Value::distance(
-        Asking::new(arguments)?.ask(Solver::distance)?,
-    )))
+    let at_most = arguments.whole("atMost")?.unwrap_or(u32::MAX);
+    let distance =
+        Asking::new(arguments)?.ask(|solver, board| solver.distance_at_most(board, at_most))?;
+    Ok(Reply::of(Value::distance(distance)))
 }
 
 pub fn solve(arguments: &mut Arguments) -> Result<Reply> {

@@ -34,13 +34,14 @@ impl Error {
 
     /// A failure of the work on `board`. A timeout has its best solution, in `style`.
     pub fn on(board: &Board, style: MoveStyle, error: SolverError) -> Error {
-        let SolverError::Limit {
-            lower_bound, best, ..
-        } = &error
-        else {
-            return error.into();
+        let (lower_bound, best) = match &error {
+            SolverError::Limit {
+                lower_bound, best, ..
+            } => (lower_bound, best.as_ref()),
+            SolverError::Beyond { lower_bound } => (lower_bound, None),
+            _ => return error.into(),
         };
-        let fields = records::limit(board, *lower_bound, best.as_ref(), style);
+        let fields = records::limit(board, *lower_bound, best, style);
         Error::new("LimitError", error.worded(worded), Some(fields))
     }
 

@@ -40,7 +40,7 @@ type Function = (
 const FUNCTIONS: &[Function] = &[
     ("apply", "goal, shape, moves, reverse", boards::apply),
     ("check", "goal, shape", boards::check),
-    ("distance", "goal, shape, metric, timeout", answers::distance),
+    ("distance", "goal, shape, metric, timeout, atMost", answers::distance),
     ("distances", "goal, shape, metric", answers::distances),
     ("explore", "goal, shape, metric, moves, timeout", answers::explore),
     ("format", "shape", boards::format),
@@ -64,7 +64,7 @@ const FUNCTIONS: &[Function] = &[
     #[cfg(feature = "full")]
     ("readBoards", "goal, shape, pairs, positions, columnMajor, header, boardField, goalField", reading::read_boards),
     #[cfg(feature = "full")]
-    ("search", "goal, shape, moves, algorithm, heuristic, weight, order, maxNodes, trace, tree, range", search::search),
+    ("search", "goal, shape, moves, algorithm, heuristic, weight, order, maxNodes, timeout, trace, tree, range", search::search),
     #[cfg(feature = "full")]
     ("tableInfo", "goal, shape, metric", tables::info),
 ];

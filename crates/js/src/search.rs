@@ -11,7 +11,7 @@ use crate::arguments::Arguments;
 use crate::error::{Error, Result};
 use crate::host::{self, Reply};
 use crate::problem::problem;
-use crate::solvers::tables;
+use crate::solvers::{tables, timeout};
 
 pub fn estimate(arguments: &mut Arguments) -> Result<Reply> {
     let ((board, goal), heuristic) = (
@@ -67,8 +67,9 @@ pub fn search(arguments: &mut Arguments) -> Result<Reply> {
     let (None, Some(Bounds { lower, .. })) = (&attempt.solution, attempt.bounds) else {
         return Ok(Reply::of(report));
     };
+    let limit = if attempt.timed_out { "time" } else { "nodes" };
     let message =
-        format!("the search reached its limit of nodes; a solution needs at least {lower} moves");
+        format!("the search reached its limit of {limit}; a solution needs at least {lower} moves");
     let fields = records::limit(&board, lower, None, style).with("report", report);
     Err(Error::new("LimitError", message, Some(fields)))
 }
@@ -83,6 +84,9 @@ fn configured(arguments: &Arguments, goal: &Board) -> Result<Search> {
     }
     if let Some(max_nodes) = arguments.whole("maxNodes")? {
         search = search.max_nodes(max_nodes);
+    }
+    if arguments.get("timeout").is_some() {
+        search = search.timeout(timeout(arguments)?);
     }
     Ok(search)
 }

@@ -35,6 +35,11 @@ test("every search solves a board, and says whether it did so optimally", () => 
   assert.equal(tilebase.search("021345678").distance, -1);
 });
 
+test("atMost gives the distance, or a bound above it", () => {
+  assert.equal(tilebase.distance("312475680", { atMost: 4 }), 4);
+  assert.throws(() => tilebase.distance("312475680", { atMost: 3 }), { name: "LimitError", lowerBound: 4 });
+});
+
 test("the order of successors reproduces a course's count", () => {
   assert.equal(tilebase.search("142358607", { algorithm: "bfs", order: "UDLR" }).expanded, 55);
 });

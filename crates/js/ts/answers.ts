@@ -5,7 +5,7 @@ import { batchRequest, request, scrambleRequest } from "./request.js";
 import type * as t from "./types.js";
 
 /** The fewest moves from a board to the goal, or -1 if it is unsolvable. */
-export function distance(board: t.BoardLike, options?: t.DistanceOptions): number {
+export function distance(board: t.BoardLike, options?: t.AtMostOptions): number {
   return run(request("distance", { board }, options));
 }
 

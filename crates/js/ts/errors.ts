@@ -7,7 +7,7 @@ export class TableError extends Error {
   override name = "TableError";
 }
 
-/** A search reached `timeout` or `maxNodes` before it found the answer. */
+/** A search reached `timeout`, `maxNodes` or `atMost` before it found the answer. */
 export class LimitError extends Error {
   override name = "LimitError";
   /** No solution is shorter than this. It is not the distance. */

@@ -13,15 +13,17 @@ export const ALGORITHMS: readonly t.Algorithm[] = [
   "greedy",
   "astar",
   "idastar",
+  "rbfs",
 ];
 /** The algorithms that use a heuristic. */
-export const INFORMED: readonly t.Algorithm[] = ["greedy", "astar", "idastar"];
+export const INFORMED: readonly t.Algorithm[] = ["greedy", "astar", "idastar", "rbfs"];
 export const HEURISTICS: readonly t.Heuristic[] = [
   "zero",
   "misplaced",
   "euclidean",
   "manhattan",
   "linear-conflict",
+  "walking-distance",
   "patterns",
   "exact",
 ];

@@ -36,8 +36,8 @@ export type MovesLike = string | number | readonly (string | number)[];
 /** Moves, a sequence of boards, or text that marks its answer. `null` is no reply, and is unreadable. */
 export type AnswerLike = MovesLike | readonly BoardLike[] | null;
 
-export type Algorithm = "bfs" | "dfs" | "ucs" | "iddfs" | "bidirectional" | "greedy" | "astar" | "idastar";
-export type Heuristic = "zero" | "misplaced" | "euclidean" | "manhattan" | "linear-conflict" | "patterns" | "exact";
+export type Algorithm = "bfs" | "dfs" | "ucs" | "iddfs" | "bidirectional" | "greedy" | "astar" | "idastar" | "rbfs";
+export type Heuristic = "zero" | "misplaced" | "euclidean" | "manhattan" | "linear-conflict" | "walking-distance" | "patterns" | "exact";
 
 /** A heuristic of your own, of a board's tiles row by row. Nothing is taken on trust. */
 export type OwnHeuristic = (tiles: number[]) => number;
@@ -65,6 +65,11 @@ export interface TableOptions extends GoalOptions {
 export interface DistanceOptions extends TableOptions {
   /** The **seconds** that one search may take: 60, or `Infinity` for no limit. */
   timeout?: number;
+}
+
+export interface AtMostOptions extends DistanceOptions {
+  /** Looks no further. A board beyond it throws a `LimitError`, whose `lowerBound` is above it. */
+  atMost?: number;
 }
 
 export interface SolveOptions extends DistanceOptions, StyleOptions {
@@ -158,6 +163,8 @@ export interface SearchOptions extends EstimateOptions, StyleOptions {
   tree?: number;
   /** The search throws a `LimitError` rather than generate more nodes than this. */
   maxNodes?: number;
+  /** It also throws after so many **seconds**. The default is 60 for `"idastar"`, `"iddfs"` and `"rbfs"` without `maxNodes`. */
+  timeout?: number;
   /** How many expansions to record, from the first. */
   trace?: number;
   /** Also finds the `expandedRange`, which takes longer than the search. */

@@ -7,7 +7,7 @@ import type * as t from "./types.js";
 type With<Options> = Options & t.WorkOptions;
 
 /** The fewest moves from a board to the goal, or -1 if it is unsolvable. */
-export function distance(board: t.BoardLike, options?: With<t.DistanceOptions>): Promise<number> {
+export function distance(board: t.BoardLike, options?: With<t.AtMostOptions>): Promise<number> {
   return submit(options, (own) => request("distance", { board }, own));
 }
 

@@ -7,7 +7,7 @@ use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use tilebase::{Direction, Metric, Shape};
 use tilebase_notation::MoveStyle;
-use tilebase_solver::{fresh_seed, timeout_of};
+use tilebase_solver::{Error as SolverError, Partition, fresh_seed, timeout_of};
 
 use crate::error::{Error, Result};
 
@@ -69,6 +69,27 @@ pub fn timeout(seconds: Option<f64>) -> Result<Duration> {
             "timeout must be a number of seconds above 0, or None, not {seconds}"
         ))
     })
+}
+
+/// One picture, several, or `None`.
+pub fn partitions(value: Option<&Bound<'_, PyAny>>) -> Result<Vec<Partition>> {
+    let Some(value) = value else {
+        return Ok(Vec::new());
+    };
+    let pictures = value
+        .extract::<String>()
+        .map(|one| vec![one])
+        .or_else(|_| value.extract());
+    let pictures = pictures.map_err(|_| {
+        Error::invalid(format_args!(
+            "partition must be text such as \"aaaa/aaaa/bbbb/bbbb\", or a list of such, not {}",
+            shown(value)
+        ))
+    })?;
+    let parsed = pictures.iter().map(|picture| picture.parse());
+    Ok(parsed
+        .collect::<std::result::Result<_, _>>()
+        .map_err(SolverError::from)?)
 }
 
 pub fn style(moves: &str, metric: Metric) -> Result<MoveStyle> {

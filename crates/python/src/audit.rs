@@ -6,12 +6,12 @@ use pyo3::prelude::*;
 use tilebase_solver::Audit;
 use tilebase_solver::records::{self, Shown};
 
+use crate::arguments;
 use crate::array::Array;
 use crate::board::Board;
 use crate::error::Result;
-use crate::heuristic::{Given, value, values};
+use crate::heuristic::{Given, tables_for, value, values};
 use crate::records::Fields;
-use crate::{arguments, tables};
 
 /// The GIL is taken once for this many boards: each turn may wait for a busy thread.
 const BOARDS_A_TURN: usize = 256;
@@ -26,17 +26,17 @@ pub fn audit(
     cells: Option<&Bound<'_, PyAny>>,
     sampling: (Bound<'_, PyAny>, Bound<'_, PyAny>),
     timeout: Option<f64>,
-    tables: Option<PathBuf>,
+    tables: (Option<PathBuf>, Option<Bound<'_, PyAny>>),
 ) -> Result<Fields> {
     let py = heuristic.py();
-    let mut audit = Audit::new(&goal.0, &tables::open(tables))
+    let given = Given::read(heuristic)?;
+    let mut audit = Audit::new(&goal.0, &tables_for(&given, tables)?)
         .sample(arguments::whole("sample", &sampling.0)?)
         .seed(arguments::whole("seed", &sampling.1)?)
         .timeout(arguments::timeout(timeout)?);
     if let Some(cells) = cells {
         audit = audit.boards(Array::with(cells, goal.0.shape(), |array| array.boards())?);
     }
-    let given = Given::read(heuristic)?;
     let report = py.detach(|| match &given {
         Given::BuiltIn(heuristic) => Ok(audit.heuristic(*heuristic)?),
         Given::Function(function) if vectorized => audit.in_blocks(BOARDS_AN_ARRAY, |boards| {

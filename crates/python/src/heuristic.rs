@@ -1,12 +1,15 @@
 //! A heuristic as an argument: a name, or a function.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 use tilebase::Board;
-use tilebase_solver::Heuristic;
+use tilebase_solver::{Heuristic, Tables};
 
 use crate::arguments::shown;
 use crate::error::{Error, Result};
+use crate::{arguments, tables};
 
 pub enum Given {
     BuiltIn(Heuristic),
@@ -43,4 +46,17 @@ pub fn value(function: &Bound<'_, PyAny>, board: &Board) -> Result<f64> {
 pub fn values(function: &Py<PyAny>, cells: &[u8]) -> Result<Vec<f64>> {
     let call = |py: Python<'_>| function.call1(py, (PyBytes::new(py, cells),))?.extract(py);
     Python::attach(call).map_err(Error::Python)
+}
+
+/// The tables in a folder, with any partitions that are given for the heuristic `patterns`.
+pub fn tables_for(
+    given: &Given,
+    (folder, partition): (Option<PathBuf>, Option<Bound<'_, PyAny>>),
+) -> Result<Tables> {
+    if partition.is_some() && !matches!(given, Given::BuiltIn(Heuristic::Patterns)) {
+        return Err(Error::invalid(
+            "partition is for the heuristic \"patterns\"",
+        ));
+    }
+    Ok(tables::open(folder).partitions(arguments::partitions(partition.as_ref())?))
 }

@@ -9,38 +9,42 @@ use tilebase_notation::{dot_tree, svg_tree};
 use tilebase_solver::records::{self, Record, Value};
 use tilebase_solver::{Node, Search, Tree};
 
+use crate::arguments;
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::heuristic::{Given, value, values};
+use crate::heuristic::{Given, tables_for, value, values};
 use crate::records::Fields;
-use crate::{arguments, tables};
 
 /// `how` is the algorithm, the weight, the order, and the batch if the heuristic takes many boards.
 /// `watching` is the most expansions to keep, and the most nodes of the tree.
+/// `limits` is the most nodes and seconds, where they are given.
 #[pyfunction]
 pub fn search(
     problem: (PyRef<'_, Board>, PyRef<'_, Board>),
     how: (String, f64, String, Option<Bound<'_, PyAny>>),
     heuristic: &Bound<'_, PyAny>,
-    max_nodes: Option<&Bound<'_, PyAny>>,
+    limits: (Option<Bound<'_, PyAny>>, Option<f64>),
     watching: (Option<Bound<'_, PyAny>>, Option<Bound<'_, PyAny>>),
     moves: &str,
-    tables: Option<PathBuf>,
+    tables: (Option<PathBuf>, Option<Bound<'_, PyAny>>),
 ) -> Result<Fields> {
     let (py, board, goal) = (heuristic.py(), &*problem.0, &*problem.1);
     let (style, given) = (
         arguments::style(moves, Metric::Single)?,
         Given::read(heuristic)?,
     );
-    let mut search = Search::new(&goal.0, &tables::open(tables))
+    let mut search = Search::new(&goal.0, &tables_for(&given, tables)?)
         .algorithm(how.0.parse()?)
         .weight(how.1)
         .order(how.2.parse()?);
     if let Given::BuiltIn(heuristic) = given {
         search = search.heuristic(heuristic);
     }
-    if let Some(max_nodes) = max_nodes {
+    if let Some(max_nodes) = &limits.0 {
         search = search.max_nodes(arguments::whole("max_nodes", max_nodes)?);
+    }
+    if limits.1.is_some() {
+        search = search.timeout(arguments::timeout(limits.1)?);
     }
     let batch = how.3.map(|batch| arguments::whole("batch", &batch));
     let batch = batch.transpose()?;
@@ -126,10 +130,12 @@ pub fn expanded_range(
     py: Python<'_>,
     problem: (PyRef<'_, Board>, PyRef<'_, Board>),
     heuristic: &str,
-    tables: Option<PathBuf>,
+    tables: (Option<PathBuf>, Option<Bound<'_, PyAny>>),
 ) -> Result<Option<(u64, u64)>> {
     let (board, goal) = (&problem.0.0, &problem.1.0);
-    let search = Search::new(goal, &tables::open(tables)).heuristic(heuristic.parse()?);
+    let heuristic = heuristic.parse()?;
+    let tables = tables_for(&Given::BuiltIn(heuristic), tables)?;
+    let search = Search::new(goal, &tables).heuristic(heuristic);
     let range = py.detach(|| search.expanded_range(board))?;
     Ok(range.map(|range| range.into_inner()))
 }

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use tilebase::Answer;
 use tilebase_notation::{MoveStyle, format_moves, parse_answer, svg_steps};
-use tilebase_solver::{
-    Effort, Error as SolverError, Spec, apply_reversed, play, random_boards, records,
-};
+use tilebase_solver::{Effort, Error as SolverError, apply_reversed, play, random_boards, records};
 
 use crate::board::{self, AnyGoal, Board};
 use crate::error::{Error, Result};
@@ -47,10 +45,11 @@ impl Solver {
         &self,
         py: Python<'_>,
         Board(board): &Board,
-        query: fn(
+        query: impl FnOnce(
             &tilebase_solver::Solver,
             &tilebase::Board,
-        ) -> std::result::Result<T, SolverError>,
+        ) -> std::result::Result<T, SolverError>
+        + Send,
     ) -> Result<T> {
         if self.0.is_instant() {
             return Ok(query(&self.0, board)?);
@@ -62,13 +61,22 @@ impl Solver {
 #[pymethods]
 impl Solver {
     #[new]
+    #[pyo3(signature = (goal, metric, tables, timeout, partition=None))]
     fn new(
         goal: AnyGoal<'_>,
         metric: &str,
         tables: Option<PathBuf>,
         timeout: Option<f64>,
+        partition: Option<&Bound<'_, PyAny>>,
     ) -> Result<Solver> {
-        let solver = tables::solver(&goal.target(), metric.parse()?, tables)?;
+        let (target, metric) = (goal.target(), metric.parse()?);
+        let solver = match partition {
+            None => tables::solver(&target, metric, tables)?,
+            Some(_) => {
+                let tables = tables::open(tables).partitions(arguments::partitions(partition)?);
+                tilebase_solver::Solver::for_target(&target, metric, &tables)?
+            }
+        };
         Ok(Solver(solver.timeout(arguments::timeout(timeout)?)))
     }
 
@@ -77,9 +85,18 @@ impl Solver {
         board::read_for(board, self.0.target(), None).map(Board)
     }
 
-    fn distance(&self, py: Python<'_>, board: &Board) -> Result<i64> {
+    #[pyo3(signature = (board, at_most=None))]
+    fn distance(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        at_most: Option<&Bound<'_, PyAny>>,
+    ) -> Result<i64> {
+        let at_most = at_most.map_or(Ok(u32::MAX), |most| arguments::whole("at_most", most))?;
         let distance = self
-            .look_up(py, board, tilebase_solver::Solver::distance)
+            .look_up(py, board, |solver, board| {
+                solver.distance_at_most(board, at_most)
+            })
             .map_err(|error| error.with_best(&board.0, MoveStyle::Blank))?;
         Ok(distance.map_or(-1, i64::from))
     }
@@ -209,11 +226,12 @@ pub fn generate(
     shape: Option<&Bound<'_, PyAny>>,
     metric: &str,
     tables: Option<PathBuf>,
+    partition: Option<&Bound<'_, PyAny>>,
 ) -> Result<PathBuf> {
     let shape = arguments::shape(shape)?;
     let target = board::given_goal(goal, shape)?.for_table(shape)?;
-    let spec = Spec::for_target(&target, metric.parse()?).map_err(SolverError::from)?;
-    let tables = tables::open(tables);
+    let tables = tables::open(tables).partitions(arguments::partitions(partition)?);
+    let spec = tables.spec(&target, metric.parse()?)?;
     py.detach(|| tables.generate(&spec, false))?;
     tables::close_all();
     Ok(tables.folder()?.join(spec.file_name()))

@@ -13,6 +13,8 @@ use crate::{Goal, Metric, Shape, Target};
 pub enum Remedy {
     /// Generate the table for this goal and metric.
     Generate(Target, Metric),
+    /// Generate the pattern databases of the goal and the partitions that were given.
+    GeneratePartitions,
     /// Delete the table, and generate it again.
     Regenerate,
     /// Use a later release of tilebase.
@@ -86,6 +88,7 @@ impl Remedy {
             Remedy::Generate(goal, metric) => {
                 format!("generate the table for the goal {goal} in the {metric} metric")
             }
+            Remedy::GeneratePartitions => "generate it with the same goal and partitions".into(),
             Remedy::Regenerate => "delete it and generate it again".into(),
             Remedy::Upgrade => "upgrade tilebase, or delete the table and generate it again".into(),
             Remedy::Search => "search with the Solver of the tilebase-solver crate".into(),

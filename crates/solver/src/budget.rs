@@ -9,6 +9,22 @@ use crate::{Control, Error, Task};
 /// On a host without a clock, a timeout is counted in nodes, at about the pace of a search.
 const NODES_A_SECOND: f64 = 1e7;
 
+/// When a timeout that starts now ends: on the clock of `control`, and in nodes.
+pub(crate) fn ends(control: &Control, timeout: Duration) -> (Option<Duration>, u64) {
+    match control.now() {
+        Some(now) => (now.checked_add(timeout), u64::MAX),
+        None => (None, (timeout.as_secs_f64() * NODES_A_SECOND) as u64),
+    }
+}
+
+/// What the budgets of one measured query add up to.
+#[derive(Default)]
+pub(crate) struct Meter {
+    pub nodes: AtomicU64,
+    /// The microseconds that went into building tables.
+    pub excused: AtomicU64,
+}
+
 /// Why a search ended without its answer.
 #[derive(Debug)]
 pub(crate) enum Stop {
@@ -67,6 +83,7 @@ pub(crate) struct Budget {
     most_nodes: u64,
     nodes: AtomicU64,
     spare: Option<Arc<Spare>>,
+    meter: Option<Arc<Meter>>,
     /// The larger task that this is a step of, with its done and total, to report in its place.
     step_of: Option<(Task, u64, u64)>,
 }
@@ -74,10 +91,7 @@ pub(crate) struct Budget {
 impl Budget {
     /// Starts the clock. In a batch, threads come from `spare`; otherwise `control` allows them.
     pub fn new(control: &Control, timeout: Duration, spare: Option<Arc<Spare>>) -> Budget {
-        let (deadline, most_nodes) = match control.now() {
-            Some(now) => (now.checked_add(timeout), u64::MAX),
-            None => (None, (timeout.as_secs_f64() * NODES_A_SECOND) as u64),
-        };
+        let (deadline, most_nodes) = ends(control, timeout);
         Budget {
             control: control.clone(),
             deadline,
@@ -86,6 +100,7 @@ impl Budget {
             most_nodes,
             nodes: AtomicU64::new(0),
             spare,
+            meter: None,
             step_of: None,
         }
     }
@@ -101,6 +116,7 @@ impl Budget {
             most_nodes: nodes.min(self.most_nodes.saturating_sub(self.nodes())),
             nodes: AtomicU64::new(0),
             spare: Some(Arc::new(Spare::new(0))),
+            meter: None,
             step_of: self.step_of.or(Some((Task::Search, self.nodes(), 0))),
         }
     }
@@ -109,6 +125,11 @@ impl Budget {
     pub fn step_of(self, task: Task, done: u64, total: u64) -> Budget {
         let step_of = Some((task, done, total));
         Budget { step_of, ..self }
+    }
+
+    /// Also counts what is spent on `meter`.
+    pub fn metered(self, meter: Option<Arc<Meter>>) -> Budget {
+        Budget { meter, ..self }
     }
 
     /// Gives what is left to a search of another board, whose nodes are counted from 0.
@@ -124,6 +145,9 @@ impl Budget {
 
     pub fn spend(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
+        if let Some(meter) = &self.meter {
+            meter.nodes.fetch_add(nodes, Relaxed);
+        }
     }
 
     /// Whether the work may go on. Only the thread that started it may ask.
@@ -150,6 +174,9 @@ impl Budget {
         let result = work(&self.control);
         let taken = self.control.now().unwrap_or_default().saturating_sub(start);
         self.excused.fetch_add(taken.as_micros() as u64, Relaxed);
+        if let Some(meter) = &self.meter {
+            meter.excused.fetch_add(taken.as_micros() as u64, Relaxed);
+        }
         result
     }
 

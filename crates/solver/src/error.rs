@@ -58,6 +58,8 @@ pub enum Error {
         goal: Target,
         /// Its metric.
         metric: Metric,
+        /// Whether it holds the databases of [partitions](crate::Tables::partitions) that were given.
+        has_own_partitions: bool,
     },
     /// There is no folder for tables: none was named, and the user has no cache folder.
     NoFolder,
@@ -77,6 +79,11 @@ pub enum Error {
         /// The shortest solution known, which is not proved optimal. A query about one board gives
         /// one; grading gives the answer itself.
         best: Option<tilebase::Solution>,
+    },
+    /// The board is further than [the most](crate::Solver::distance_at_most) that was asked about.
+    Beyond {
+        /// No solution is shorter than this, which is above that most.
+        lower_bound: u32,
     },
     /// A textbook search was refused the memory for more nodes.
     #[non_exhaustive]
@@ -135,7 +142,9 @@ impl Error {
             Error::NoFolder | Error::Folder { .. } | Error::Generator(Building::Write { .. }) => {
                 ErrorKind::Io
             }
-            Error::Limit { .. } | Error::Unreached { .. } => ErrorKind::Limit,
+            Error::Limit { .. } | Error::Beyond { .. } | Error::Unreached { .. } => {
+                ErrorKind::Limit
+            }
             Error::TooManyNodes { .. }
             | Error::TooManyBoards { .. }
             | Error::Generator(Building::Memory { .. }) => ErrorKind::Memory,
@@ -159,13 +168,13 @@ impl Error {
 
     /// What a search had proved when it reached its limit.
     pub fn bounds(&self) -> Option<Bounds> {
-        let Error::Limit { lower_bound, best } = self else {
-            return None;
+        let (lower, best) = match self {
+            Error::Limit { lower_bound, best } => (*lower_bound, best.as_ref()),
+            Error::Beyond { lower_bound } => (*lower_bound, None),
+            _ => return None,
         };
-        Some(Bounds {
-            lower: *lower_bound,
-            upper: best.as_ref().map(|best| best.len() as u32),
-        })
+        let upper = best.map(|best| best.len() as u32);
+        Some(Bounds { lower, upper })
     }
 
     /// The message without its remedy: the place and the cause.
@@ -188,7 +197,7 @@ impl Error {
             Error::Folder { path, cause } => {
                 format!("{}: cannot read the folder: {cause}", path.display())
             }
-            Error::Limit { lower_bound, .. } => format!(
+            Error::Limit { lower_bound, .. } | Error::Beyond { lower_bound } => format!(
                 "the search reached its limit; a solution needs at least {lower_bound} moves"
             ),
             Error::TooManyNodes { nodes } => {
@@ -215,6 +224,10 @@ impl Error {
                 shape,
                 may_be_pairs,
             }),
+            Error::Missing {
+                has_own_partitions: true,
+                ..
+            } => Some(Remedy::GeneratePartitions),
             Error::Missing { goal, metric, .. } => Some(Remedy::Generate(goal.clone(), *metric)),
             Error::NoFolder | Error::Folder { .. } => Some(Remedy::NameFolder),
             Error::Generator(Building::Write { .. }) => Some(Remedy::NameFolder),

@@ -8,14 +8,13 @@ use tilebase::{Board, Metric, Solution, Table, Target};
 use tilebase_generator::__private::Colouring;
 use tilebase_generator::Spec;
 
-use crate::budget::{Budget, Spare};
-use crate::near::Ceiling;
+use crate::budget::{Budget, Meter, Spare};
 use crate::optimal::{Found, Searcher, Wanted, short};
 use crate::partial::Partial;
 use crate::stages::StageTables;
 use crate::{BestMove, Error, Estimate, Guarantee, Hint, Tables};
 
-enum Engine {
+pub(crate) enum Engine {
     Table(Table),
     Search(Box<Searcher>),
     Partial(Box<Partial>),
@@ -45,6 +44,7 @@ pub struct Solver {
     pub(crate) stage_tables: Arc<StageTables>,
     /// In a batch, the threads that a search may borrow.
     pub(crate) spare: Option<Arc<Spare>>,
+    pub(crate) meter: Option<Arc<Meter>>,
 }
 
 impl Solver {
@@ -82,11 +82,12 @@ impl Solver {
     /// It takes the shapes that [`Solver::new`] refuses in the multi metric, so that answers on them
     /// can be [graded](Solver::grade). Every other query then fails.
     pub fn for_target(target: &Target, metric: Metric, tables: &Tables) -> Result<Solver, Error> {
+        let has_own_patterns = tables.own_spec(target, metric)?.is_some();
         Ok(Solver {
             target: target.clone(),
             is_searched: match Colouring::for_target(target) {
                 Some(colouring) => Partial::searches(&colouring),
-                None => target.shape().cells() > Table::MAX_CELLS,
+                None => has_own_patterns || target.shape().cells() > Table::MAX_CELLS,
             },
             metric,
             timeout: Solver::DEFAULT_TIMEOUT,
@@ -94,6 +95,7 @@ impl Solver {
             engine: Arc::default(),
             stage_tables: Arc::default(),
             spare: None,
+            meter: None,
         })
     }
 
@@ -167,23 +169,6 @@ impl Solver {
             Engine::Table(table) => Some(table),
             _ => None,
         })
-    }
-
-    /// The fewest moves from `board` to the goal, or `None` if it is unsolvable.
-    pub fn distance(&self, board: &Board) -> Result<Option<u32>, Error> {
-        match self.engine_for(board)? {
-            Some(Engine::Table(table)) => Ok(table.distance(board)?),
-            Some(Engine::Search(searcher)) => {
-                let budget = self.budget();
-                let mut ceiling = Ceiling::new(board, self.goal(), &budget);
-                let is_single = self.metric == Metric::Single;
-                let mut meets = |bound| Ok(is_single && ceiling.meets(bound)?);
-                let found = searcher.distance(board, &mut meets, &budget);
-                Ok(Some(found.map_err(|error| self.with_best(board, error))?))
-            }
-            Some(Engine::Partial(_)) => Ok(self.solve(board)?.map(|moves| moves.len() as u32)),
-            None => Ok(None),
-        }
     }
 
     /// An optimal solution, or `None` if the board is unsolvable. It is the same for any number of
@@ -343,6 +328,7 @@ impl Solver {
     /// The time and the threads for one board, from now.
     pub(crate) fn budget(&self) -> Budget {
         Budget::new(&self.tables.control, self.timeout, self.spare.clone())
+            .metered(self.meter.clone())
     }
 
     /// Whether boards are searched, which takes time, and not looked up.
@@ -389,7 +375,7 @@ impl Solver {
     }
 
     /// The engine, or `None` if the board is unsolvable and needs none.
-    fn engine_for(&self, board: &Board) -> Result<Option<&Engine>, Error> {
+    pub(crate) fn engine_for(&self, board: &Board) -> Result<Option<&Engine>, Error> {
         if let Some(table @ Engine::Table(_)) = self.engine.get() {
             return Ok(Some(table));
         }

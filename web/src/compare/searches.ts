@@ -18,6 +18,7 @@ export const ALGORITHM_TITLES: Record<Algorithm, string> = {
   greedy: "Greedy",
   astar: "A*",
   idastar: "IDA*",
+  rbfs: "RBFS",
 };
 
 export const HEURISTIC_TITLES: Record<Heuristic, string> = {
@@ -26,6 +27,7 @@ export const HEURISTIC_TITLES: Record<Heuristic, string> = {
   euclidean: "Euclidean",
   manhattan: "Manhattan",
   "linear-conflict": "linear conflict",
+  "walking-distance": "walking distance",
   patterns: "pattern databases",
   exact: "exact distance",
 };

@@ -14,7 +14,7 @@ use tilebase_solver::{Algorithm, Attempt, Audit, Heuristic, Order, Program, Sear
 use self::report::Report;
 use self::trace::Trace;
 use self::tree::{TreeArgs, TreePicture};
-use crate::args::{MovesArgs, Seconds};
+use crate::args::{MovesArgs, PartitionArgs, Seconds};
 use crate::context::Context;
 use crate::failure::{Result, Status};
 use crate::input::{InputArgs, Item};
@@ -22,14 +22,15 @@ use crate::output::wording::{explain, heading};
 use crate::output::{Format, Output, no_answer};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("partition", |flag| flag.conflicts_with_all(["command", "compare"])),
+    after_help = "\
 A node is tested for the goal when its turn comes to be expanded, and the goal is not counted as
 expanded. Successors come in --order, without the move that undoes the last; each counts as
 generated, even a duplicate. A* takes the lowest f, then the lowest h, then the oldest node.
 
 Plain output is the distance, expanded, generated, the largest frontier and the moves. With dfs,
 greedy, --weight, --command or --all the solution need not be optimal, and its length precedes the
-moves. The exit status is 1 if a search stops at --max-nodes.
+moves. The exit status is 1 if a search stops at --max-nodes or --timeout.
 
 Examples:
   tilebase search 724506831
@@ -41,18 +42,22 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// How to search; greedy, astar and idastar use a heuristic
+    /// How to search; greedy, astar, idastar and rbfs use a heuristic
     #[arg(long, short, default_value = "astar", value_parser = algorithms())]
     algorithm: Algorithm,
-    /// A built-in heuristic; exact is the table's distance, up to 12 cells
-    #[arg(long, default_value = "manhattan", value_parser = heuristics())]
-    heuristic: Heuristic,
+    /// A built-in heuristic; exact is the table's distance, up to 12 cells [default: manhattan, or
+    /// patterns with --partition]
+    #[arg(long, value_parser = heuristics())]
+    heuristic: Option<Heuristic>,
+    #[command(flatten)]
+    databases: PartitionArgs,
     /// Your own heuristic: a program that reads one board on each line and prints one number for it
     #[arg(long, conflicts_with = "heuristic")]
     command: Option<String>,
-    /// Give up on a program that prints no line for this long; inf is no limit
-    #[arg(long, value_name = "SECONDS", requires = "command", default_value_t = Seconds(Audit::DEFAULT_TIMEOUT))]
-    timeout: Seconds,
+    /// Stop a search after this long; inf is no limit [default: 60 for idastar, iddfs and rbfs without
+    /// --max-nodes, and for a --command that prints no line]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<Seconds>,
     /// Make astar rank its nodes by g + W * h
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
     weight: Option<f64>,
@@ -71,7 +76,7 @@ pub struct Args {
     #[command(flatten)]
     tree: TreeArgs,
     /// Stop after generating this many nodes [default, under 2 GiB: 50 million up to 16 cells,
-    /// 10 million up to 64, else 3 million]
+    /// 10 million up to 64, else 3 million; idastar, iddfs and rbfs have none]
     #[arg(long, value_name = "N")]
     max_nodes: Option<NonZeroU64>,
     #[command(flatten)]
@@ -90,9 +95,13 @@ pub fn heuristics() -> impl TypedValueParser<Value = Heuristic> {
 
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
-        let start = |command: &String| Program::new(command, self.timeout.0, &context.control);
+        let silence = self
+            .timeout
+            .map_or(Audit::DEFAULT_TIMEOUT, |seconds| seconds.0);
+        let start = |command: &String| Program::new(command, silence, &context.control);
         let mut runner = Runner {
             args: self,
+            heuristic: self.databases.heuristic(self.heuristic)?,
             style: self.moves.style(Metric::Single)?,
             picture: self.tree.open(&self.input)?,
             program: self.command.as_ref().map(start).transpose()?,
@@ -125,14 +134,17 @@ impl Args {
     }
 
     /// The searches to run, each with whether it takes the user's heuristic.
-    fn searches(&self, goal: &Board, tables: &Tables) -> Vec<(Search, bool)> {
-        let mut search = Search::new(goal, tables)
+    fn searches(&self, goal: &Board, heuristic: Heuristic, tables: &Tables) -> Vec<(Search, bool)> {
+        let mut search = Search::new(goal, &self.databases.tables(tables))
             .algorithm(self.algorithm)
-            .heuristic(self.heuristic)
+            .heuristic(heuristic)
             .weight(self.weight.unwrap_or(1.0))
             .order(self.order);
         if let Some(max_nodes) = self.max_nodes {
             search = search.max_nodes(max_nodes.get());
+        }
+        if let Some(timeout) = self.timeout {
+            search = search.timeout(timeout.0);
         }
         let (built_in, algorithms): (Vec<Search>, _) = match (self.compare, self.all) {
             (false, _) => return vec![(search, self.command.is_some())],
@@ -152,6 +164,7 @@ impl Args {
 /// What lasts from one board to the next.
 struct Runner<'a> {
     args: &'a Args,
+    heuristic: Heuristic,
     style: MoveStyle,
     picture: Option<TreePicture>,
     program: Option<Program>,
@@ -159,7 +172,9 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     fn answer(&mut self, context: &mut Context, board: &Board, goal: &Target) -> Result {
-        let searches = self.args.searches(goal.board()?, &context.tables);
+        let searches = self
+            .args
+            .searches(goal.board()?, self.heuristic, &context.tables);
         self.picture.as_ref().map_or(Ok(()), TreePicture::claim)?;
         let is_text = context.out.format == Format::Text;
         if is_text {
@@ -205,7 +220,7 @@ impl Runner<'_> {
         let (args, format) = (self.args, out.format);
         // A search may be long, so what came before it is shown first.
         out.flush()?;
-        let is_whole = !is_own && args.heuristic.is_whole() && args.weight.is_none();
+        let is_whole = !is_own && self.heuristic.is_whole() && args.weight.is_none();
         let mut trace = Trace::new(out, args.algorithm, goal, self.style, is_whole);
         let mut trial = search.trial(board);
         if args.trace {

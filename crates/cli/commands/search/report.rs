@@ -68,9 +68,12 @@ impl Report<'_> {
             (None, lower_bound) => Some((
                 Status::Negative,
                 format!(
-                    "{board}: {} stopped at --max-nodes {}; a solution needs at least {}",
+                    "{board}: {} stopped at {}; a solution needs at least {}",
                     name(),
-                    attempt.generated,
+                    match attempt.timed_out {
+                        true => "--timeout".to_owned(),
+                        false => format!("--max-nodes {}", attempt.generated),
+                    },
                     counted(lower_bound, "move")
                 ),
             )),

@@ -2,6 +2,7 @@
 //! they are read.
 
 mod build;
+pub mod drawing;
 mod entries;
 mod layout;
 mod lookups;

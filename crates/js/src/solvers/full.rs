@@ -107,7 +107,7 @@ fn has_table(tables: &Tables, goal: &Board) -> Result<bool> {
     Ok((tables.list()?.iter().flatten()).any(|info| Some(info.spec()) == spec))
 }
 
-fn timeout(arguments: &Arguments) -> Result<Duration> {
+pub fn timeout(arguments: &Arguments) -> Result<Duration> {
     const WANTED: &str = "a number of seconds above 0, or Infinity";
     let Some(seconds) = arguments.get("timeout") else {
         return Ok(Solver::DEFAULT_TIMEOUT);

@@ -61,6 +61,13 @@ impl Solver {
         Ok(self.0.distance(board)?)
     }
 
+    pub fn distance_at_most(&self, board: &Board, at_most: u32) -> Result<Option<u32>, Error> {
+        match self.distance(board)? {
+            Some(lower_bound) if lower_bound > at_most => Err(Error::Beyond { lower_bound }),
+            distance => Ok(distance),
+        }
+    }
+
     pub fn solve(&self, board: &Board) -> Result<Option<Solution>, Error> {
         Ok(self.0.solve(board)?)
     }

@@ -6,7 +6,7 @@ mod full;
 mod light;
 
 #[cfg(feature = "full")]
-pub use self::full::{Solver, hand_over, solver, store, tables};
+pub use self::full::{Solver, hand_over, solver, store, tables, timeout};
 #[cfg(not(feature = "full"))]
 pub use self::light::{Solver, solver};
 

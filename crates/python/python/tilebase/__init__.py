@@ -27,6 +27,9 @@ metric
 moves
     How moves are named: by where the "blank" goes, where the "tile" goes, by
     the tile's "number", or as an "action", which is an index of ``ACTIONS``.
+partition
+    Pattern databases of your own, drawn over the goal's cells: "aaaa/aaaa/bbbb/bbbb",
+    or a list of such. ``search`` and ``audit`` take it with the heuristic "patterns".
 tables
     The folder of table files. The default is $TILEBASE_TABLES, or the user's cache
     folder. A missing table is generated once; those for 3x3 are built in.

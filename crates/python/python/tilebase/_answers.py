@@ -13,6 +13,7 @@ from ._types import (
     Metric,
     MovesLike,
     MoveStyle,
+    Partitions,
     Rows,
     ShapeLike,
     Staging,
@@ -23,14 +24,18 @@ def distance(
     board: BoardLike,
     goal: BoardLike | None = None,
     *,
+    at_most: int | None = None,
     shape: ShapeLike | None = None,
     metric: Metric = "single",
+    partition: Partitions | None = None,
     tables: Folder | None = None,
     timeout: float | None = TIMEOUT,
 ) -> int:
     """Return the fewest moves from a board to the goal, or -1 if it is unsolvable.
 
-    ``help(tilebase)`` describes the arguments.
+    With ``at_most``, the search looks no further, and a board beyond it raises
+    ``LimitError`` with a ``lower_bound`` above ``at_most``. That of a timeout is never
+    above it. ``help(tilebase)`` describes the other arguments.
 
     >>> distance("867/254/301", goal="last")
     31
@@ -38,7 +43,8 @@ def distance(
     21
     """
     start, end = _native.read_target(board, goal, shape)
-    return _native.Solver(end, metric, tables, timeout).distance(start)
+    solver = _native.Solver(end, metric, tables, timeout, partition)
+    return solver.distance(start, at_most)
 
 
 @overload
@@ -50,6 +56,7 @@ def solve(
     shape: ShapeLike | None = ...,
     metric: Metric = ...,
     moves: MoveStyle = ...,
+    partition: Partitions | None = ...,
     tables: Folder | None = ...,
     timeout: float | None = ...,
 ) -> Solution | None: ...
@@ -101,6 +108,7 @@ def solve(
     shape: ShapeLike | None = None,
     metric: Metric = "single",
     moves: MoveStyle = "blank",
+    partition: Partitions | None = None,
     tables: Folder | None = None,
     timeout: float | None = TIMEOUT,
 ) -> Solution | None:
@@ -119,8 +127,10 @@ def solve(
     (True, None)
     """
     start, end = _native.read_target(board, goal, shape)
-    solver = _native.Solver(end, metric, tables, timeout)
+    solver = _native.Solver(end, metric, tables, timeout, partition)
     require_near(near, stages, effort, from_)
+    if partition is not None and (near or stages is not None):
+        raise ValueError("partition is for the optimal search, without near or stages")
     if stages is not None:
         return as_hint(solver.stages(start, stages, False, moves), start, moves).moves
     if near:
@@ -319,6 +329,7 @@ def generate(
     *,
     shape: ShapeLike | None = None,
     metric: Metric = "single",
+    partition: Partitions | None = None,
     tables: Folder | None = None,
 ) -> Path:
     """Write the table for a goal unless a sound one is there, and return its path.
@@ -327,4 +338,4 @@ def generate(
     13 to 25 cells much faster: ``generate(shape="4x4")`` builds those.
     ``help(tilebase)`` describes the arguments.
     """
-    return _native.generate(goal, shape, metric, tables)
+    return _native.generate(goal, shape, metric, tables, partition)

@@ -11,7 +11,7 @@ from . import _native
 from ._cells import read_batch
 from ._native import SAMPLE, TIMEOUT
 from ._results import build
-from ._types import BoardLike, Folder, Heuristic, Rows, ShapeLike
+from ._types import BoardLike, Folder, Heuristic, Partitions, Rows, ShapeLike
 from ._vectorized import OfArray, of_bytes
 
 
@@ -93,6 +93,7 @@ def audit(
     shape: ShapeLike | None = None,
     sample: int = SAMPLE,
     seed: int = 0,
+    partition: Partitions | None = None,
     tables: Folder | None = None,
     timeout: float | None = TIMEOUT,
 ) -> AuditReport:
@@ -124,8 +125,8 @@ def audit(
     function: object = heuristic
     if vectorized and callable(heuristic):
         function = of_bytes(heuristic, np.size(end.rows()))
-    sampling = (sample, seed)
-    fields = _native.audit(function, vectorized, end, given, sampling, timeout, tables)
+    sampling, source = (sample, seed), (tables, partition)
+    fields = _native.audit(function, vectorized, end, given, sampling, timeout, source)
     for name, record in [
         ("overestimates", Overestimate),
         ("inconsistencies", Inconsistency),

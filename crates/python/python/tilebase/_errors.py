@@ -14,7 +14,7 @@ class TableError(OSError):
 
 
 class LimitError(Exception):
-    """A search reached ``timeout`` or ``max_nodes`` before it found the answer."""
+    """A search reached ``timeout``, ``max_nodes`` or ``at_most`` without the answer."""
 
     lower_bound: int
     """No solution is shorter than this. It is not the distance."""

@@ -4,7 +4,7 @@ from typing import Any, Final, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._types import BoardLike, Folder, Rows, ShapeLike
+from ._types import BoardLike, Folder, Partitions, Rows, ShapeLike
 
 __all__ = [
     "EFFORT",
@@ -38,6 +38,7 @@ __all__ = [
     "step",
 ]
 
+_Source: TypeAlias = tuple[Folder | None, Partitions | None]
 _Record: TypeAlias = dict[str, Any]
 _Cells: TypeAlias = NDArray[np.integer[Any]]
 _Late: TypeAlias = tuple[list[int], Any] | None
@@ -65,9 +66,10 @@ class Solver:
         metric: str,
         tables: Folder | None,
         timeout: float | None,
+        partition: Partitions | None = None,
     ) -> Solver: ...
     def read(self, board: BoardLike) -> Board: ...
-    def distance(self, board: Board) -> int: ...
+    def distance(self, board: Board, at_most: int | None = None) -> int: ...
     def solve(self, board: Board, moves: str) -> str | None: ...
     def hint(self, board: Board, moves: str) -> _Record: ...
     def near(
@@ -139,7 +141,11 @@ def read_board(
 ) -> Board: ...
 def read_goal(goal: BoardLike | None, shape: ShapeLike | None) -> Board: ...
 def generate(
-    goal: BoardLike | None, shape: ShapeLike | None, metric: str, tables: Folder | None
+    goal: BoardLike | None,
+    shape: ShapeLike | None,
+    metric: str,
+    tables: Folder | None,
+    partition: Partitions | None,
 ) -> Path: ...
 def picture(board: str, solution: str, moves: str) -> str: ...
 def apply(board: Board, sequence: str, moves: str, reverse: bool) -> Rows: ...
@@ -151,13 +157,13 @@ def search(
     problem: tuple[Board, Board],
     how: tuple[str, float, str, int | None],
     heuristic: object,
-    max_nodes: int | None,
+    limits: tuple[int | None, float | None],
     watching: tuple[int | None, int | None],
     moves: str,
-    tables: Folder | None,
+    tables: _Source,
 ) -> _Record: ...
 def expanded_range(
-    problem: tuple[Board, Board], heuristic: str, tables: Folder | None
+    problem: tuple[Board, Board], heuristic: str, tables: _Source
 ) -> tuple[int, int] | None: ...
 def grade(
     solver: Solver,
@@ -174,5 +180,5 @@ def audit(
     cells: _Cells | None,
     sampling: tuple[int, int],
     timeout: float | None,
-    tables: Folder | None,
+    tables: _Source,
 ) -> _Record: ...

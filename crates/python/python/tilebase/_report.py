@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
 from . import _native
 from ._results import Solution
-from ._types import Folder, Rows
+from ._types import Folder, Partitions, Rows
+
+_Source: TypeAlias = tuple[Folder | None, Partitions | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +80,8 @@ class SearchReport:
     tree: Tree | None = field(default=None, repr=False)
     """The search tree, if it was asked for and the board is solvable."""
 
-    # The board, the goal, the heuristic and the folder of a plain A*.
-    _astar: ClassVar[tuple[str, str, str, Folder | None] | None] = None
+    # The board, the goal, the heuristic and the tables of a plain A*.
+    _astar: ClassVar[tuple[str, str, str, _Source] | None] = None
 
     @property
     def expanded_min(self) -> int | None:

@@ -1,7 +1,8 @@
 """The textbook searches, with their counts, traces and trees."""
 
+import math
 from collections.abc import Callable
-from typing import SupportsFloat
+from typing import Literal, SupportsFloat
 
 import numpy as np
 
@@ -9,7 +10,15 @@ from . import _native
 from ._errors import LimitError
 from ._report import Node, SearchReport, Tree
 from ._results import build, drawable
-from ._types import Algorithm, BoardLike, Folder, Heuristic, MoveStyle, ShapeLike
+from ._types import (
+    Algorithm,
+    BoardLike,
+    Folder,
+    Heuristic,
+    MoveStyle,
+    Partitions,
+    ShapeLike,
+)
 from ._vectorized import OfArray, of_bytes
 
 
@@ -28,6 +37,8 @@ def search(
     trace: bool | int = False,
     tree: bool | int = False,
     max_nodes: int | None = None,
+    timeout: float | Literal["auto"] | None = "auto",
+    partition: Partitions | None = None,
     shape: ShapeLike | None = None,
     moves: MoveStyle = "blank",
     tables: Folder | None = None,
@@ -44,8 +55,9 @@ def search(
     and calls it once for their children.
 
     It raises ``LimitError``, with the ``report`` so far, rather than generate more than
-    ``max_nodes``, whose default keeps memory under 2 GiB. ``help(tilebase)`` describes
-    the other arguments.
+    ``max_nodes``, or run for more than ``timeout`` seconds. By default "idastar",
+    "iddfs" and "rbfs" have 60 seconds unless ``max_nodes`` is given, and the others have
+    the nodes that fit in 2 GiB. ``help(tilebase)`` describes the other arguments.
 
     >>> report = search("312/475/680")
     >>> report.moves, report.expanded
@@ -62,7 +74,10 @@ def search(
         raise ValueError("batch is for a function with vectorized=True")
     how = (algorithm, weight, order, batch if vectorized else None)
     watching = (trace or None, tree or None)
-    fields = _native.search(problem, how, function, max_nodes, watching, moves, tables)
+    seconds = math.inf if timeout is None else timeout
+    limits = (max_nodes, None if seconds == "auto" else seconds)
+    source = (tables, partition)
+    fields = _native.search(problem, how, function, limits, watching, moves, source)
     if fields["moves"] is not None:
         fields["moves"] = drawable(fields["moves"], start, moves)
     if fields["trace"] is not None:
@@ -72,7 +87,7 @@ def search(
         fields["tree"] = Tree(nodes=nodes, **drawn)
     report = build(SearchReport, fields)
     if algorithm == "astar" and weight == 1 and isinstance(heuristic, str):
-        vars(report)["_astar"] = (str(start), str(end), heuristic, tables)
+        vars(report)["_astar"] = (str(start), str(end), heuristic, source)
     if report.moves is None and report.lower_bound is not None:
         error = LimitError(report.lower_bound)
         error.report = report

@@ -24,7 +24,7 @@ Metric: TypeAlias = Literal["single", "multi"]
 MoveStyle: TypeAlias = Literal["blank", "tile", "number", "action"]
 MovesLike: TypeAlias = str | Iterable[str | int]
 Algorithm: TypeAlias = Literal[
-    "bfs", "dfs", "ucs", "iddfs", "bidirectional", "greedy", "astar", "idastar"
+    "bfs", "dfs", "ucs", "iddfs", "bidirectional", "greedy", "astar", "idastar", "rbfs"
 ]
 Heuristic: TypeAlias = Literal[
     "zero",
@@ -32,9 +32,11 @@ Heuristic: TypeAlias = Literal[
     "euclidean",
     "manhattan",
     "linear-conflict",
+    "walking-distance",
     "patterns",
     "exact",
 ]
+Partitions: TypeAlias = str | Sequence[str]
 Folder: TypeAlias = str | os.PathLike[str]
 
 Staging = Literal["rows", "fringe"]

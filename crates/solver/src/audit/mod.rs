@@ -154,11 +154,11 @@ impl Audit {
 
     fn survey(&self) -> Result<Survey, Error> {
         if let Some(boards) = &self.given {
-            Survey::given(&self.goal, &self.tables, boards, self.timeout)
+            Survey::given(&self.goal, &self.tables.usual(), boards, self.timeout)
         } else if self.goal.shape().cells() <= EXHAUSTIVE_CELLS {
             Survey::complete(&self.goal, &self.tables)
         } else {
-            Survey::sample(&self.goal, &self.tables, self.sample, self.seed)
+            Survey::sample(&self.goal, &self.tables.usual(), self.sample, self.seed)
         }
     }
 

@@ -8,6 +8,7 @@ use tilebase_generator::__private::Patterns;
 
 use crate::heuristics::euclidean::Euclidean;
 use crate::heuristics::homes::Homes;
+use crate::heuristics::walking::Walking;
 use crate::tables::require_complete;
 use crate::{Error, Estimate, Guarantee, Slide, Tables};
 
@@ -43,6 +44,9 @@ pub enum Heuristic {
     Zero,
     /// `euclidean`: the straight line from each tile to its home. It is not a whole number.
     Euclidean,
+    /// `walking-distance`: the fewest moves that sort the tiles into their rows, if any tile of a
+    /// neighbouring row may take the blank's place, plus the same for the columns. Up to 4x4.
+    WalkingDistance,
 }
 
 impl Heuristic {
@@ -62,6 +66,7 @@ impl Heuristic {
         Heuristic::Euclidean,
         Heuristic::Manhattan,
         Heuristic::LinearConflict,
+        Heuristic::WalkingDistance,
         Heuristic::Patterns,
         Heuristic::Exact,
     ];
@@ -74,6 +79,7 @@ impl Heuristic {
             Heuristic::Euclidean => "euclidean",
             Heuristic::Manhattan => "manhattan",
             Heuristic::LinearConflict => "linear-conflict",
+            Heuristic::WalkingDistance => "walking-distance",
             Heuristic::Patterns => "patterns",
             Heuristic::Exact => "exact",
         }
@@ -89,6 +95,7 @@ impl Heuristic {
         match self {
             Heuristic::Exact => shape.cells() <= Table::MAX_CELLS,
             Heuristic::Patterns => shape.cells() <= PATTERN_CELLS,
+            Heuristic::WalkingDistance => Walking::suits(shape),
             _ => true,
         }
     }
@@ -123,7 +130,8 @@ impl Heuristic {
     ///
     /// # Errors
     ///
-    /// If [`Heuristic::Exact`] or [`Heuristic::Patterns`] has no table.
+    /// If [`Heuristic::Exact`] or [`Heuristic::Patterns`] has no table, or the shape is too large
+    /// for [`Heuristic::WalkingDistance`].
     pub fn estimate(
         self,
         goal: &Board,
@@ -136,6 +144,7 @@ impl Heuristic {
                 Box::new(Exact(tables.table(goal, Metric::Single)?))
             }
             (None, Heuristic::Patterns) => Box::new(Additive(tables.patterns(goal)?)),
+            (None, Heuristic::WalkingDistance) => Box::new(Walking::new(goal)?),
             (None, Heuristic::Euclidean) => Box::new(Euclidean::new(goal)),
             (None, Heuristic::LinearConflict) => Box::new(Conflicts::new(goal)),
             (None, Heuristic::Zero | Heuristic::Misplaced | Heuristic::Manhattan) => {
@@ -159,7 +168,7 @@ impl FromStr for Heuristic {
         named.copied().ok_or_else(|| {
             Error::Impossible(format!(
                 "{text:?} is not a heuristic: choose misplaced, manhattan, linear-conflict, \
-                 patterns, exact, euclidean or zero"
+                 walking-distance, patterns, exact, euclidean or zero"
             ))
         })
     }

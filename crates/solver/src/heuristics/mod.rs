@@ -6,3 +6,4 @@ pub(crate) mod euclidean;
 pub(crate) mod homes;
 #[cfg(feature = "os")]
 pub(crate) mod program;
+mod walking;

@@ -52,7 +52,8 @@ pub struct Databases {
 }
 
 impl Databases {
-    /// It is `None` for a shape that has none. Those of 4x4 take a moment, and are opened at once.
+    /// It is `None` for a shape that has none. Those of 4x4 take a moment, and are opened at once,
+    /// as are those of the user's own partitions.
     pub fn new(goal: &Board, tables: &Tables) -> Result<Option<Databases>, Error> {
         if Spec::new(goal, Metric::Single).is_err() {
             return Ok(None);
@@ -64,7 +65,7 @@ impl Databases {
             building: Mutex::new(()),
             nodes: AtomicU64::new(0),
         };
-        if (goal.shape().rows(), goal.shape().cols()) == (4, 4) {
+        if (goal.shape().rows(), goal.shape().cols()) == (4, 4) || tables.has_partitions() {
             databases.keep(tables.serving(goal, Metric::Single)?)?;
         }
         Ok(Some(databases))
@@ -125,7 +126,7 @@ impl Databases {
             self.large()
                 .is_ok_and(|large| large != Spec::of(patterns.file().header()))
         };
-        if passes(NODES_BEFORE_ADVICE) && is_small() {
+        if passes(NODES_BEFORE_ADVICE) && !self.tables.has_partitions() && is_small() {
             let remedy = Remedy::Generate(self.goal.clone().into(), Metric::Single);
             self.tables.notify(&Notice::Slow(remedy));
         }

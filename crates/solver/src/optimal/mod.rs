@@ -47,7 +47,7 @@ pub(crate) type Ceiling<'a> = &'a mut dyn FnMut(u32) -> Result<bool, Stop>;
 /// How a search for the first solution ended.
 enum Deepened {
     Solved(Solution),
-    /// Nothing is shorter than this, which is the length to stay below or was met by the ceiling.
+    /// Nothing is shorter than this, which is at least the length to stay below, or was met by the ceiling.
     AtLeast(u32),
 }
 
@@ -131,14 +131,16 @@ impl Searcher {
         )
     }
 
-    /// The distance. `ceiling` is asked before each iteration, and can spare the last.
+    /// The distance if it is under `below`, and otherwise a lower bound that is not. `ceiling` is
+    /// asked before each iteration, and can spare the last.
     pub fn distance(
         &self,
         board: &Board,
+        below: u32,
         ceiling: Ceiling<'_>,
         budget: &Budget,
     ) -> Result<u32, Error> {
-        Ok(match self.first(board, u32::MAX, ceiling, budget)? {
+        Ok(match self.first(board, below, ceiling, budget)? {
             Deepened::Solved(solution) => solution.len() as u32,
             Deepened::AtLeast(length) => length,
         })
@@ -187,7 +189,7 @@ impl Searcher {
         let up_to = |deepest: u32| lengths.start..below.min(deepest);
         // A search that gets as deep as no solution is has been misled.
         let checked = |outcome, deepest: u32, misled: &dyn Fn() -> Error| match outcome {
-            Deepened::AtLeast(length) if length == deepest && below > deepest => Err(misled()),
+            Deepened::AtLeast(length) if length >= deepest && below > deepest => Err(misled()),
             outcome => Ok(outcome),
         };
         match self.guide() {
@@ -269,12 +271,12 @@ impl Searcher {
             (row + col) as u32
         };
         let parity = colour(start.blank().into()) ^ colour(self.goal.blank());
-        let least = start.estimate().max(lengths.start);
-        let (least, stride) = match S::METRIC {
-            Metric::Single => (least.saturating_add((least ^ parity) & 1), 2),
-            Metric::Multi => (least, 1),
+        let possible_from = |length: u32| match S::METRIC {
+            Metric::Single => length.saturating_add((length ^ parity) & 1),
+            Metric::Multi => length,
         };
-        for bound in (least..lengths.end).step_by(stride) {
+        let mut bound = possible_from(start.estimate().max(lengths.start));
+        while bound < lengths.end {
             budget.trying(bound);
             if ceiling(bound).map_err(|stop| stop.into_error(bound))? {
                 return Ok(Deepened::AtLeast(bound));
@@ -285,8 +287,9 @@ impl Searcher {
             if let Some(solution) = found.solutions.into_iter().next() {
                 return Ok(Deepened::Solved(solution));
             }
+            bound = possible_from(bound + 1);
         }
-        Ok(Deepened::AtLeast(lengths.end))
+        Ok(Deepened::AtLeast(bound))
     }
 
     fn round<S: Subtree>(

@@ -200,7 +200,12 @@ fn a_ceiling_that_is_met_spares_the_last_iteration() {
     );
     let [met, missed] = [31, 33].map(|known| {
         let searcher = Searcher::without_table(&goal);
-        let distance = searcher.distance(&board, &mut |bound| Ok(bound == known), &unlimited());
+        let distance = searcher.distance(
+            &board,
+            u32::MAX,
+            &mut |bound| Ok(bound == known),
+            &unlimited(),
+        );
         assert_eq!(distance.unwrap(), 31);
         searcher.nodes()
     });

@@ -125,6 +125,7 @@ impl Deepening {
         };
         let found = round.deepen(board, lengths);
         self.coarser.charge(round.learnt.nodes);
+        budget.spend(round.learnt.nodes % POLLED);
         match found {
             Ok(found) => Ok(ControlFlow::Break(found)),
             Err(Stop::Limit) if round.is_impatient() => Ok(ControlFlow::Continue(())),

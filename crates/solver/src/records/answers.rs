@@ -7,6 +7,7 @@ use super::value::Shown::{InBindings, InJson, WhereSet};
 use super::value::{Record, Value};
 use crate::{
     BestMove, Bounded, Bounds, Check, Hint, Label, Review, ReviewedMove, ReviewedStage, Stage,
+    Stats,
 };
 
 /// The distance as far as it is known: null if the bounds do not meet, and -1 if there are none.
@@ -96,6 +97,13 @@ pub fn limit(board: &Board, lower_bound: u32, best: Option<&Solution>, style: Mo
             "moves",
             best.map(|best| format_moves(board, best, style)),
         )
+}
+
+/// The work that an answer took.
+pub fn stats(stats: Stats) -> Record {
+    Record::new()
+        .with("generated", stats.generated)
+        .with("seconds", stats.time.as_secs_f64())
 }
 
 /// Whether a board is solvable, and why.

@@ -10,7 +10,7 @@ mod value;
 
 pub use self::answers::{
     best_move, best_move_row, check, distance, hint, label, limit, near, next_move, review,
-    solution, stages,
+    solution, stages, stats,
 };
 pub use self::study::{attempt, audit, audit_depth, grade, node};
 pub use self::tables::table;

@@ -4,6 +4,7 @@
 mod disk;
 mod info;
 mod notice;
+mod own;
 mod partial;
 #[cfg(feature = "os")]
 mod saving;
@@ -18,7 +19,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tilebase::__private::{Class, TableFile};
 use tilebase::{Board, Metric, Shape, Table, Target};
 use tilebase_generator::__private::Patterns;
-use tilebase_generator::{Control, Generated, Spec};
+use tilebase_generator::{Control, Generated, Partition, Spec};
 
 pub use self::info::Info;
 pub use self::notice::Notice;
@@ -48,6 +49,7 @@ enum Home {
 pub struct Tables {
     home: Home,
     may_generate: bool,
+    partitions: Arc<[Partition]>,
     pub(crate) control: Control,
     listener: Option<Arc<Listener>>,
     /// By file name.
@@ -86,6 +88,7 @@ impl Tables {
         Tables {
             home: Home::Memory,
             may_generate: true,
+            partitions: Arc::default(),
             control: Control::new(),
             listener: None,
             open: Arc::default(),
@@ -221,6 +224,9 @@ impl Tables {
 
     /// The best table at hand for `goal`. The large pattern databases are built only on request.
     pub(crate) fn serving(&self, goal: &Board, metric: Metric) -> Result<Arc<TableFile>, Error> {
+        if let Some(file) = self.own(goal, metric)? {
+            return Ok(file);
+        }
         let best = Spec::new(goal, metric)?;
         if goal.shape().cells() <= Table::MAX_CELLS || metric == Metric::Multi {
             return self.obtain(&best, goal);
@@ -242,7 +248,7 @@ impl Tables {
     /// The best pattern databases at hand. A shape with a complete table has none on disk, so it
     /// gets small ones in memory.
     pub(crate) fn patterns(&self, goal: &Board) -> Result<Patterns, Error> {
-        let file = if goal.shape().cells() <= Table::MAX_CELLS {
+        let file = if goal.shape().cells() <= Table::MAX_CELLS && !self.has_partitions() {
             let generated = Spec::small_patterns(Class::of(goal)).generate(&self.control)?;
             TableFile::from_bytes(generated.into_bytes().into())?.into()
         } else {
@@ -291,7 +297,7 @@ impl Tables {
             _ => None,
         };
         let found = match found {
-            None if spec.colouring().is_some() => None,
+            None if spec.colouring().is_some() || !spec.pattern_sizes().is_empty() => None,
             None if cfg!(feature = "builtin") && spec.metric() == Metric::Single => {
                 let builtin = TableFile::builtin(Class::of(&spec.goal()));
                 builtin.transpose()?.map(Info::new)
@@ -373,6 +379,7 @@ fn missing(spec: &Spec, goal: Target) -> Error {
         name: spec.file_name(),
         goal,
         metric: spec.metric(),
+        has_own_partitions: false,
     }
 }
 

@@ -27,6 +27,8 @@ pub enum Algorithm {
     Greedy,
     /// `bidirectional`: breadth-first from the start and from the goal, a layer of each in turn.
     Bidirectional,
+    /// `rbfs`: recursive best-first search, which remembers only its path and the successors along it.
+    Rbfs,
 }
 
 impl Algorithm {
@@ -43,6 +45,7 @@ impl Algorithm {
         Algorithm::Greedy,
         Algorithm::AStar,
         Algorithm::IdaStar,
+        Algorithm::Rbfs,
     ];
 
     /// The name that it prints as, and is read from.
@@ -57,7 +60,15 @@ impl Algorithm {
 
     /// Whether it uses a heuristic.
     pub fn is_informed(self) -> bool {
-        matches!(self, Self::AStar | Self::IdaStar | Self::Greedy)
+        matches!(
+            self,
+            Self::AStar | Self::IdaStar | Self::Greedy | Self::Rbfs
+        )
+    }
+
+    /// Whether its memory grows only with its depth.
+    pub(super) fn stores_only_path(self) -> bool {
+        matches!(self, Self::IdaStar | Self::Iddfs | Self::Rbfs)
     }
 
     fn names(self) -> (&'static str, &'static str) {
@@ -70,6 +81,7 @@ impl Algorithm {
             Algorithm::Greedy => ("greedy", "Greedy best-first search"),
             Algorithm::AStar => ("astar", "A*"),
             Algorithm::IdaStar => ("idastar", "IDA*"),
+            Algorithm::Rbfs => ("rbfs", "Recursive best-first search"),
         }
     }
 }
@@ -88,7 +100,7 @@ impl FromStr for Algorithm {
         named.copied().ok_or_else(|| {
             Error::Impossible(format!(
                 "{text:?} is not an algorithm: choose bfs, dfs, ucs, iddfs, bidirectional, greedy, \
-                 astar or idastar"
+                 astar, idastar or rbfs"
             ))
         })
     }

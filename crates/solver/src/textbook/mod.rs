@@ -15,6 +15,7 @@ mod trial;
 mod watch;
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use tilebase::{Board, Shape};
 
@@ -23,7 +24,7 @@ pub(crate) use self::guide::{finite, one_each};
 pub use self::order::Order;
 pub use self::report::Attempt;
 pub use self::trial::Trial;
-use crate::{Error, Estimate, Heuristic, Tables};
+use crate::{Error, Estimate, Heuristic, Solver, Tables};
 
 /// Up to here all solvable boards, 1,814,400 at most, can be visited in about a second.
 pub(crate) const EXHAUSTIVE_CELLS: usize = 10;
@@ -62,7 +63,8 @@ pub struct Search {
     heuristic: Heuristic,
     weight: f64,
     order: Order,
-    max_nodes: u64,
+    max_nodes: Option<u64>,
+    timeout: Option<Duration>,
 }
 
 impl Search {
@@ -76,7 +78,8 @@ impl Search {
             heuristic: Heuristic::default(),
             weight: 1.0,
             order: Order::default(),
-            max_nodes: default_max_nodes(goal.shape()),
+            max_nodes: None,
+            timeout: None,
         }
     }
 
@@ -110,11 +113,30 @@ impl Search {
     }
 
     /// Stops rather than generate more nodes than this. The default keeps memory under 2 GiB:
-    /// 50 million up to 16 cells, 10 million up to 64, and 3 million above.
+    /// 50 million up to 16 cells, 10 million up to 64, and 3 million above. IDA*, iterative
+    /// deepening and RBFS store only a path, and have a [timeout](Search::timeout) instead.
     #[must_use]
     pub fn max_nodes(mut self, max_nodes: u64) -> Search {
-        self.max_nodes = max_nodes;
+        self.max_nodes = Some(max_nodes);
         self
+    }
+
+    /// Stops after about this long. [`Duration::MAX`] is no limit, which is the default wherever
+    /// there is a [limit on nodes](Search::max_nodes). Otherwise it is [`Solver::DEFAULT_TIMEOUT`].
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Search {
+        self.timeout = Some(timeout);
+        self
+    }
+
+    /// The most nodes and the most time.
+    fn limits(&self) -> (u64, Duration) {
+        let (nodes, time) = match self.max_nodes {
+            Some(nodes) => (nodes, Duration::MAX),
+            None if self.algorithm.stores_only_path() => (u64::MAX, Solver::DEFAULT_TIMEOUT),
+            None => (default_max_nodes(self.goal.shape()), Duration::MAX),
+        };
+        (nodes, self.timeout.unwrap_or(time))
     }
 
     /// Whether any solution that it finds with an admissible heuristic is bound to be optimal.

@@ -25,6 +25,8 @@ pub struct Attempt {
     pub generated: u64,
     /// The most distinct boards that waited at once; in an iterative search, the most on its path.
     pub max_frontier: u64,
+    /// Whether the limit that stopped the search was its timeout.
+    pub timed_out: bool,
     /// The time of the search alone. It is zero on a host without a [clock](crate::Control::clock).
     pub time: Duration,
     /// The search tree, if [`Trial::tree`](crate::Trial::tree) asked for it and the board is solvable.

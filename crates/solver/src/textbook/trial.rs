@@ -179,7 +179,7 @@ impl<'a> Trial<'a> {
         let search = self.search;
         if !search.algorithm.is_informed() {
             return Err(Error::Impossible(format!(
-                "{} uses no heuristic: choose greedy, astar or idastar",
+                "{} uses no heuristic: choose greedy, astar, idastar or rbfs",
                 search.algorithm
             )));
         } else if !self.admit()? {
@@ -270,6 +270,7 @@ impl<'a> Trial<'a> {
             expanded: run.expanded,
             generated: run.generated,
             max_frontier: run.max_frontier,
+            timed_out: run.timed_out,
             time,
             tree,
             ..self.blank(heuristic)
@@ -290,7 +291,7 @@ impl<'a> Trial<'a> {
             ..=PROVABLE_CELLS => Effort::DEFAULT,
             _ => BRIEF,
         };
-        let solver = Solver::new(goal, Metric::Single, &self.search.tables)?;
+        let solver = Solver::new(goal, Metric::Single, &self.search.tables.usual())?;
         let near = solver.solve_near(self.board, effort)?;
         Ok(Bounds {
             lower: near.as_ref().map_or(floor, |near| near.lower_bound),
@@ -316,7 +317,7 @@ fn timed<'a>(
     let control = &search.tables.control;
     let now = || control.now().unwrap_or_default();
     let started = now();
-    let (found, run) = work(Counters::new(search.max_nodes, report_every, control));
+    let (found, run) = work(Counters::new(search.limits(), report_every, control));
     let time = now().saturating_sub(started);
     Ended { found, run, time }
 }

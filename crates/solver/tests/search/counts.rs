@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
 use tilebase::{Board, Goal, Table};
-use tilebase_solver::Algorithm::{Bfs, Bidirectional, Dfs, Greedy, IdaStar, Iddfs, Ucs};
+use tilebase_solver::Algorithm::{Bfs, Bidirectional, Dfs, Greedy, IdaStar, Iddfs, Rbfs, Ucs};
 use tilebase_solver::{Attempt, Error, Heuristic, Node, Search};
 
 use crate::plain::{Function, Plain, Row, Work, estimate, millionths};
@@ -92,11 +92,18 @@ fn the_informed_searches_follow_the_documented_rules() {
             if heuristic == Heuristic::Patterns || (heuristic == Heuristic::Exact && cells != 9) {
                 continue;
             }
+            if heuristic == Heuristic::WalkingDistance && cells > 16 {
+                continue;
+            }
             let h = |at: &Board| estimate(heuristic, at, plain.goal);
             let search = || search.clone().heuristic(heuristic);
             let work = |search: Search| work(&search, plain.start, None);
             assert_eq!(work(search()), plain.astar(&h, 1.0), "{heuristic}");
             assert_eq!(work(search().algorithm(IdaStar)), plain.idastar(&h));
+            // Sums of roots that differ only by rounding would tie in the plain search alone.
+            if heuristic.is_whole() {
+                assert_eq!(work(search().algorithm(Rbfs)), plain.rbfs(&h));
+            }
             if cells <= 9 {
                 assert_eq!(work(search().algorithm(Greedy)), plain.greedy(&h));
                 for weight in [0.5, 2.0, 3.25] {
@@ -136,6 +143,7 @@ fn a_users_heuristic_is_taken_as_it_is() {
         assert_eq!(astar, plain.astar(h, 1.0));
         assert_eq!(work(search(goal).algorithm(Greedy)), plain.greedy(h));
         assert_eq!(work(search(goal).algorithm(IdaStar)), plain.idastar(h));
+        assert_eq!(work(search(goal).algorithm(Rbfs)), plain.rbfs(h));
         let boards: std::collections::HashSet<_> =
             astar.trace.iter().map(|row| &row.board).collect();
         reopened += astar.trace.len() - boards.len();

@@ -5,6 +5,8 @@ mod plain;
 mod trees;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
 
 use tilebase::{Board, Goal, Metric, Replay, Table};
 use tilebase_solver::{Algorithm, Control, Error, Heuristic, Order, Search, Tables, random_boards};
@@ -53,6 +55,40 @@ fn all_nine_searches_solve_a_hardest_board_in_31_moves() {
     }
     // Only the goal and one other board are 31 moves away.
     assert!((181_438..=181_439).contains(&reports[0].expanded));
+}
+
+/// R. E. Korf, 1985, has 15,300,442 nodes for his board 2, and counts the start among them.
+#[test]
+fn idastar_generates_as_many_nodes_as_korf_published() {
+    let start = board("13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6");
+    let search = search(&goal(Goal::First, "4x4")).algorithm(Algorithm::IdaStar);
+    let search = search.order("ULRD".parse().unwrap()).timeout(Duration::MAX);
+    let attempt = search.run(&start).unwrap();
+    assert_eq!(
+        (attempt.distance(), attempt.generated + 1),
+        (Some(55), 15_300_442)
+    );
+}
+
+#[test]
+fn a_search_that_stores_only_its_path_ends_by_the_clock_and_not_by_its_nodes() {
+    let goal = goal(Goal::Last, "16x16");
+    let start = random_boards(&goal, 1, 2).unwrap().next().unwrap();
+    let run = |algorithm, seconds_a_look: f64| {
+        let looks = AtomicU32::new(0);
+        let clock = move || Duration::from_secs_f64(seconds_a_look) * looks.fetch_add(1, Relaxed);
+        let tables = Tables::in_memory().control(Control::new().clock(clock));
+        Search::new(&goal, &tables)
+            .algorithm(algorithm)
+            .run(&start)
+            .unwrap()
+    };
+    for algorithm in [Algorithm::Iddfs, Algorithm::Rbfs] {
+        assert!(run(algorithm, 60.0).timed_out);
+    }
+    // A search that stores its nodes stops at 3 million on this shape.
+    let attempt = run(Algorithm::IdaStar, 1.0);
+    assert!(attempt.timed_out && attempt.generated > 3_000_000);
 }
 
 #[test]
@@ -157,7 +193,8 @@ fn an_unsolvable_board_takes_no_search_and_no_table() {
 fn a_heuristic_of_extreme_values_ends_with_a_solution_or_at_the_limit() {
     let (goal, start) = (goal(Goal::Last, "2x3"), board("450/123"));
     let search = search(&goal).max_nodes(50_000);
-    let searches = [Algorithm::Greedy, Algorithm::IdaStar].map(|a| search.clone().algorithm(a));
+    let searches = [Algorithm::Greedy, Algorithm::IdaStar, Algorithm::Rbfs]
+        .map(|a| search.clone().algorithm(a));
     for search in searches
         .into_iter()
         .chain([0.0, 1.0, 1e300].map(|w| search.clone().weight(w)))

@@ -48,12 +48,39 @@ pub fn estimate(heuristic: Heuristic, board: &Board, goal: &Board) -> f64 {
         Heuristic::Euclidean => offsets.map(|[rows, cols]| rows.hypot(cols)).sum(),
         Heuristic::Manhattan => steps.sum(),
         Heuristic::LinearConflict => steps.sum::<f64>() + 2.0 * conflicts.sum::<usize>() as f64,
+        Heuristic::WalkingDistance => (walk(&places, 0, goal) + walk(&places, 1, goal)).into(),
         _ => (Table::builtin(goal)
             .unwrap()
             .distance(board)
             .unwrap()
             .unwrap())
         .into(),
+    }
+}
+
+/// The fewest moves that bring each tile to its home line, if any tile of a line beside the blank's
+/// may move into that.
+fn walk(places: &[([usize; 2], [usize; 2])], axis: usize, goal: &Board) -> u32 {
+    let (rows, cols) = (goal.shape().rows(), goal.shape().cols());
+    let (lines, length) = [(rows, cols), (cols, rows)][axis];
+    let mut start = Vec::from_iter(places.iter().map(|(at, home)| (at[axis], home[axis])));
+    start.sort();
+    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(start, 0)]));
+    loop {
+        let (tiles, moves) = queue.pop_front().unwrap();
+        if tiles.iter().all(|(at, home)| at == home) {
+            return moves;
+        }
+        let has_room = |&line: &usize| tiles.iter().filter(|tile| tile.0 == line).count() < length;
+        let blank = (0..lines).find(has_room).unwrap();
+        for tile in (0..tiles.len()).filter(|&tile| tiles[tile].0.abs_diff(blank) == 1) {
+            let mut next = tiles.clone();
+            next[tile].0 = blank;
+            next.sort();
+            if seen.insert(next.clone()) {
+                queue.push_back((next, moves + 1));
+            }
+        }
     }
 }
 
@@ -255,6 +282,48 @@ impl Plain<'_> {
             }
         }
         Err(lowest)
+    }
+
+    pub fn rbfs(self, h: Function<'_>) -> Work {
+        let (mut work, mut start) = (Work::default(), root(self.start));
+        start.h = millionths(h(self.start));
+        start.f = start.h;
+        let goal = self.within_limit(&mut work, start, h, i64::MAX).unwrap();
+        work.ending_at(&goal)
+    }
+
+    /// The error is the lowest f of the subtree, which is above the limit.
+    fn within_limit(
+        self,
+        work: &mut Work,
+        row: Row,
+        h: Function<'_>,
+        limit: i64,
+    ) -> Result<Row, i64> {
+        work.waits(row.g as usize + 1);
+        if row.board == *self.goal {
+            return Ok(row);
+        }
+        let mut children = work.expand(&row, self.order);
+        for child in &mut children {
+            work.generated += 1;
+            child.h = millionths(h(&child.board));
+            child.f = row.f.max(child.f + child.h);
+        }
+        loop {
+            let best = (0..children.len())
+                .min_by_key(|&at| children[at].f)
+                .unwrap();
+            if children[best].f > limit {
+                return Err(children[best].f);
+            }
+            let others = (0..children.len()).filter(|&at| at != best);
+            let limit = others.map(|at| children[at].f).fold(limit, i64::min);
+            match self.within_limit(work, children[best].clone(), h, limit) {
+                Ok(goal) => return Ok(goal),
+                Err(f) => children[best].f = f,
+            }
+        }
     }
 
     pub fn iddfs(self) -> Work {

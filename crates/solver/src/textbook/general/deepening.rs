@@ -5,9 +5,9 @@
 
 use tilebase::{Direction, Move, Position, Solution};
 
-use super::{Expander, Onward, Ways};
+use super::{Expander, Onward, Ways, deepen};
 use crate::budget::Stop;
-use crate::{Algorithm, Error, Node, Slide};
+use crate::{Algorithm, Node, Slide};
 
 /// A node on the path, whose successors are being generated.
 struct Frame {
@@ -113,14 +113,13 @@ impl Iteration {
         engine.run.expanded += 1;
         let number = engine.run.expanded;
         engine.watch.expanding(|| shown(Some(number)))?;
-        let refused = |_| Error::TooManyNodes { nodes: g.into() };
-        self.path.try_reserve(1).map_err(refused)?;
-        self.path.push(Frame {
+        let frame = Frame {
             h,
             number,
             arrival,
             onward: self.ways.onward(self.position.blank() as u8, arrival),
-        });
+        };
+        deepen(&mut self.path, frame)?;
         Ok(false)
     }
 

@@ -5,6 +5,7 @@ mod best_first;
 mod bidirectional;
 mod deepening;
 mod graph;
+mod recursive;
 
 use tilebase::{Board, Direction, Solution};
 
@@ -14,7 +15,10 @@ use super::run::Counters;
 use super::watch::Watch;
 use crate::budget::Stop;
 use crate::exits::Exits;
-use crate::{Algorithm, Search};
+use crate::{Algorithm, Error, Search};
+
+/// A search that stores only its path has no limit on nodes, so this keeps its memory under 2 GiB.
+const LONGEST_PATH: usize = 10_000_000;
 
 /// One search from a solvable board, and all that it works with.
 pub struct Expander<'a, 'r, 'g, 'w> {
@@ -40,6 +44,7 @@ impl Expander<'_, '_, '_, '_> {
         }
         match self.search.algorithm {
             Algorithm::IdaStar | Algorithm::Iddfs => deepening::search(self),
+            Algorithm::Rbfs => recursive::search(self),
             Algorithm::Bidirectional => bidirectional::search::<K>(self),
             _ => best_first::search::<K>(self),
         }
@@ -53,6 +58,21 @@ impl Expander<'_, '_, '_, '_> {
             _ => (f64::from(g) + self.search.weight * h).clamp(f64::MIN, f64::MAX),
         }
     }
+}
+
+/// Adds a node to the path of a depth-first search.
+#[inline]
+fn deepen<T>(path: &mut Vec<T>, frame: T) -> Result<(), Error> {
+    if path.len() == LONGEST_PATH {
+        return Err(Error::Heuristic(format!(
+            "the heuristic has led the search {LONGEST_PATH} moves deep, so it is far from admissible"
+        )));
+    }
+    let nodes = path.len() as u64;
+    path.try_reserve(1)
+        .map_err(|_| Error::TooManyNodes { nodes })?;
+    path.push(frame);
+    Ok(())
 }
 
 /// The ways out of each cell, in a search's order.
