@@ -40,7 +40,8 @@ pub struct GlobalArgs {
 #[derive(Args)]
 pub struct GoalArgs {
     /// The goal: last (1 2 3/4 5 6/7 8 0), first (0 1 2/3 4 5/6 7 8), snail (1 2 3/8 0 4/7 6 5),
-    /// any board, or a file that holds one. For a partial goal, use rows, fringe, or a board with ?
+    /// any board, or a file that holds one. Its tiles may have any labels, which may repeat.
+    /// For a partial goal, use rows, fringe, or a board with ?
     /// for the tiles that do not matter [default: the goal that the input states, or $TILEBASE_GOAL; on 3x3, first]
     #[arg(long, short)]
     pub goal: Option<OsString>,
@@ -79,6 +80,11 @@ impl GoalArgs {
     /// The goal of a command that reads no boards.
     pub fn board(&self) -> Result<Board> {
         Ok(self.goals(&ReadOptions::default())?.board(self.shape)?)
+    }
+
+    /// The same, for a command that takes a partial goal and labels.
+    pub fn target(&self) -> Result<Target> {
+        Ok(self.goals(&ReadOptions::default())?.target(self.shape)?)
     }
 
     /// The goal that names a table, which may be partial.
@@ -177,7 +183,7 @@ impl fmt::Display for Seconds {
 
 #[derive(Args)]
 pub struct MovesArgs {
-    /// How moves are named: by where the blank goes, where the tile goes, the tile's number, or an action
+    /// How moves are named: by where the blank goes, where the tile goes, the tile's number or label, or an action
     /// (the blank goes 0 down, 1 left, 2 right, 3 up)
     #[arg(long, value_name = "STYLE", default_value_t, value_parser = PossibleValuesParser::new(["blank", "tile", "number", "action"]).try_map(|name| name.parse::<MoveStyle>()))]
     moves: MoveStyle,

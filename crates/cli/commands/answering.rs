@@ -94,7 +94,10 @@ pub fn answer_all(
         let usual = match boards.chosen {
             Chosen::Default(_) if format == Format::Text && query.brief().is_some() => Some(
                 usual_solvers
-                    .get(boards.shape, Some(&Goal::Last), args.metric())?
+                    .for_goal(
+                        &Goal::Last.board(boards.shape)?.with_labels(boards.labels),
+                        args.metric(),
+                    )?
                     .clone(),
             ),
             _ => None,
@@ -105,6 +108,7 @@ pub fn answer_all(
             context.out.flush()?;
         }
         if boards.others.is_empty()
+            && boards.labels.is_none()
             && !printer.has_stats()
             && query.in_bulk(&mut context.out, solver, &boards)?
         {

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use tilebase::{Board, Metric};
-use tilebase_notation::{MoveStyle, parse_answer};
+use tilebase_notation::{MoveStyle, parse_answer_for};
 use tilebase_solver::records::{Record, Value};
 use tilebase_solver::{Error, apply, apply_reversed};
 
@@ -39,8 +39,8 @@ impl Args {
         let style = self.moves.style(Metric::Single)?;
         let input = self.input.open()?;
         if let Some(goal) = input.goal_if_empty()? {
-            let board = self.play(&goal, style)?;
-            return print(&mut context.out, &board, (&goal).into(), &goal);
+            let board = self.play(goal.look()?, style)?;
+            return print(&mut context.out, &board, (&goal).into(), goal.look()?);
         }
         let blank = record(Value::Null);
         let mark = |out: &mut Output, why: &str| match out.format {
@@ -63,7 +63,7 @@ impl Args {
     }
 
     fn play(&self, given: &Board, style: MoveStyle) -> std::result::Result<Board, Error> {
-        let moves = parse_answer(&self.sequence, style, given.shape())?;
+        let moves = parse_answer_for(&self.sequence, style, given)?;
         let play = if self.reverse { apply_reversed } else { apply };
         play(given, &moves)
     }

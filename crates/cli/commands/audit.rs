@@ -112,16 +112,16 @@ impl Args {
     fn read(&self, context: &mut Context) -> Result<(Board, Option<Vec<Board>>)> {
         let input = self.input.open()?;
         if let Some(goal) = input.goal_if_empty()? {
-            return Ok((goal, None));
+            return Ok((goal.numbered()?, None));
         }
         let (mut goal, mut given) = (None, Vec::new());
         input.for_each(context, &Record::new(), |_, item| {
             let Item::Boards(boards) = item else {
                 return Ok(());
             };
-            let other = boards.goal()?.board()?;
+            let other = &boards.goal()?.numbered()?;
             let first = &*goal.get_or_insert_with(|| other.clone());
-            given.extend(boards.iter());
+            given.extend(boards.iter().map(|board| board.with_labels(None)));
             match first == other {
                 true => Ok(()),
                 false => Err(Failure::new(format_args!(

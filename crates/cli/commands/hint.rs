@@ -94,6 +94,7 @@ impl Query for BestMoves {
                 } in best
                 {
                     let name = format_moves(board, &[*step], self.0);
+                    let tile = board.label(*tile);
                     write!(
                         out,
                         "\t{name} {tile} {},{} {},{}",

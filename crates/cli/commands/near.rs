@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use tilebase::{Board, Metric};
-use tilebase_notation::{MoveStyle, format_moves, parse_answer};
+use tilebase_notation::{MoveStyle, format_moves, parse_answer_for};
 use tilebase_solver::records::{self, Record};
 use tilebase_solver::{Bounded, Effort, Solver, Staging};
 
@@ -73,7 +73,7 @@ impl Query for Near<'_> {
                 Extra::NextMove => found.map(Bounded::without_finished_stages),
             });
         }
-        let read = |text| parse_answer(text, self.style, board.shape()).map_err(Into::into);
+        let read = |text| parse_answer_for(text, self.style, board).map_err(Into::into);
         let from = self.args.from.as_deref().map(|text| ("--from", read(text)));
         solver.solve_near_from(board, from, self.args.effort)
     }

@@ -2,8 +2,8 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use tilebase::{Board, Target};
-use tilebase_solver::{fresh_seed, random_boards, records, unsolvable_boards};
+use tilebase::Board;
+use tilebase_solver::{fresh_seed, random_boards_for, records, unsolvable_boards};
 
 use crate::args::{GoalArgs, SolverArgs};
 use crate::context::Context;
@@ -56,18 +56,18 @@ pub fn distances(text: &str) -> std::result::Result<RangeInclusive<u32>, &'stati
 impl Args {
     pub fn run(&self, context: &mut Context) -> Result {
         let (goal, count, seed) = (
-            self.puzzle.board()?,
+            self.puzzle.target()?,
             self.count.get(),
             self.seed.unwrap_or_else(fresh_seed),
         );
         let boards: Box<dyn Iterator<Item = (Board, Option<u32>)>> = match self.distance.clone() {
             None if self.unsolvable => {
-                Box::new(unsolvable_boards(&goal, count, seed)?.map(|board| (board, None)))
+                Box::new(unsolvable_boards(goal.board()?, count, seed)?.map(|board| (board, None)))
             }
-            None => Box::new(random_boards(&goal, count, seed)?.map(|board| (board, None))),
+            None => Box::new(random_boards_for(&goal, count, seed)?.map(|board| (board, None))),
             Some(distances) => {
                 let mut solvers = self.solver.solvers(&context.tables);
-                let solver = solvers.for_goal(&goal, self.solver.metric())?;
+                let solver = solvers.for_target(&goal, self.solver.metric())?;
                 let scrambles = match self.each {
                     Some(each) => solver.scramble_each(distances, each.get(), seed)?,
                     None => solver.scramble(distances, count, seed)?,
@@ -81,7 +81,7 @@ impl Args {
         };
 
         // What is not a board is a comment, so that the other commands read the text back.
-        let (out, goal) = (&mut context.out, Target::from(goal));
+        let out = &mut context.out;
         if out.format == Format::Text {
             writeln!(out, "# goal {}, seed {seed}", goal_text(&goal))?;
         }

@@ -14,7 +14,7 @@ const GROUP: usize = 5;
 const GROUPS_ON_A_LINE: usize = 4;
 
 fn tiles_text(stage: &Stage) -> String {
-    let tiles = Vec::from_iter(stage.tiles.iter().map(u8::to_string));
+    let tiles = Vec::from_iter(stage.tiles.iter().map(|&tile| stage.start.label(tile)));
     format!(
         "tile{} {}",
         if tiles.len() == 1 { "" } else { "s" },

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
 
-use tilebase::{Board, ErrorKind, Goal, Shape};
+use tilebase::{Board, ErrorKind, Goal, Labels, Shape};
 use tilebase_notation::{BoardReader, OtherFields, ReadOptions, parse_board, parse_questions};
 use tilebase_solver::{Error, Goals};
 
@@ -26,6 +26,7 @@ type Stated<'a> = std::result::Result<Option<&'a Goal>, tilebase_notation::Error
 /// Boards as they were read, before their goal is settled.
 struct Read<'a> {
     shape: Shape,
+    labels: Option<&'a Labels>,
     cells: &'a [u8],
     goal: Stated<'a>,
     others: Vec<Option<OtherFields>>,
@@ -108,7 +109,7 @@ impl Feed<'_> {
             context.warn(Status::Answered, warning.cause())?;
         }
         let mut first = 0;
-        let runs = questions.chunk_by(|a, b| matches!((a, b), (Ok(a), Ok(b)) if (a.board().shape(), a.goal()) == (b.board().shape(), b.goal())));
+        let runs = questions.chunk_by(|a, b| matches!((a, b), (Ok(a), Ok(b)) if (a.board().shape(), a.board().labels(), a.goal()) == (b.board().shape(), b.board().labels(), b.goal())));
         for run in runs {
             match &run[0] {
                 Ok(question) => {
@@ -120,6 +121,7 @@ impl Feed<'_> {
                     let kept = all().filter(|_| self.keeps_fields);
                     let read = Read {
                         shape: question.board().shape(),
+                        labels: question.board().labels(),
                         cells: &cells,
                         goal: question.goal(),
                         others: kept
@@ -164,6 +166,7 @@ impl Feed<'_> {
                     };
                     let read = Read {
                         shape: batch.shape(),
+                        labels: batch.labels(),
                         cells: batch.cells(),
                         goal: batch.goal(),
                         others: (0..kept)
@@ -205,7 +208,8 @@ impl Feed<'_> {
             let checked = others(index).map_or(Ok(()), OtherFields::check_encoding);
             checked.map_err(|error| Failure::new(place(index) + &worded(error)))?;
         }
-        let chosen = match self.choose(read.goal, read.shape) {
+        let first = Board::new(read.shape, &read.cells[..read.shape.cells()])?;
+        let chosen = match self.choose(read.goal, &first.with_labels(read.labels)) {
             Ok(chosen) => chosen,
             Err(error) if error.kind() == ErrorKind::NoGoal => {
                 Chosen::Missing(place(0) + &worded(error))
@@ -219,6 +223,7 @@ impl Feed<'_> {
         };
         let boards = Boards {
             shape: read.shape,
+            labels: read.labels,
             chosen: &chosen,
             cells: read.cells,
             others: &read.others,
@@ -232,12 +237,12 @@ impl Feed<'_> {
         })
     }
 
-    fn choose(&self, own: Stated<'_>, shape: Shape) -> std::result::Result<Chosen, Error> {
+    fn choose(&self, own: Stated<'_>, board: &Board) -> std::result::Result<Chosen, Error> {
         let given = self
             .goals
             .for_board(own)
             .map_err(tilebase_notation::Error::unplaced)?;
-        let goal = Goals::resolve(given, shape).map_err(|error| error.among(self.boards))?;
+        let goal = Goals::resolve_for(given, board).map_err(|error| error.among(self.boards))?;
         Ok(match given {
             Some(_) => Chosen::Given(goal),
             None => Chosen::Default(goal),
@@ -288,7 +293,7 @@ impl Feed<'_> {
 
     /// Like rows go together, so that their searches can run side by side.
     fn hand_rows(&mut self, context: &mut Context, rows: &[Held]) -> Result {
-        let are_alike = |a: &Held, b: &Held| matches!((&a.question, &b.question), (Ok(a), Ok(b)) if (a.0.shape(), &a.1) == (b.0.shape(), &b.1));
+        let are_alike = |a: &Held, b: &Held| matches!((&a.question, &b.question), (Ok(a), Ok(b)) if (a.0.shape(), a.0.labels(), &a.1) == (b.0.shape(), b.0.labels(), &b.1));
         for run in rows.chunk_by(are_alike) {
             let others: Vec<_> = run.iter().map(|row| row.others.clone()).collect();
             let cells: Vec<u8> = run
@@ -302,6 +307,7 @@ impl Feed<'_> {
                 Err(message) => Item::Bad(message),
                 Ok((board, chosen)) => Item::Boards(Boards {
                     shape: board.shape(),
+                    labels: board.labels(),
                     chosen,
                     cells: &cells,
                     others: &others,

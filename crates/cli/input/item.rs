@@ -1,6 +1,6 @@
 //! What a command is given.
 
-use tilebase::{Board, Shape, Target};
+use tilebase::{Board, Labels, Shape, Target};
 use tilebase_notation::OtherFields;
 
 use crate::context::Context;
@@ -15,10 +15,11 @@ pub enum Chosen {
     Missing(String),
 }
 
-/// Valid boards of one shape, and their goal.
+/// Valid boards of one shape and the same labels, and their goal.
 #[derive(Clone, Copy)]
 pub struct Boards<'a> {
     pub shape: Shape,
+    pub labels: Option<&'a Labels>,
     pub chosen: &'a Chosen,
     /// The boards back to back.
     pub cells: &'a [u8],
@@ -35,10 +36,12 @@ impl<'a> Boards<'a> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Board> + use<'a> {
-        let shape = self.shape;
-        self.cells
-            .chunks(shape.cells())
-            .map(move |cells| Board::new(shape, cells).expect("the reader gives valid boards"))
+        let (shape, labels) = (self.shape, self.labels);
+        self.cells.chunks(shape.cells()).map(move |cells| {
+            Board::new(shape, cells)
+                .expect("the reader gives valid boards")
+                .with_labels(labels)
+        })
     }
 
     /// Runs `each` on every board, with the output set to carry that board's other fields.

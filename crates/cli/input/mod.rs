@@ -8,7 +8,7 @@ use std::ffi::{OsStr, OsString};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::Board;
+use tilebase::Target;
 use tilebase_notation::{Encoding, ReadOptions};
 use tilebase_solver::Goals;
 use tilebase_solver::records::Record;
@@ -152,8 +152,8 @@ impl Input<'_> {
     }
 
     /// The goal, if no board or file was named.
-    pub fn goal_if_empty(&self) -> Result<Option<Board>> {
-        let goal = || self.goals.board(self.args.read.puzzle.shape);
+    pub fn goal_if_empty(&self) -> Result<Option<Target>> {
+        let goal = || self.goals.target(self.args.read.puzzle.shape);
         Ok(self.args.boards.is_empty().then(goal).transpose()?)
     }
 }

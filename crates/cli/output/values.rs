@@ -55,6 +55,7 @@ fn json(value: &Value, out: &mut Vec<u8>) -> io::Result<()> {
         Value::Number(value) if f64::from(*value as i32) == *value => number(*value as i32, out),
         Value::Float(value) | Value::Number(value) => serde_json::to_writer(out, value)?,
         Value::Text(text) => serde_json::to_writer(out, text)?,
+        Value::Board(it) if it.labels().is_some() => serde_json::to_writer(out, &it.to_string())?,
         Value::Board(it) => {
             out.push(b'"');
             board(it.shape(), it.cells(), out);
@@ -83,7 +84,7 @@ pub fn cell(value: &Value, out: &mut Vec<u8>) {
     match value {
         Value::Null => {}
         Value::Int(value) => number(*value, out),
-        Value::Board(it) => board(it.shape(), it.cells(), out),
+        Value::Board(it) if it.labels().is_none() => board(it.shape(), it.cells(), out),
         Value::Text(text) => printable::csv(text, out),
         Value::Bool(value) => out.extend_from_slice(if *value { b"true" } else { b"false" }),
         Value::Float(_) | Value::Number(_) => out.extend(bare(value).bytes()),

@@ -71,7 +71,7 @@ pub fn best_move_text(board: &Board, best: &BestMove, style: MoveStyle) -> Strin
     let name = format_moves(board, &[best.step], style);
     format!(
         "{name}: slide tile {} {way}, from {from} to {to}",
-        best.tile
+        board.label(best.tile)
     )
 }
 
@@ -99,6 +99,7 @@ pub fn explain(out: &mut Output, board: &Board, goal: &Target) -> Result {
                 goals.join(", ")
             },
         )?;
+        let [first, second] = [first, second].map(|tile| board.label(tile));
         out.line("to mend", format_args!("swap tiles {first} and {second}"))?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use tilebase::{Board, Metric};
 use tilebase_solver::records::{self, Value};
-use tilebase_solver::{BestMove, Error as SolverError, random_boards};
+use tilebase_solver::{BestMove, Error as SolverError, random_boards_for};
 
 use crate::arguments::{Argument, Arguments};
 use crate::asking::Asking;
@@ -84,7 +84,7 @@ pub fn explore(arguments: &mut Arguments) -> Result<Reply> {
 }
 
 pub fn scramble(arguments: &mut Arguments) -> Result<Reply> {
-    let (goal, count) = (problem::goal(arguments)?, arguments.whole("count")?);
+    let (goal, count) = (problem::target(arguments)?, arguments.whole("count")?);
     let seed = arguments.whole("seed")?;
     let need = if seed.is_some() {
         Need::Table
@@ -94,11 +94,15 @@ pub fn scramble(arguments: &mut Arguments) -> Result<Reply> {
     let seed = seed.or(arguments.whole("$entropy")?).unwrap_or_default();
     arguments.metric()?;
     let boards: Vec<Board> = match arguments.get("distance").map(range).transpose()? {
-        None => random_boards(&goal, count.unwrap_or(1), seed)?.collect(),
+        None => random_boards_for(&goal, count.unwrap_or(1), seed)?.collect(),
         Some(range) => {
             let drawn =
-                solver(&goal.into(), arguments, need)?.scramble(range, count.unwrap_or(1), seed)?;
-            drawn.into_iter().map(|drawn| drawn.board).collect()
+                solver(&goal, arguments, need)?.scramble(range, count.unwrap_or(1), seed)?;
+            let labels = goal.example().labels();
+            drawn
+                .into_iter()
+                .map(|drawn| drawn.board.with_labels(labels))
+                .collect()
         }
     };
     Ok(match count {

@@ -34,7 +34,7 @@ pub fn legal_moves(arguments: &mut Arguments) -> Result<Reply> {
 pub fn apply(arguments: &mut Arguments) -> Result<Reply> {
     let board = match arguments.get("$board") {
         Some(_) => problem::board(arguments)?,
-        None => problem::goal(arguments)?,
+        None => problem::target(arguments)?.look()?.clone(),
     };
     let moves = problem::moves(arguments.required("$sequence")?, arguments.style()?, &board)?;
     Ok(Reply::of(if arguments.is_set("reverse")? {
@@ -64,7 +64,7 @@ pub fn format(arguments: &mut Arguments) -> Result<Reply> {
 }
 
 pub fn goal_board(arguments: &mut Arguments) -> Result<Reply> {
-    Ok(Reply::of(problem::goal(arguments)?))
+    Ok(Reply::of(problem::target(arguments)?.look()?))
 }
 
 pub fn goal_name(arguments: &mut Arguments) -> Result<Reply> {

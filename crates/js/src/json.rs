@@ -27,13 +27,7 @@ fn write(value: &Value, out: &mut String) {
             };
         }
         Value::Text(text) => out.push_str(&serde_json::to_string(text).unwrap_or_default()),
-        Value::Board(board) => {
-            let rows = board.cells().chunks(board.shape().cols());
-            write(
-                &Value::list(rows.map(|row| Value::list(row.iter().copied()))),
-                out,
-            );
-        }
+        Value::Board(board) => write(&Value::rows(board), out),
         Value::List(items) => {
             out.push('[');
             for (at, item) in items.iter().enumerate() {

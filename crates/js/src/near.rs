@@ -1,6 +1,6 @@
 //! Near-optimal solutions, and solutions in stages.
 
-use tilebase_notation::parse_answer;
+use tilebase_notation::parse_answer_for;
 use tilebase_solver::records::{self, Record};
 use tilebase_solver::{Bounded, Effort, Staging};
 
@@ -50,7 +50,7 @@ fn plan(asking: &Asking, arguments: &Arguments) -> Result<Option<Bounded>> {
         Some(effort) => Effort::new(effort.plain(WANTED)?).ok_or_else(|| effort.is_not(WANTED))?,
         None => Effort::default(),
     };
-    let read = |text| parse_answer(text, asking.style, asking.board.shape()).map_err(Into::into);
+    let read = |text| parse_answer_for(text, asking.style, &asking.board).map_err(Into::into);
     let from = arguments
         .get("from")
         .map(|from| ("from", read(from.text())));

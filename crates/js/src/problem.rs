@@ -16,13 +16,15 @@ pub fn problem(arguments: &Arguments) -> Result<(Board, Target)> {
         host::send(Message::Advice, warning.cause());
     }
     let given = goals.for_board(text.as_ref().map_or(Ok(None), Question::goal))?;
-    let goal = Goals::resolve(given, board.shape())?;
+    let goal = Goals::resolve_for(given, &board)?;
     Ok((board, goal))
 }
 
 /// The board, where its goal does not matter.
 pub fn board(arguments: &Arguments) -> Result<Board> {
-    Ok(read(arguments)?.1)
+    let (goals, board, _) = read(arguments)?;
+    goals.check_labels(&board)?;
+    Ok(board)
 }
 
 /// The goal that names a table, which may be partial.
@@ -32,7 +34,13 @@ pub fn for_table(arguments: &Arguments) -> Result<Target> {
     Ok(goals(arguments, shape)?.for_table(shape)?)
 }
 
-/// A goal that comes with no board.
+/// A goal that comes with no board, and may be partial or have labels.
+pub fn target(arguments: &Arguments) -> Result<Target> {
+    let shape = arguments.shape()?;
+    Ok(goals(arguments, shape)?.target(shape)?)
+}
+
+/// The same as one board in numbers.
 pub fn goal(arguments: &Arguments) -> Result<Board> {
     let shape = arguments.shape()?;
     Ok(goals(arguments, shape)?.board(shape)?)
@@ -46,13 +54,19 @@ pub fn goals(arguments: &Arguments, shape: Option<Shape>) -> Result<Goals> {
     let goal = match goal.kind {
         Kind::Text => text::goal(goal.text(), &options),
         Kind::List if goal.text().contains('?') => text::goal(goal.text(), &options),
-        _ => question(goal, &options).map(|(board, _)| Goal::Board(board)),
+        _ => match question(goal, &options) {
+            Ok((board, _)) => Ok(Goal::Board(board)),
+            Err(_) if goal.kind == Kind::List && cfg!(feature = "full") => {
+                text::goal(goal.text(), &options)
+            }
+            Err(error) => Err(error),
+        },
     };
     goal.map(Goals::asked).map_err(|error| error.at("goal"))
 }
 
 pub fn moves(moves: &Argument, style: MoveStyle, board: &Board) -> Result<Answer> {
-    text::moves(moves.text(), style, board.shape())
+    text::moves(moves.text(), style, board)
 }
 
 fn read(arguments: &Arguments) -> Result<(Goals, Board, Option<Question>)> {
@@ -67,6 +81,7 @@ fn read(arguments: &Arguments) -> Result<(Goals, Board, Option<Question>)> {
 fn question(board: &Argument, options: &ReadOptions) -> Result<(Board, Option<Question>)> {
     match board.kind {
         Kind::Text | Kind::Object => text::question(board.text(), options),
+        Kind::List if options.has_labels() => Ok((text::list(board.text(), options)?, None)),
         Kind::List => Ok((from_list(board, options)?, None)),
         _ => Err(board.is_not("an array of tiles or of rows, or text")),
     }

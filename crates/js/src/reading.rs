@@ -29,10 +29,9 @@ pub fn read_boards(arguments: &mut Arguments) -> Result<Reply> {
         Vec::new(),
     );
     while let Some(batch) = reader.next_batch().transpose()? {
-        let goal = goals
-            .for_board(batch.goal())?
-            .map(|goal| goal.board(batch.shape()))
-            .transpose();
+        let given = goals.for_board(batch.goal())?.zip(batch.boards().next());
+        let goal = given.map(|(goal, board)| goal.target_for(&board)?.look().cloned());
+        let goal = goal.transpose();
         let goal =
             goal.map_err(|error| Error::from(error).at(&format!("text:{}", batch.line(0))))?;
         questions.extend(batch.boards().map(|board| {

@@ -17,7 +17,7 @@ export function check(board: t.BoardLike, options?: t.GoalOptions): t.Check {
 /** Every move that can be made, in the order D, L, R, U of the blank. */
 export function legalMoves(
   board: t.BoardLike,
-  options?: t.ShapeOptions & t.StyleOptions & { metric?: t.Metric },
+  options?: t.GoalOptions & t.StyleOptions & { metric?: t.Metric },
 ): t.Move[] {
   return run(request("legalMoves", { board }, options));
 }
@@ -33,7 +33,7 @@ export function spell(sequence: t.MovesLike, board: t.BoardLike, options?: t.Spe
 }
 
 /** A board as text, such as `"1 2 3/4 0 5/7 8 6"`. */
-export function format(board: t.BoardLike, options?: t.ShapeOptions): string {
+export function format(board: t.BoardLike, options?: t.GoalOptions): string {
   return run(request("format", { board }, options));
 }
 

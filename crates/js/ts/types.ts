@@ -3,6 +3,16 @@
 /** A board as the package returns it: rows of tiles, with 0 for the blank. */
 export type Rows = number[][];
 
+/** What is written on a tile. The blank is `"_"` among words, and `null` among numbers that have a tile 0. */
+export type Label = number | string | null;
+
+/** The type of a result for a board in labels: `const found: InLabels<Hint> = hint(board, { goal })`. */
+export type InLabels<T> = T extends Rows
+  ? Label[][]
+  : T extends object
+    ? { [K in keyof T]: K extends "tile" ? Label : K extends "tiles" | "swap" ? Label[] | Extract<T[K], null> : InLabels<T[K]> }
+    : T;
+
 /** In a list, `null` or `"_"` may stand for the blank. */
 export type Tile = number | string | null;
 
@@ -110,7 +120,7 @@ export interface ApplyOptions extends GoalOptions, StyleOptions {
   reverse?: boolean;
 }
 
-export interface SpellOptions extends ShapeOptions, StyleOptions {
+export interface SpellOptions extends GoalOptions, StyleOptions {
   /** The style that the moves are given in. The default is `"blank"`. */
   from?: MoveStyle;
 }

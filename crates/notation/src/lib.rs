@@ -22,6 +22,7 @@
 //! | read a table of answers | [`RecordReader`] |
 //! | read and write moves | [`parse_answer`], [`format_moves`] |
 //! | find the answer in a program's output or a model's reply | [`read_answer`] |
+//! | read either in the labels of a board | [`parse_answer_for`], [`read_answer_for`] |
 //! | draw | [`draw_board`], [`draw_steps`], [`svg_steps`]; a search tree with [`svg_tree`], [`dot_tree`] |
 //!
 //! # Features
@@ -40,6 +41,7 @@ mod vocabulary;
 
 #[doc(hidden)]
 pub use answers::answer_text;
+pub use answers::labelled::{parse_answer_for, read_answer_for};
 pub use answers::{Reading, parse_answer, read_answer};
 #[doc(hidden)]
 pub use boards::integers::board_from_cells;

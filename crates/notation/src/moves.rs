@@ -28,7 +28,7 @@ pub enum MoveStyle {
     Blank,
     /// Where the tile goes.
     Tile,
-    /// The number on the tile.
+    /// The number or the label on the tile.
     Number,
     /// Where the blank goes, as an index: 0 is down, 1 left, 2 right and 3 up.
     Action,
@@ -99,7 +99,11 @@ impl PlayedMove {
             MoveStyle::Tile => self.played.opposite().to_string(),
             MoveStyle::Action => actions(&[self.played]),
             MoveStyle::Number => {
-                let tiles: Vec<String> = self.tiles.iter().map(u8::to_string).collect();
+                let tiles: Vec<String> = self
+                    .tiles
+                    .iter()
+                    .map(|&tile| self.board.label(tile))
+                    .collect();
                 tiles.join(" ")
             }
         }
@@ -115,7 +119,7 @@ pub(crate) fn play(start: &Board, moves: &[Move]) -> Vec<PlayedMove> {
             position.play(played.direction()).then_some(tile)
         };
         let tiles = (0..played.tiles()).map(slide).collect::<Option<_>>()?;
-        let board = position.board();
+        let board = position.board().with_labels(start.labels());
         Some(PlayedMove {
             played,
             board,

@@ -109,6 +109,21 @@ impl ReadOptions {
         self
     }
 
+    /// The goal of the boards. If it [needs labels](Goal::needs_labels), they are read in those. Whether
+    /// they have the same is for [`Goal::target_for`] to say.
+    #[must_use]
+    pub fn labels_of(mut self, goal: Option<&Goal>) -> ReadOptions {
+        self.hints.has_labels = goal.is_some_and(Goal::needs_labels);
+        self.hints = self.hints.like(goal.and_then(Goal::shape));
+        self
+    }
+
+    /// Whether boards are read in the labels of their goal.
+    #[doc(hidden)]
+    pub fn has_labels(&self) -> bool {
+        self.hints.has_labels
+    }
+
     /// Whether the caller has a goal for boards that the text gives none, or needs none. If not, and
     /// something in the text might be a goal, asking for a board's goal is an error that says what.
     #[must_use]

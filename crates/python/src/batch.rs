@@ -29,14 +29,14 @@ pub fn read_batch_target(
     shape: Option<&Bound<'_, PyAny>>,
 ) -> Result<Target> {
     let Some(first) = first else {
-        return board::lone_target(goal, shape).map(Target);
+        return board::read_lone_target(goal, shape);
     };
     let is_goal_sound = board::given_goal(goal, arguments::shape(shape)?).is_ok();
     let (board, given) = match board::read_given(first, goal, shape) {
         Err(error) if is_goal_sound => return Err(in_row(error, 0)),
         read => read?,
     };
-    Ok(Target(Goals::resolve(given.as_ref(), board.shape())?))
+    Ok(Target(Goals::resolve_for(given.as_ref(), &board)?))
 }
 
 /// The cells of boards in any form, for a list that NumPy cannot make an integer array of.

@@ -43,6 +43,15 @@ impl Target {
         Ok(Board(self.0.board()?.clone()))
     }
 
+    fn look(&self) -> Result<Board> {
+        Ok(Board(self.0.look()?.clone()))
+    }
+
+    /// Whether its boards must be read in its labels, even if those are integers.
+    fn needs_labels(&self) -> bool {
+        Goal::Board(self.0.example().clone()).needs_labels()
+    }
+
     fn shape(&self) -> (usize, usize) {
         (self.0.shape().rows(), self.0.shape().cols())
     }
@@ -82,7 +91,7 @@ pub fn read_target(
     shape: Option<&Bound<'_, PyAny>>,
 ) -> Result<(Board, Target)> {
     let (board, given) = read_given(board, goal, shape)?;
-    let goal = Goals::resolve(given.as_ref(), board.shape())?;
+    let goal = Goals::resolve_for(given.as_ref(), &board)?;
     Ok((Board(board), Target(goal)))
 }
 
@@ -97,7 +106,9 @@ pub fn read_board(
     let read = Goals::read_with_board(arguments::shape(shape)?, goals, |options| {
         read_question(board, options)
     });
-    Ok(Board(read?.1))
+    let (goals, board, _) = read?;
+    goals.check_labels(&board)?;
+    Ok(Board(board))
 }
 
 /// A board, and the goal that the user gave it in any way.
@@ -127,16 +138,18 @@ pub fn read_goal(
     goal: Option<&Bound<'_, PyAny>>,
     shape: Option<&Bound<'_, PyAny>>,
 ) -> Result<Board> {
-    Ok(Board(lone_target(goal, shape)?.board()?.clone()))
+    let shape = arguments::shape(shape)?;
+    Ok(Board(given_goal(goal, shape)?.board(shape)?))
 }
 
-/// As [`read_goal`], for a goal that may be partial.
-pub fn lone_target(
+/// As [`read_goal`], for a goal that may be partial or have labels.
+#[pyfunction]
+pub fn read_lone_target(
     goal: Option<&Bound<'_, PyAny>>,
     shape: Option<&Bound<'_, PyAny>>,
-) -> Result<tilebase::Target> {
+) -> Result<Target> {
     let shape = arguments::shape(shape)?;
-    Ok(given_goal(goal, shape)?.target(shape)?)
+    Ok(Target(given_goal(goal, shape)?.target(shape)?))
 }
 
 pub fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Result<Goals> {
@@ -150,26 +163,18 @@ pub fn given_goal(goal: Option<&Bound<'_, PyAny>>, shape: Option<Shape>) -> Resu
     };
     let goal = match goal.cast::<PyString>() {
         Ok(text) => parse(text.to_str()?),
-        Err(_) => match open_cells(goal) {
-            Some(text) => parse(&text),
-            None => read_question(goal, &ReadOptions::default().shape(shape))
-                .map(|question| Goal::Board(question.0)),
+        // A list that is no board may have `?` or labels.
+        Err(_) => match read_question(goal, &ReadOptions::default().shape(shape)) {
+            Ok((board, _)) => Ok(Goal::Board(board)),
+            Err(error) => list_as_text(goal).map_or(Err(error), |text| parse(&text)),
         },
     };
     goal.map(Goals::asked).map_err(|error| error.at("goal"))
 }
 
-/// The text of a list that has `"?"` for some tiles.
-fn open_cells(goal: &Bound<'_, PyAny>) -> Option<String> {
+fn list_as_text(goal: &Bound<'_, PyAny>) -> Option<String> {
     let (cells, cols) = flatten(items(goal).ok()??).ok()?;
-    let is_open = |cell: &Bound<'_, PyAny>| {
-        cell.cast::<PyString>()
-            .is_ok_and(|text| text.to_str().is_ok_and(|text| text.contains('?')))
-    };
-    cells
-        .iter()
-        .any(is_open)
-        .then(|| as_text(&cells, cols).ok())?
+    as_text(&cells, cols).ok()
 }
 
 /// Reads one of many boards that all have `goal`. Where that was not asked for, `unstated` gives
@@ -180,12 +185,15 @@ pub fn read_for(
     unstated: Option<&Goals>,
 ) -> Result<tilebase::Board> {
     let shape = goal.shape();
-    let (board, text) = read_question(board, &ReadOptions::default().shape(Some(shape)))?;
+    let example = Goal::Board(goal.example().clone());
+    let options = ReadOptions::default().labels_of(Some(&example));
+    let (board, text) = read_question(board, &options.shape(Some(shape)))?;
+    example.target_for(&board)?;
     let stated = text.as_ref().map_or(Ok(None), Question::goal);
     let own = match (unstated, stated) {
-        (Some(goals), stated) => Goals::resolve(goals.for_board(stated)?, shape)?,
+        (Some(goals), stated) => Goals::resolve_for(goals.for_board(stated)?, &board)?,
         (None, Err(doubt)) if doubt.kind() == ErrorKind::NoGoal => return Ok(board),
-        (None, stated) => stated?.map_or(Ok(goal.clone()), |own| own.target(shape))?,
+        (None, stated) => stated?.map_or(Ok(goal.clone()), |own| own.target_for(&board))?,
     };
     if own != *goal {
         return Err(Error::invalid(format_args!(
@@ -224,7 +232,8 @@ fn from_items(board: &Bound<'_, PyAny>, options: &ReadOptions) -> Result<tilebas
     })?;
     let (cells, cols) = flatten(outer)?;
     let tiles = cells.iter().map(|cell| cell.extract::<i64>().ok());
-    let Some(tiles) = tiles.collect::<Option<Vec<i64>>>() else {
+    let tiles = tiles.collect::<Option<Vec<i64>>>();
+    let Some(tiles) = tiles.filter(|_| !options.has_labels()) else {
         return Ok(parse_board(&as_text(&cells, cols)?, options)?);
     };
     Ok(board_from_integers(&tiles, cols, options)?)
@@ -284,10 +293,11 @@ fn flatten(outer: Items<'_>) -> Result<(Items<'_>, Option<usize>)> {
 fn as_text(cells: &[Bound<'_, PyAny>], cols: Option<usize>) -> Result<String> {
     let word = |cell: &Bound<'_, PyAny>| match (cell.extract::<i64>(), cell.extract::<&str>()) {
         (Ok(tile), _) => Ok(tile.to_string()),
-        (_, Ok(text)) => Ok(format!("{text:?}")),
+        (_, Ok(text)) if text.contains(['"', '\\']) => Ok(format!("{text:?}")),
+        (_, Ok(text)) => Ok(format!("\"{text}\"")),
         _ if cell.is_none() => Ok("None".to_owned()),
         _ => Err(Error::invalid(format_args!(
-            "{} is not a tile: tiles are small integers",
+            "{} is not a tile: tiles are integers or strings",
             shown(cell)
         ))),
     };

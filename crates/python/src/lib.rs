@@ -29,7 +29,9 @@ mod _native {
     #[pymodule_export]
     use crate::batch::{best_moves, distances, heuristic, read_batch_target, read_rows, step};
     #[pymodule_export]
-    use crate::board::{Board, Target, read_board, read_goal, read_problem, read_target};
+    use crate::board::{
+        Board, Target, read_board, read_goal, read_lone_target, read_problem, read_target,
+    };
     #[pymodule_export]
     use crate::episodes::Episodes;
     #[pymodule_export]

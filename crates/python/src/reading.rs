@@ -49,9 +49,10 @@ pub fn read_boards(
     while let Some(batch) = reader.next_batch().transpose()? {
         py.check_signals()?;
         let given = goals.for_board(batch.goal())?;
-        let goal = match Goals::resolve(given, batch.shape()) {
+        let first = batch.boards().next().expect("a batch has a board");
+        let goal = match Goals::resolve_for(given, &first) {
             Err(_) if given.is_none() => Ok(None),
-            goal => goal.and_then(|goal| Ok(Some(rows(goal.board()?)))),
+            goal => goal.and_then(|goal| Ok(Some(rows(goal.look()?)))),
         };
         let goal =
             goal.map_err(|error| Error::from(error).at(format_args!("{name}:{}", batch.line(0))))?;

@@ -6,13 +6,22 @@ use pyo3::types::{PyDict, PyList};
 use tilebase::Board;
 use tilebase_solver::records::{Record, Value};
 
-/// Not `u8`, whose vectors PyO3 turns into `bytes`.
-pub type Rows = Vec<Vec<u16>>;
+/// A board on its way to Python, where it is a list of rows.
+#[derive(Clone)]
+pub struct Rows(Board);
 
 pub fn rows(board: &Board) -> Rows {
-    let rows = board.cells().chunks(board.shape().cols());
-    rows.map(|row| row.iter().copied().map(u16::from).collect())
-        .collect()
+    Rows(board.clone())
+}
+
+impl<'py> IntoPyObject<'py> for Rows {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        object(py, Value::rows(&self.0))
+    }
 }
 
 /// A record on its way to Python.
@@ -45,7 +54,7 @@ fn object(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
         Value::Int(value) => value.into_bound_py_any(py),
         Value::Float(value) | Value::Number(value) => value.into_bound_py_any(py),
         Value::Text(text) => text.into_bound_py_any(py),
-        Value::Board(board) => rows(&board).into_bound_py_any(py),
+        Value::Board(board) => Rows(board).into_bound_py_any(py),
         Value::List(items) => {
             let items = items.into_iter().map(|item| object(py, item));
             PyList::new(py, items.collect::<PyResult<Vec<_>>>()?).map(Bound::into_any)

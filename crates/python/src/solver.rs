@@ -3,9 +3,13 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use tilebase::Answer;
-use tilebase_notation::{MoveStyle, format_moves, parse_answer, svg_steps};
-use tilebase_solver::{Effort, Error as SolverError, apply_reversed, play, random_boards, records};
+use tilebase::{Answer, Goal};
+use tilebase_notation::{
+    MoveStyle, ReadOptions, format_moves, parse_answer_for, parse_goal, svg_steps,
+};
+use tilebase_solver::{
+    Effort, Error as SolverError, apply_reversed, play, random_boards_for, records,
+};
 
 use crate::board::{self, AnyGoal, Board};
 use crate::error::{Error, Result};
@@ -162,7 +166,7 @@ impl Solver {
         let from = start.map(|text| {
             (
                 "from_",
-                parse_answer(text, style, board.shape()).map_err(Into::into),
+                parse_answer_for(text, style, board).map_err(Into::into),
             )
         });
         let found = self.run(py, |solver| solver.solve_near_from(board, from, effort))?;
@@ -205,7 +209,7 @@ impl Solver {
         let count = arguments::whole("count", count)?;
         let seed = arguments::seed(seed)?;
         let Some(ends) = distances else {
-            let boards = random_boards(self.0.goal(), count, seed)?;
+            let boards = random_boards_for(self.0.target(), count, seed)?;
             let polled = |board| interrupt::poll().map(|()| rows(&board));
             return Ok(py.detach(|| boards.map(polled).collect::<PyResult<_>>())?);
         };
@@ -239,7 +243,7 @@ pub fn generate(
 
 #[pyfunction]
 pub fn apply(board: &Board, sequence: &str, moves: &str, reverse: bool) -> Result<Rows> {
-    let sequence = parse_answer(sequence, moves.parse()?, board.0.shape())?;
+    let sequence = parse_answer_for(sequence, moves.parse()?, &board.0)?;
     let play = if reverse {
         apply_reversed
     } else {
@@ -251,8 +255,11 @@ pub fn apply(board: &Board, sequence: &str, moves: &str, reverse: bool) -> Resul
 /// The SVG picture of a solution in the style `moves`, from a printed board.
 #[pyfunction]
 pub fn picture(board: &str, solution: &str, moves: &str) -> Result<String> {
-    let (board, style): (tilebase::Board, _) = (board.parse()?, moves.parse()?);
-    Ok(match parse_answer(solution, style, board.shape())? {
+    let Goal::Board(board) = parse_goal(board, &ReadOptions::default())? else {
+        return Err(Error::invalid(format_args!("{board} is not a board")));
+    };
+    let style = moves.parse()?;
+    Ok(match parse_answer_for(solution, style, &board)? {
         Answer::Moves(steps) => svg_steps(&board, &steps, style),
         tiles => svg_steps(&board, play(&board, &tiles)?.played(), style),
     })

@@ -2,15 +2,20 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use crate::{Error, Move, Shape};
+use crate::labels::times;
+use crate::{Error, Labels, Move, Shape};
 
 const INLINE: usize = 16;
 
 /// An arrangement of tiles: each of `0..cells` exactly once, row by row, with 0 for the blank.
 ///
 /// It prints as `3 1 2/4 7 5/6 8 0`. A board of up to 16 cells does not allocate.
+///
+/// A board may have [`Labels`], which it prints and passes on to the boards that follow from it. They
+/// play no part in a search, or in whether two boards are equal.
 ///
 /// ```
 /// use tilebase::{Board, Direction};
@@ -21,13 +26,29 @@ const INLINE: usize = 16;
 /// assert_eq!(board.moved(Direction::Down), None);
 /// # Ok::<(), tilebase::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Board {
     /// The cells of a small board, then zeros. Not an enum, so that a lookup loads it untested.
     inline: [u8; INLINE],
-    spilled: Option<Box<[u8; 256]>>,
+    spilled: Option<Box<Spilled>>,
     shape: Shape,
     blank: u8,
+}
+
+/// What only a large board or one with labels has.
+#[derive(Clone)]
+struct Spilled {
+    cells: [u8; 256],
+    labels: Option<Labels>,
+}
+
+impl Spilled {
+    fn new() -> Box<Spilled> {
+        Box::new(Spilled {
+            cells: [0; 256],
+            labels: None,
+        })
+    }
 }
 
 impl Board {
@@ -49,7 +70,7 @@ impl Board {
     pub(crate) fn trusted(shape: Shape, cells: &[u8]) -> Board {
         let mut board = Board {
             inline: [0; INLINE],
-            spilled: (cells.len() > INLINE).then(|| Box::new([0; 256])),
+            spilled: (cells.len() > INLINE).then(Spilled::new),
             shape,
             blank: cells.iter().position(|&tile| tile == 0).unwrap_or(0) as u8,
         };
@@ -67,9 +88,30 @@ impl Board {
     #[inline]
     pub fn cells(&self) -> &[u8] {
         match &self.spilled {
-            None => &self.inline[..self.shape.cells()],
-            Some(cells) => &cells[..self.shape.cells()],
+            Some(large) if self.shape.cells() > INLINE => &large.cells[..self.shape.cells()],
+            _ => &self.inline[..self.shape.cells()],
         }
+    }
+
+    /// What is written on the tiles, unless that is their numbers.
+    #[inline]
+    pub fn labels(&self) -> Option<&Labels> {
+        self.spilled.as_ref()?.labels.as_ref()
+    }
+
+    /// The same tiles under the labels of another board, or under none.
+    ///
+    /// # Panics
+    ///
+    /// If that board has another number of cells.
+    #[inline]
+    #[must_use]
+    pub fn with_labels(mut self, labels: Option<&Labels>) -> Board {
+        if labels.is_some() || self.labels().is_some() {
+            assert!(labels.is_none_or(|labels| labels.tile_count() + 1 == self.shape.cells()));
+            self.spilled.get_or_insert_with(Spilled::new).labels = labels.cloned();
+        }
+        self
     }
 
     /// The cell that holds the blank.
@@ -141,8 +183,8 @@ impl Board {
     #[inline]
     fn cells_mut(&mut self) -> &mut [u8] {
         match &mut self.spilled {
-            None => &mut self.inline[..self.shape.cells()],
-            Some(cells) => &mut cells[..self.shape.cells()],
+            Some(large) if self.shape.cells() > INLINE => &mut large.cells[..self.shape.cells()],
+            _ => &mut self.inline[..self.shape.cells()],
         }
     }
 }
@@ -190,18 +232,34 @@ fn fault(shape: Shape, cells: &[u8]) -> Error {
             count - 1
         ));
     }
-    let times = |tile: usize| cells.iter().filter(|&&t| usize::from(t) == tile).count();
-    let repeated = (0..count).find(|&tile| times(tile) > 1).unwrap_or(0);
-    let missing = (0..count).find(|&tile| times(tile) == 0).unwrap_or(0);
-    let often = match times(repeated) {
-        2 => "twice".to_owned(),
-        times => format!("{times} times"),
-    };
+    let copies = |tile: usize| cells.iter().filter(|&&t| usize::from(t) == tile).count();
+    let repeated = (0..count).find(|&tile| copies(tile) > 1).unwrap_or(0);
+    let missing = (0..count).find(|&tile| copies(tile) == 0).unwrap_or(0);
+    let often = times(copies(repeated));
     Error::input(match (repeated, missing) {
-        (0, _) => format!("the blank appears {often} and {missing} is missing"),
+        (0, _) => format!(
+            "the blank appears {often} and {missing} is missing; several blanks are not supported"
+        ),
         (_, 0) => format!("tile {repeated} appears {often} and the blank (0) is missing"),
         _ => format!("tile {repeated} appears {often} and {missing} is missing"),
     })
+}
+
+impl PartialEq for Board {
+    #[inline]
+    fn eq(&self, other: &Board) -> bool {
+        let is_small = self.shape.cells() <= INLINE;
+        (self.inline, self.shape) == (other.inline, other.shape)
+            && (is_small || self.cells() == other.cells())
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(self.cells());
+    }
 }
 
 /// Boards are ordered by shape, then cell by cell.
@@ -219,6 +277,12 @@ impl PartialOrd for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(labels) = self.labels() {
+            let row =
+                |row: &[u8]| Vec::from_iter(row.iter().map(|&tile| labels.of(tile))).join(" ");
+            return f
+                .pad(&Vec::from_iter(self.cells().chunks(self.shape.cols()).map(row)).join("/"));
+        }
         // Exports print millions of boards, so the text goes to the formatter in one piece.
         let mut text = String::with_capacity(self.shape.cells() * 4);
         for row in self.cells().chunks(self.shape.cols()) {

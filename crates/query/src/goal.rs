@@ -1,11 +1,13 @@
 //! Goals, by name or as a board.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
 use std::str::FromStr;
 
 use crate::board::{other_shape, read_cells};
 use crate::target::refusal;
-use crate::{Board, Direction, Error, Shape, Target};
+use crate::{Board, Direction, Error, Outline, Shape, Target};
 
 /// A goal. A named one serves every shape.
 ///
@@ -18,7 +20,7 @@ use crate::{Board, Direction, Error, Shape, Target};
 /// assert_eq!(goal.to_string(), "1 2 3/8 0 4/7 6 5");
 /// # Ok::<(), tilebase::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Goal {
     /// `first`: the blank, then the tiles in order. `0 1 2/3 4 5/6 7 8`
@@ -27,7 +29,7 @@ pub enum Goal {
     Last,
     /// `snail`: a clockwise spiral from the top left that ends in the blank. `1 2 3/8 0 4/7 6 5`
     Snail,
-    /// Any board.
+    /// Any board. If its labels repeat, those tiles may end in any of their cells.
     Board(Board),
     /// `rows`, which is partial: every tile in the row that it has in `last`, and the blank last.
     Rows,
@@ -36,6 +38,8 @@ pub enum Goal {
     Fringe,
     /// A board with `?` for any tile that it does not name: see [`Goal::partial`].
     Partial(Box<Target>),
+    /// The same in labels.
+    Outline(Box<Outline>),
 }
 
 impl Goal {
@@ -49,7 +53,7 @@ impl Goal {
     ///
     /// Unless the cells fit `shape`, and name each of its tiles at most once.
     pub fn partial(shape: Shape, cells: &[Option<u8>]) -> Result<Goal, Error> {
-        let target = Target::open(shape, cells)?;
+        let target = Target::open(shape, cells, None)?;
         Ok(match target.is_partial() {
             true => Goal::Partial(Box::new(target)),
             false => Goal::Board(target.example().clone()),
@@ -67,7 +71,43 @@ impl Goal {
             Goal::Rows => parted(|row, _| row),
             Goal::Fringe => parted(usize::min),
             Goal::Partial(target) => target.fits(shape).map(|()| Target::clone(target)),
+            Goal::Outline(outline) => outline.target(shape),
             whole => whole.board(shape).map(Target::from),
+        }
+    }
+
+    /// The boards that meet the goal, in the shape and the labels of `board`.
+    ///
+    /// # Errors
+    ///
+    /// If the goal has another shape or other tiles. Letters from A and numbers from 0 suit any goal
+    /// in numbers or by name, and other labels need a goal in the same.
+    pub fn target_for(&self, board: &Board) -> Result<Target, Error> {
+        let counts_from_zero = board
+            .labels()
+            .is_some_and(|it| it.are_ordinal() && it.are_numbers());
+        let is_lettered = board
+            .labels()
+            .is_some_and(|it| it.are_ordinal() && !it.are_numbers());
+        match self {
+            Goal::Outline(outline) if !is_lettered || self.needs_labels() => {
+                outline.target_for(board)
+            }
+            Goal::Partial(target) if counts_from_zero => Outline::of(target)?.target_for(board),
+            _ => {
+                let target = self.target(board.shape())?;
+                board.shares_labels(target.example())?;
+                Ok(target.with_labels(board.labels()))
+            }
+        }
+    }
+
+    /// Whether its boards must be read in its own labels, which are not [ordinal](crate::Labels::are_ordinal).
+    pub fn needs_labels(&self) -> bool {
+        match self {
+            Goal::Board(goal) => !goal.is_ordinal(),
+            Goal::Outline(outline) => !outline.is_in_numbers(),
+            _ => false,
         }
     }
 
@@ -84,6 +124,7 @@ impl Goal {
             Goal::Snail => spiral(shape),
             Goal::Board(goal) if goal.shape() == shape => return Ok(goal.clone()),
             Goal::Board(goal) => return Err(other_shape(shape, goal, goal.shape())),
+            Goal::Outline(outline) => return outline.target(shape)?.board().cloned(),
             Goal::Rows | Goal::Fringe | Goal::Partial(_) => return Err(refusal(self)),
         };
         Ok(Board::trusted(shape, &cells))
@@ -92,7 +133,11 @@ impl Goal {
     /// The named goal that `board` is, if it is one.
     pub fn name_of(board: &Board) -> Option<Goal> {
         let is_board = |goal: &&Goal| goal.board(board.shape()).is_ok_and(|goal| goal == *board);
-        Goal::NAMED.iter().find(is_board).cloned()
+        Goal::NAMED
+            .iter()
+            .find(is_board)
+            .filter(|_| board.is_ordinal())
+            .cloned()
     }
 
     /// The shape of a goal that was given cell by cell.
@@ -100,8 +145,30 @@ impl Goal {
         match self {
             Goal::Board(goal) => Some(goal.shape()),
             Goal::Partial(target) => Some(target.shape()),
+            Goal::Outline(outline) => Some(outline.shape()),
             _ => None,
         }
+    }
+}
+
+/// Unlike boards, goals with other labels are not equal.
+impl PartialEq for Goal {
+    #[inline]
+    fn eq(&self, other: &Goal) -> bool {
+        match (self, other) {
+            (Goal::Board(a), Goal::Board(b)) => a == b && a.labels() == b.labels(),
+            (Goal::Partial(a), Goal::Partial(b)) => a == b,
+            (Goal::Outline(a), Goal::Outline(b)) => a == b,
+            _ => discriminant(self) == discriminant(other),
+        }
+    }
+}
+
+impl Eq for Goal {}
+
+impl Hash for Goal {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_string().hash(state);
     }
 }
 
@@ -136,6 +203,7 @@ impl fmt::Display for Goal {
             Goal::Rows => f.pad("rows"),
             Goal::Fringe => f.pad("fringe"),
             Goal::Partial(target) => target.fmt(f),
+            Goal::Outline(outline) => outline.fmt(f),
         }
     }
 }

@@ -52,11 +52,13 @@ impl Replay {
 
     /// Slides tiles by their numbers, up to the first that cannot move. In the multi metric a tile
     /// that is further from the blank in its row or column pushes those between.
+    ///
+    /// A number stands for any tile with the same label, and that is illegal unless only one can move.
     #[must_use]
     pub fn tiles(mut self, tiles: &[u8]) -> Replay {
         if self.illegal_move.is_none() {
             let slide = |&tile: &u8| {
-                let step = self.move_of(tile).ok_or(self.played.len() + 1)?;
+                let step = only(self.moves_of(tile)).ok_or(self.played.len() + 1)?;
                 self.slide(step)
             };
             self.illegal_move = tiles.iter().try_for_each(slide).err();
@@ -67,19 +69,25 @@ impl Replay {
     /// Slides one tile as [`Replay::tiles`] does. That is illegal unless the tile goes `toward`.
     #[must_use]
     pub fn tile(self, tile: u8, toward: Direction) -> Replay {
-        let step = self.move_of(tile);
-        self.play(step.filter(|step| step.direction() == toward.opposite()))
+        let step = only(
+            self.moves_of(tile)
+                .filter(|step| step.direction() == toward.opposite()),
+        );
+        self.play(step)
     }
 
     /// Makes the move that leads to `next`. That is illegal unless one move does.
     #[must_use]
     pub fn to(self, next: &Board) -> Replay {
         let board = self.board();
-        let step = board
-            .cells()
-            .get(next.blank())
-            .and_then(|&tile| self.move_of(tile));
-        self.play(step.filter(|&step| board.moved(step).as_ref() == Some(next)))
+        let leads = |&step: &Move| {
+            board
+                .moved(step)
+                .is_some_and(|after| after.looks_like(next))
+        };
+        let tile = board.cells().get(next.blank());
+        let step = tile.and_then(|&tile| self.moves_of(tile).find(leads));
+        self.play(step)
     }
 
     fn play(mut self, step: Option<Move>) -> Replay {
@@ -100,7 +108,7 @@ impl Replay {
 
     /// The board that the legal moves reach.
     pub fn board(&self) -> Board {
-        self.position.board()
+        self.position.board().with_labels(self.start.labels())
     }
 
     /// Every board on the way: the start, and then one for each move played.
@@ -116,20 +124,20 @@ impl Replay {
         self.illegal_move.is_none() && self.position == *goal
     }
 
-    /// The move that slides `tile`, if the metric has one.
-    fn move_of(&self, tile: u8) -> Option<Move> {
+    /// The moves of the metric that would now slide `tile`, or a tile with the same label.
+    pub fn moves_of(&self, tile: u8) -> impl Iterator<Item = Move> {
         let shape = self.position.shape();
         let reach = match self.metric {
             Metric::Single => 1,
             Metric::Multi => usize::MAX,
         };
-        Direction::ALL.into_iter().find_map(|direction| {
-            let next = |&cell: &usize| shape.neighbour(cell, direction);
+        Direction::ALL.into_iter().flat_map(move |direction| {
+            let next = move |&cell: &usize| shape.neighbour(cell, direction);
             let line = std::iter::successors(next(&self.position.blank()), next);
-            let between = line
-                .take(reach)
-                .position(|cell| self.position.cells()[cell] == tile)?;
-            Move::new(direction, between + 1)
+            (1..)
+                .zip(line.take(reach))
+                .filter(move |&(_, cell)| self.start.are_alike(self.position.cells()[cell], tile))
+                .filter_map(move |(tiles, _)| Move::new(direction, tiles))
         })
     }
 
@@ -164,4 +172,8 @@ impl Replay {
         }
         Ok(())
     }
+}
+
+fn only(mut moves: impl Iterator<Item = Move>) -> Option<Move> {
+    moves.next().filter(|_| moves.next().is_none())
 }

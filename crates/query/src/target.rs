@@ -1,11 +1,13 @@
 //! The boards that count as solved.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::{Board, Error, Goal, Shape};
+use crate::{Board, Error, Goal, Labels, Shape};
 
 /// A [`Goal`] in one shape: the boards that meet it. That is one board, unless it is *partial*.
+/// A goal whose labels repeat is partial, since those tiles may end in each other's place.
 ///
 /// ```
 /// use tilebase::Goal;
@@ -16,7 +18,7 @@ use crate::{Board, Error, Goal, Shape};
 /// assert!(target.board().unwrap_err().cause().contains("is partial"));
 /// # Ok::<(), tilebase::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Target {
     example: Board,
     partial: Option<Arc<Partial>>,
@@ -33,7 +35,11 @@ struct Partial {
 
 impl Target {
     /// The target of a goal that has these tiles, where `None` is any that it does not name.
-    pub(crate) fn open(shape: Shape, cells: &[Option<u8>]) -> Result<Target, Error> {
+    pub(crate) fn open(
+        shape: Shape,
+        cells: &[Option<u8>],
+        labels: Option<&Labels>,
+    ) -> Result<Target, Error> {
         if cells.len() != shape.cells() {
             let (all, given) = (shape.cells(), cells.len());
             return Err(Error::input(format_args!(
@@ -50,15 +56,16 @@ impl Target {
         let unnamed = Vec::from_iter((0..=u8::MAX).filter(|&tile| named(tile) == 0));
         let mut rest = unnamed.iter().copied();
         let tiles = cells.iter().filter_map(|cell| cell.or_else(|| rest.next()));
-        let example = Board::new(shape, &Vec::from_iter(tiles))?;
+        let example = Board::new(shape, &Vec::from_iter(tiles))?.with_labels(labels);
         if cells.iter().filter(|cell| cell.is_none()).count() < 2 {
             return Ok(example.into());
         }
-        let word = |cell: &Option<u8>| cell.map_or("?".to_owned(), |tile| tile.to_string());
+        let word = |cell: &Option<u8>| cell.map_or("?".to_owned(), |tile| example.label(tile));
         let row = |row: &[Option<u8>]| Vec::from_iter(row.iter().map(word)).join(" ");
         let text = Vec::from_iter(cells.chunks(shape.cols()).map(row)).join("/");
         // The lowest tile that is not named, which may be the blank, gives the others its colour.
-        let colours = cells.iter().map(|cell| cell.unwrap_or(unnamed[0]));
+        let kind = |tile| labels.map_or(tile, |labels| labels.kind(tile));
+        let colours = cells.iter().map(|cell| cell.map_or(unnamed[0], kind));
         Ok(Target::coloured(text, example, colours.collect()))
     }
 
@@ -87,6 +94,26 @@ impl Target {
         }
     }
 
+    /// The same boards under other labels, none of which repeats.
+    pub(crate) fn with_labels(self, labels: Option<&Labels>) -> Target {
+        Target {
+            example: self.example.with_labels(labels),
+            ..self
+        }
+    }
+
+    /// A board that all those that meet it [look like](Board::looks_like).
+    ///
+    /// # Errors
+    ///
+    /// Unless it names the label of every cell.
+    pub fn look(&self) -> Result<&Board, Error> {
+        match &self.partial {
+            Some(partial) if partial.text != self.example.to_string() => Err(refusal(self)),
+            _ => Ok(&self.example),
+        }
+    }
+
     /// The rows and columns.
     #[inline]
     pub fn shape(&self) -> Shape {
@@ -109,6 +136,20 @@ impl Target {
         match self.partial {
             None => Ok(&self.example),
             Some(_) => Err(refusal(self)),
+        }
+    }
+
+    /// The one board that meets it, without labels, for work that takes tiles by number.
+    ///
+    /// # Errors
+    ///
+    /// If it is partial, or its labels are not [ordinal](Labels::are_ordinal).
+    pub fn numbered(&self) -> Result<Board, Error> {
+        match self.board()?.is_ordinal() {
+            true => Ok(self.example.clone().with_labels(None)),
+            false => Err(Error::input(format_args!(
+                "the goal {self} has labels, but this takes tiles by number"
+            ))),
         }
     }
 
@@ -141,14 +182,15 @@ impl Target {
         goals.find(|goal| board.can_reach(goal))
     }
 
-    /// Checks that `board` has this shape.
+    /// Checks that `board` has this shape, and these labels if it has any.
     ///
     /// # Errors
     ///
-    /// If it has another.
+    /// If it has others.
     #[inline]
     pub fn admits(&self, board: &Board) -> Result<(), Error> {
-        self.fits(board.shape())
+        self.fits(board.shape())?;
+        (board.labels()).map_or(Ok(()), |_| board.shares_labels(&self.example))
     }
 
     #[inline]
@@ -190,7 +232,7 @@ impl Target {
                 }
             };
             let cells = Vec::from_iter(self.example.cells().iter().map(other));
-            Board::trusted(self.shape(), &cells)
+            Board::trusted(self.shape(), &cells).with_labels(self.example.labels())
         };
         self.alike_tiles().or_else(with_blank).map(swapped)
     }
@@ -207,10 +249,35 @@ pub(crate) fn refusal(goal: &impl fmt::Display) -> Error {
 impl From<Board> for Target {
     #[inline]
     fn from(example: Board) -> Target {
+        if let Some(labels) = example.labels().filter(|labels| labels.repeat()) {
+            let colours = example
+                .cells()
+                .iter()
+                .map(|&tile| labels.kind(tile))
+                .collect();
+            return Target::coloured(example.to_string(), example, colours);
+        }
         Target {
             example,
             partial: None,
         }
+    }
+}
+
+/// Targets with other labels are not equal, since they print and take other boards.
+impl PartialEq for Target {
+    #[inline]
+    fn eq(&self, other: &Target) -> bool {
+        (&self.example, &self.partial) == (&other.example, &other.partial)
+            && self.example.labels() == other.example.labels()
+    }
+}
+
+impl Eq for Target {}
+
+impl Hash for Target {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.example, &self.partial).hash(state);
     }
 }
 

@@ -51,8 +51,10 @@ pub fn apply_reversed(board: &Board, moves: &Answer) -> Result<Board, Error> {
             "the blank would have come from beyond the {} edge",
             edge(back)
         ),
-        Instruction::Slide(tile, _) => format!("tile {tile} cannot have come that way"),
-        step => step.fault(),
+        Instruction::Slide(tile, _) => {
+            format!("tile {} cannot have come that way", board.label(tile))
+        }
+        step => step.fault(&replay),
     };
     Err(Error::IllegalMove {
         number: steps.len() - replay.played().len(),
@@ -100,7 +102,7 @@ pub fn play(board: &Board, moves: &Answer) -> Result<Replay, Error> {
         (replay, None) => Ok(replay),
         (replay, Some(illegal)) => Err(Error::IllegalMove {
             number: replay.played().len() + 1,
-            cause: format!("on {} {}", replay.board(), illegal.fault()),
+            cause: format!("on {} {}", replay.board(), illegal.fault(&replay)),
         }),
     }
 }
@@ -118,7 +120,20 @@ pub(crate) fn replay(board: &Board, answer: &Answer, metric: Metric) -> Option<R
 pub(crate) fn disagreement(board: &Board, answer: &Answer, metric: Metric) -> Option<String> {
     matches!(answer, Answer::Slides(_) | Answer::Boards(_)).then_some(())?;
     let (replay, illegal) = play_steps(board, &steps(board, answer)?, metric);
-    Some(format!("on {} {}", replay.board(), illegal?.fault()))
+    Some(format!("on {} {}", replay.board(), illegal?.fault(&replay)))
+}
+
+/// Why a list of tiles does not say which move is meant, where labels repeat.
+pub(crate) fn ambiguity(board: &Board, answer: &Answer, metric: Metric) -> Option<String> {
+    board.labels()?;
+    match play_steps(board, &steps(board, answer)?, metric) {
+        (replay, Some(step @ Instruction::Tile(tile)))
+            if replay.moves_of(tile).next().is_some() =>
+        {
+            Some(format!("on {} {}", replay.board(), step.fault(&replay)))
+        }
+        _ => None,
+    }
 }
 
 fn no_moves() -> Error {
@@ -136,14 +151,21 @@ enum Instruction<'a> {
 
 impl Instruction<'_> {
     /// What is wrong with it, given that it cannot be made.
-    fn fault(self) -> String {
+    fn fault(self, replay: &Replay) -> String {
+        let label = |tile| replay.board().label(tile);
         match self {
             Instruction::Blank(direction) => {
                 format!("the blank would cross the {} edge", edge(direction))
             }
-            Instruction::Tile(tile) => format!("tile {tile} is not next to the blank"),
+            Instruction::Tile(tile) if replay.moves_of(tile).next().is_some() => {
+                format!(
+                    "more than one tile {} can slide, so its direction is needed",
+                    label(tile)
+                )
+            }
+            Instruction::Tile(tile) => format!("tile {} is not next to the blank", label(tile)),
             Instruction::Slide(tile, way) => {
-                format!("tile {tile} cannot go toward the {}", edge(way))
+                format!("tile {} cannot go toward the {}", label(tile), edge(way))
             }
             Instruction::To(next) => format!("no one move leads to {next}"),
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tilebase::{Board, Goal, Target};
+use tilebase::{Board, Goal, Labels, Target};
 
 use crate::Error;
 use crate::heuristics::homes::Homes;
@@ -30,6 +30,8 @@ pub struct Check {
     pub against: Option<Board>,
     /// Two tiles that a partial goal does not tell apart. Every board is then solvable.
     pub alike: Option<(u8, u8)>,
+    /// The labels of the board, if it has any.
+    pub labels: Option<Labels>,
 }
 
 impl Check {
@@ -60,7 +62,11 @@ impl Check {
         };
         let solvable = board.can_reach(goal);
         let row = |board: &Board| shape.position(board.blank()).0;
-        let reachable = |named: &&Goal| named.board(shape).is_ok_and(|goal| board.can_reach(&goal));
+        let reachable = |named: &&Goal| {
+            named
+                .target_for(board)
+                .is_ok_and(|goal| goal.can_be_met_from(board))
+        };
         Ok(Check {
             solvable,
             inversions: pairs()
@@ -77,6 +83,7 @@ impl Check {
                 .map(|((_, a), (_, b))| (a.min(b), a.max(b))),
             against: None,
             alike: None,
+            labels: board.labels().cloned(),
         })
     }
 
@@ -99,7 +106,14 @@ impl Check {
     /// The grounds of the verdict, in one line for people.
     pub fn because(&self) -> String {
         if let Some((a, b)) = self.alike {
-            return format!("tiles {a} and {b} may end in either order, so parity bars no board");
+            let label = |tile: u8| self.against.as_ref().map(|goal| goal.label(tile));
+            let [a, b] = [a, b].map(|tile| label(tile).unwrap_or_default());
+            return match a == b {
+                true => format!("two tiles {a} may end in either order, so parity bars no board"),
+                false => {
+                    format!("tiles {a} and {b} may end in either order, so parity bars no board")
+                }
+            };
         }
         let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let goal = match (&self.against, self.solvable) {

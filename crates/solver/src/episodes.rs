@@ -205,7 +205,7 @@ impl Episodes {
     fn draw(&mut self) -> Result<Board, Error> {
         let (goal, random) = (self.solver.goal(), &mut self.random);
         let Some(starts) = &self.starts else {
-            let mut boards = std::iter::repeat_with(|| random.board(goal));
+            let mut boards = std::iter::repeat_with(|| random.board(self.solver.target()));
             return Ok(boards.find(|board| board != goal).expect("it has no end"));
         };
         let choices = u64::from(starts.end() - starts.start()) + 1;

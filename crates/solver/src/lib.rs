@@ -78,7 +78,7 @@ pub use hint::{BestMove, Hint};
 pub use near::{Bounded, Effort};
 pub use scramble::random::fresh_seed;
 pub use scramble::sample::{Sampler, Scramble};
-pub use scramble::{random_boards, unsolvable_boards};
+pub use scramble::{random_boards, random_boards_for, unsolvable_boards};
 #[doc(hidden)]
 pub use session::timeout_of;
 pub use session::{Goals, Solvers};

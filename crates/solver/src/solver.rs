@@ -76,8 +76,7 @@ impl Solver {
     /// ```
     ///
     /// A partial goal is searched for. If it tells at most 2²⁹ boards apart, its table is built once
-    /// the searches have cost about as much as building it would. It has no scrambles and no near-optimal solutions,
-    /// even after a timeout.
+    /// the searches have cost about as much as building it would.
     ///
     /// It takes the shapes that [`Solver::new`] refuses in the multi metric, so that answers on them
     /// can be [graded](Solver::grade). Every other query then fails.
@@ -188,7 +187,10 @@ impl Solver {
         let searcher = match self.engine_for(board)? {
             None => return Ok(None),
             Some(Engine::Table(table)) => return Hint::from_table(table, board),
-            Some(Engine::Partial(partial)) => return partial.hint(board, &self.budget()).map(Some),
+            Some(Engine::Partial(partial)) => {
+                let hint = partial.hint(board, &self.budget());
+                return hint.map(Some).map_err(|error| self.with_best(board, error));
+            }
             Some(Engine::Search(searcher)) => searcher,
         };
         let budget = self.budget();
@@ -227,7 +229,8 @@ impl Solver {
             Some(Engine::Search(searcher)) => {
                 Ok(self.all(searcher, board, Wanted::List(limit))?.solutions)
             }
-            Some(Engine::Partial(partial)) => partial.solutions(board, limit, &self.budget()),
+            Some(Engine::Partial(partial)) => (partial.solutions(board, limit, &self.budget()))
+                .map_err(|error| self.with_best(board, error)),
         }
     }
 
@@ -243,7 +246,7 @@ impl Solver {
                 let found = self.all(searcher, board, Wanted::Count)?;
                 found.solutions.into_iter().next().zip(Some(found.count))
             }
-            Some(Engine::Partial(partial)) => Some(partial.count(board, &self.budget())?),
+            Some(Engine::Partial(partial)) => Some(self.counted(partial, board)?),
         })
     }
 
@@ -253,7 +256,7 @@ impl Solver {
             None => Ok(0),
             Some(Engine::Table(table)) => Ok(table.count_solutions(board)?),
             Some(Engine::Search(searcher)) => Ok(self.all(searcher, board, Wanted::Count)?.count),
-            Some(Engine::Partial(partial)) => Ok(partial.count(board, &self.budget())?.1),
+            Some(Engine::Partial(partial)) => Ok(self.counted(partial, board)?.1),
         }
     }
 
@@ -269,6 +272,11 @@ impl Solver {
     fn all(&self, searcher: &Searcher, board: &Board, wanted: Wanted) -> Result<Found, Error> {
         let found = searcher.all(board, wanted, &self.budget());
         found.map_err(|error| self.with_best(board, error))
+    }
+
+    fn counted(&self, partial: &Partial, board: &Board) -> Result<(Solution, u64), Error> {
+        let counted = partial.count(board, &self.budget());
+        counted.map_err(|error| self.with_best(board, error))
     }
 
     /// Solves by search, within `budget`.

@@ -1,7 +1,7 @@
 //! Judging one answer.
 
 use tilebase::{Board, ErrorKind, Metric, Target};
-use tilebase_notation::{MoveStyle, ReadOptions, Submission, read_answer};
+use tilebase_notation::{MoveStyle, ReadOptions, Submission, read_answer_for};
 use tilebase_solver::{Error, Goals, Grade, Review, Solvers, Staging};
 
 use super::marked::Marked;
@@ -37,7 +37,7 @@ impl Grader {
             .for_answer(row.goal())
             .map_err(|error| error.unplaced().into());
         let (goal, grade) = match (
-            given.and_then(|given| Goals::resolve(given, board.shape())),
+            given.and_then(|given| Goals::resolve_for(given, board)),
             moves,
         ) {
             (Err(error), _) if error.kind() == ErrorKind::NoGoal => return Err(error),
@@ -82,7 +82,7 @@ impl Grader {
         let grade = solver.grade_text(board, moves, self.style, &self.options);
         grade.or_else(|error| {
             let mut grade = error.bounds().map(Grade::undecided).ok_or(error)?;
-            let read = |text| read_answer(text, self.style, board.shape(), &self.options).ok();
+            let read = |text| read_answer_for(text, self.style, board, &self.options).ok();
             grade.read = moves.and_then(read);
             Ok(grade)
         })

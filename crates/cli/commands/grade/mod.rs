@@ -183,7 +183,7 @@ fn one_board(
             "--answer needs exactly one board; to grade a file of answers, leave it out",
         ));
     };
-    let goal = Goals::resolve(goal.as_ref(), board.shape())?;
+    let goal = Goals::resolve_for(goal.as_ref(), &board)?;
     Ok((board, goal))
 }
 

@@ -1,8 +1,8 @@
 //! The reader of the command line.
 
-use tilebase::{Answer, Board, Goal, Shape};
+use tilebase::{Answer, Board, Goal};
 use tilebase_notation::{
-    MoveStyle, Question, ReadOptions, parse_answer, parse_board, parse_goal, parse_question,
+    MoveStyle, Question, ReadOptions, parse_answer_for, parse_board, parse_goal, parse_question,
 };
 
 use crate::error::Result;
@@ -24,6 +24,6 @@ pub fn goal(text: &str, options: &ReadOptions) -> Result<Goal> {
     }
 }
 
-pub fn moves(text: &str, style: MoveStyle, shape: Shape) -> Result<Answer> {
-    Ok(parse_answer(text, style, shape)?)
+pub fn moves(text: &str, style: MoveStyle, board: &Board) -> Result<Answer> {
+    Ok(parse_answer_for(text, style, board)?)
 }

@@ -1,6 +1,6 @@
 //! Boards and moves as the package prints them.
 
-use tilebase::{Answer, Board, Direction, Goal, Move, Shape};
+use tilebase::{Answer, Board, Direction, Goal, Move};
 use tilebase_notation::{MoveStyle, Question, ReadOptions, board_from_integers};
 
 use crate::error::{Error, Result};
@@ -31,10 +31,14 @@ pub fn goal(text: &str, options: &ReadOptions) -> Result<Goal> {
     Ok(text.parse()?)
 }
 
-pub fn moves(text: &str, style: MoveStyle, _: Shape) -> Result<Answer> {
+pub fn moves(text: &str, style: MoveStyle, board: &Board) -> Result<Answer> {
     let words = || {
         text.split([' ', ',', '"', '[', ']'])
             .filter(|word| !word.is_empty())
+    };
+    let tile = |word: &str| match board.labels() {
+        Some(labels) => labels.tiles(word).next(),
+        None => word.parse().ok(),
     };
     if style == MoveStyle::Action {
         let action = |word: &str| {
@@ -46,7 +50,7 @@ pub fn moves(text: &str, style: MoveStyle, _: Shape) -> Result<Answer> {
         return moves
             .map(Answer::Moves)
             .ok_or_else(|| unread("actions such as \"2 0\""));
-    } else if let Some(tiles) = words().map(|word| word.parse().ok()).collect() {
+    } else if let Some(tiles) = words().map(tile).collect() {
         return Ok(Answer::Tiles(tiles));
     }
     let moves = words()

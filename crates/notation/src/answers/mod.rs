@@ -10,6 +10,7 @@ mod boards;
 mod claim;
 mod found;
 mod keyed;
+pub(crate) mod labelled;
 mod list;
 mod marks;
 mod prose;
@@ -19,7 +20,7 @@ mod words;
 
 use std::fmt::{self, Write};
 
-use tilebase::{Answer, Direction, ErrorKind, Move, Shape};
+use tilebase::{Answer, Direction, ErrorKind, Labels, Move, Shape};
 
 use self::found::Found;
 use crate::boards::grid::Hints;
@@ -42,9 +43,20 @@ pub struct Reading {
     style: MoveStyle,
     is_excerpt: bool,
     doubt: Option<&'static str>,
+    labels: Option<Labels>,
 }
 
 impl Reading {
+    fn of(answer: Answer, style: MoveStyle) -> Reading {
+        Reading {
+            answer,
+            style,
+            is_excerpt: false,
+            doubt: None,
+            labels: None,
+        }
+    }
+
     /// The answer.
     pub fn answer(&self) -> &Answer {
         &self.answer
@@ -73,6 +85,10 @@ impl fmt::Display for Reading {
                 write(f, item)
             })
         }
+        let label = |tile: u8| match &self.labels {
+            Some(labels) => labels.of(tile).to_owned(),
+            None => tile.to_string(),
+        };
         match &self.answer {
             Answer::Moves(moves) if self.style == MoveStyle::Action => f.write_str(&actions(moves)),
             Answer::Moves(moves) => moves.iter().try_for_each(|&step| {
@@ -82,9 +98,9 @@ impl fmt::Display for Reading {
                     _ => write!(f, "{step}"),
                 }
             }),
-            Answer::Tiles(tiles) => parted(f, (tiles, " "), |f, tile| write!(f, "{tile}")),
+            Answer::Tiles(tiles) => parted(f, (tiles, " "), |f, &tile| f.write_str(&label(tile))),
             Answer::Slides(slides) => parted(f, (slides, ", "), |f, &(tile, way)| {
-                write!(f, "{tile} {}", words::NAMES[way as usize])
+                write!(f, "{} {}", label(tile), words::NAMES[way as usize])
             }),
             Answer::Boards(boards) => parted(f, (boards, " -> "), |f, board| write!(f, "{board}")),
             _ => f.write_str("unsolvable"),
@@ -188,11 +204,10 @@ pub fn read_answer(
         }
     };
     Ok(Reading {
-        answer,
-        style,
         is_excerpt,
         // A number that is the whole answer can only be its tiles.
         doubt: doubt.filter(|&doubt| is_excerpt || doubt != list::LONE_NUMBER),
+        ..Reading::of(answer, style)
     })
 }
 

@@ -259,8 +259,13 @@ impl Document {
             ..
         } = self;
         let text = to_text(frame.bytes);
+        let may_lead = lines.hints().has_labels || self.queue.boards() == 0;
+        if may_lead && lines.labelled_goal(&text, frame.place.line) {
+            frames.pass(frame);
+            return Ok(());
+        }
         let role = match classify::classify(&text, lines.hints()) {
-            role if is_first => self
+            role if is_first && !lines.hints().has_labels => self
                 .tabular
                 .first_row(role, &text, frames, lines, options)?,
             role => Some(role),
@@ -324,7 +329,12 @@ impl Document {
         }
         let is_watched = self.queue.boards() < WATCHED;
         if self.origin == Origin::Stream && self.options.allows_plans() && !is_watched {
-            self.example = Example::of(asked);
+            // A plan reads numbers alone.
+            let has_labels = asked
+                .board
+                .as_ref()
+                .is_ok_and(|board| board.labels().is_some());
+            self.example = Example::of(asked).filter(|_| !has_labels);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use tilebase::{Board, ErrorKind, Goal, Remedy};
 
 use crate::Error;
 use crate::boards::classify::schema::{GoalSource, Part, Source, ambiguity};
-use crate::boards::grid::{Asked, Hints, Stated, read_goal, read_with_goal};
+use crate::boards::grid::{Asked, Hints, Stated, labelled, read_goal, read_with_goal};
 use crate::boards::lex::MAX_TEXT;
 use crate::boards::lex::likeness::tiles_in;
 use crate::error::quoted;
@@ -108,6 +108,9 @@ fn is_meant(goal: &Result<Goal, Error>, text: &str, board: Option<&Board>) -> bo
             goal.shape().cells() > 4 || cells == 4 || (board.is_none() && text.len() > 4)
         }
         Ok(Goal::Partial(goal)) => goal.shape().cells() > 4 || cells == 4,
+        Ok(goal @ Goal::Outline(_)) => {
+            goal.shape().is_some_and(|its| its.cells() > 4) || cells == 4
+        }
         Ok(_) => true,
         Err(_) => {
             let tiles = tiles_in(text);
@@ -134,14 +137,20 @@ pub(crate) fn question<F: Fields>(
         inner.set(goal);
         board
     };
-    match read_with_goal(
+    let question = match read_with_goal(
         read_board,
         |hints, board| last.of(fields, goal, board, hints),
         hints,
     ) {
         (board, Ok(None)) => (board, inner.into_inner()),
         question => question,
-    }
+    };
+    let in_labels = || {
+        let (start, hints) = text_of(fields, board, hints)?;
+        let [goal] = goal.sources() else { return None };
+        labelled::pair(&start, &text_of(fields, goal, hints)?.0, hints)
+    };
+    labelled::or_pair(question, in_labels)
 }
 
 /// Makes the goal of a record that states none an error, if one of its `rivals` holds another board

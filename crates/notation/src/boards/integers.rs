@@ -2,7 +2,7 @@
 
 use tilebase::{Board, Shape};
 
-use crate::boards::grid::flat_shape;
+use crate::boards::grid::{counted_from_zero, flat_shape};
 use crate::{Error, ReadOptions};
 
 /// The board with these tiles, in rows of `cols` if they were nested. Unlike text, they are taken as
@@ -57,5 +57,9 @@ pub fn board_from_cells(
     let is_each_once = |tile| cells.contains(&Some(tile));
     let counts_from_zero = cells.contains(&None) && (0..cells.len() as i64 - 1).all(is_each_once);
     let tile = |cell: &Option<i64>| cell.map_or(0, |tile| tile + i64::from(counts_from_zero));
-    board_from_integers(&Vec::from_iter(cells.iter().map(tile)), cols, options)
+    let board = board_from_integers(&Vec::from_iter(cells.iter().map(tile)), cols, options)?;
+    match counts_from_zero {
+        true => counted_from_zero(&board),
+        false => Ok(board),
+    }
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use tilebase::{Board, Goal};
 
-use crate::boards::grid::{self, Stated, is_unstated};
+use crate::boards::grid::{self, Stated, is_unstated, labelled};
 use crate::boards::lex::likeness::could_be_board;
 use crate::boards::lex::{MAX_TEXT, too_long};
 use crate::boards::{Document, Entry, Origin, Purpose, as_printed, read_value, several_boards};
@@ -105,9 +105,14 @@ fn only(questions: Vec<Result<Question, Error>>) -> Result<Question, Error> {
 ///
 /// If the text is no board, can be read in two ways, or holds several boards.
 pub fn parse_question(text: &str, options: &ReadOptions) -> Result<Question, Error> {
-    match as_printed(text, options.hints).filter(|_| !options.pairs && !options.names_fields()) {
+    let is_bare = options.hints.has_labels && !text.contains([':', '=', '\n']);
+    let board = match is_bare {
+        true => Some(labelled::board(text, options.hints)),
+        false => as_printed(text, options.hints).map(Ok),
+    };
+    match board.filter(|_| !options.pairs && !options.names_fields()) {
         Some(board) => Ok(Question {
-            board,
+            board: board?,
             goal: Ok(None),
             others: None,
             overruled: None,
@@ -182,7 +187,8 @@ pub fn parse_questions(
 }
 
 /// Reads the name of a [`Goal`], or a board in any form, which may have `?` for tiles. Of a start
-/// and its goal, it reads the goal.
+/// and its goal, it reads the goal. A board that does not read as numbers is one in labels, which may
+/// repeat: give it to [`ReadOptions::labels_of`] to read boards in the same.
 ///
 /// ```
 /// use tilebase::Goal;
@@ -199,8 +205,17 @@ pub fn parse_questions(
 ///
 /// If the text is neither.
 pub fn parse_goal(text: &str, options: &ReadOptions) -> Result<Goal, Error> {
+    goal_in_numbers(text, options).or_else(|error| match labelled::goal(text, options.hints) {
+        Some(Ok(goal)) => Ok(goal),
+        // Of a slip in digits, the error about numbers says more.
+        Some(Err(own)) if text.contains(|c: char| c.is_alphabetic() || c == '#') => Err(own),
+        _ => Err(error),
+    })
+}
+
+fn goal_in_numbers(text: &str, options: &ReadOptions) -> Result<Goal, Error> {
     let options = ReadOptions {
-        hints: options.hints,
+        hints: options.hints.in_numbers(),
         has_fallback_goal: true,
         ..ReadOptions::default()
     };

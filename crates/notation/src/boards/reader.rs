@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use tilebase::{Board, Goal, Shape};
+use tilebase::{Board, Goal, Labels, Shape};
 
 use crate::boards::grid::Stated;
 use crate::boards::stream::Stream;
@@ -42,6 +42,7 @@ pub struct BoardReader<R> {
 struct Gathered {
     /// What the boards have in common.
     kind: Option<(Shape, Stated)>,
+    labels: Option<Labels>,
     cells: Vec<u8>,
     count: usize,
     /// For each run of boards, its first index, its first line, and the lines that each takes.
@@ -61,9 +62,12 @@ impl Gathered {
             ),
             Entry::Fault(_) => return false,
         };
-        self.kind
-            .as_ref()
-            .is_some_and(|kind| Some(kind.0) == shape && kind.1 == *goal)
+        let labels = match entry {
+            Entry::One(asked) => asked.board.as_ref().ok().and_then(Board::labels),
+            _ => None,
+        };
+        let is_like = |kind: &(Shape, Stated)| Some(kind.0) == shape && kind.1 == *goal;
+        self.kind.as_ref().is_some_and(is_like) && self.labels.as_ref() == labels
     }
 
     /// Adds the boards of `entry`, and gives back any room for cells that this frees.
@@ -77,6 +81,7 @@ impl Gathered {
                     Err(error) => return Err(error.at(asked.line).beside(asked.others)),
                 };
                 self.cells.extend_from_slice(board.cells());
+                self.labels = board.labels().cloned();
                 if asked.others.is_some() {
                     self.others.resize(self.count, None);
                     self.others.push(asked.others);
@@ -88,7 +93,7 @@ impl Gathered {
                     std::mem::swap(&mut self.cells, &mut run.cells);
                 }
                 self.cells.append(&mut run.cells);
-                spare = run.cells;
+                (spare, self.labels) = (run.cells, None);
                 (run.shape, run.goal, run.line, run.stride)
             }
         };
@@ -98,7 +103,7 @@ impl Gathered {
     }
 }
 
-/// One or more valid boards of one shape and one goal, back to back.
+/// One or more valid boards of one shape, one goal and the same labels, back to back.
 ///
 /// ```
 /// use tilebase_notation::{BoardReader, ReadOptions};
@@ -134,6 +139,11 @@ impl<'a> Batch<'a> {
         self.goal.as_ref().map(Option::as_ref).map_err(place)
     }
 
+    /// The labels of every board, if they have any.
+    pub fn labels(&self) -> Option<&'a Labels> {
+        self.boards.labels.as_ref()
+    }
+
     /// The cells of the boards, each board row by row.
     pub fn cells(&self) -> &'a [u8] {
         &self.boards.cells[self.first * self.shape.cells()..]
@@ -141,9 +151,13 @@ impl<'a> Batch<'a> {
 
     /// The boards in order.
     pub fn boards(&self) -> impl ExactSizeIterator<Item = Board> + use<'a> {
-        let shape = self.shape;
+        let (shape, labels) = (self.shape, self.labels());
         let boards = self.cells().chunks_exact(shape.cells());
-        boards.map(move |cells| Board::new(shape, cells).expect("a batch holds valid boards"))
+        boards.map(move |cells| {
+            Board::new(shape, cells)
+                .expect("a batch holds valid boards")
+                .with_labels(labels)
+        })
     }
 
     /// The line, from 1, where the board at `index` starts.

@@ -2,7 +2,7 @@
 
 use tilebase::{Board, Goal, Shape};
 
-use crate::boards::grid::{Hints, Stated, Statement};
+use crate::boards::grid::{Hints, Stated, Statement, labelled};
 use crate::boards::lex::{Frames, Next};
 use crate::boards::lines::{Lines, Origin};
 use crate::text::Window;
@@ -14,6 +14,8 @@ use crate::{Error, ReadOptions};
 pub(crate) fn read(text: &str, hints: Hints) -> (Result<Board, Error>, Stated) {
     if let Some(board) = as_printed(text, hints) {
         return (Ok(board), Ok(None));
+    } else if hints.has_labels {
+        return (labelled::board(text, hints), Ok(None));
     }
     let (mut boards, mut goals) = (Vec::new(), Vec::new());
     for statement in statements(text, hints) {

@@ -1,12 +1,11 @@
 //! A solution drawn as a picture.
-//!
-//! Only numbers and this file's own words go into the markup, so nothing needs escaping.
 
 use tilebase::{Board, Direction, Move};
 
 use super::stage::{Stage, stages, stages_of, stride};
 use super::tray::{
-    FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, PLACED_FACE, TRAY, legend, tray, tray_size,
+    FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, PLACED_FACE, TRAY, escaped, legend, tray,
+    tray_size,
 };
 use crate::MoveStyle;
 use crate::moves::{PlayedMove, play};
@@ -119,9 +118,10 @@ fn picture(
         ""
     };
     let (baseline, right) = (MARGIN + 20, width - MARGIN);
+    let start = escaped(&board.to_string());
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" fill="{INK}">
-<title>{board}: {title}</title>
+<title>{start}: {title}</title>
 <rect width="{width}" height="{height}" fill="#ffffff"/>
 <text x="{MARGIN}" y="{baseline}" font-size="24" font-weight="bold">{title}</text>
 <text x="{right}" y="{baseline}" font-size="15" text-anchor="end" fill="{FAINT_INK}">{colours}{legend}</text>
@@ -161,7 +161,7 @@ fn picture(
 /// The moves of a stage, in lines that end above its board.
 fn small_caption(lines: &[String]) -> String {
     let line = |(above, line): (usize, &String)| {
-        let y = 8 + above * SMALL_LINE;
+        let (y, line) = (8 + above * SMALL_LINE, escaped(line));
         format!(
             "<text y=\"-{y}\" font-size=\"{SMALL_TYPE}\" font-family=\"monospace\">{line}</text>\n"
         )
@@ -174,7 +174,7 @@ fn caption(label: &str, is_goal: bool, width: usize) -> String {
     let characters = label.len() + if is_goal { 6 } else { 0 };
     let size = (width * 10 / (6 * characters)).clamp(4, 18);
     let font = format!(r#"y="-8" font-size="{size}" font-weight="bold""#);
-    let mut svg = format!("<text {font}>{label}</text>\n");
+    let mut svg = format!("<text {font}>{}</text>\n", escaped(label));
     if is_goal {
         svg += &format!(
             "<text x=\"{width}\" {font} text-anchor=\"end\" fill=\"{GOAL_TRAY}\">Goal</text>\n"

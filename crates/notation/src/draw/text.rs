@@ -1,6 +1,7 @@
 //! Boards drawn in text.
 
 use tilebase::{Board, Move};
+use unicode_width::UnicodeWidthStr;
 
 use super::stage::{stages, stride};
 use crate::MoveStyle;
@@ -12,7 +13,8 @@ const RESET: &str = "\x1b[0m";
 
 /// The width of a board's widest tile.
 fn digits(board: &Board) -> usize {
-    (board.shape().cells() - 1).ilog10() as usize + 1
+    let widths = board.cells().iter().map(|&tile| board.label(tile).width());
+    widths.fold(1, usize::max)
 }
 
 #[derive(Clone, Copy)]
@@ -24,11 +26,15 @@ struct Look {
 /// The lines of a framed board, with the tiles that have moved in brackets.
 fn frame(board: &Board, has_moved: impl Fn(u8) -> bool, look: Look) -> Vec<String> {
     let (digits, cols) = (digits(board), board.shape().cols());
+    let padded = |tile: u8| {
+        let label = board.label(tile);
+        " ".repeat(digits - label.width()) + &label
+    };
     let cell = |&tile: &u8| match tile {
         0 => format!(" {:>digits$} ", "·"),
-        _ if !has_moved(tile) => format!(" {tile:>digits$} "),
-        _ if look.colour => format!("{HIGHLIGHT}[{tile:>digits$}]{RESET}"),
-        _ => format!("[{tile:>digits$}]"),
+        _ if !has_moved(tile) => format!(" {} ", padded(tile)),
+        _ if look.colour => format!("{HIGHLIGHT}[{}]{RESET}", padded(tile)),
+        _ => format!("[{}]", padded(tile)),
     };
     let rule = "─".repeat(cols * (digits + 2));
     let line = |left, middle: &str, right| match look.has_sides {
@@ -105,7 +111,9 @@ pub fn draw_steps(
         panels.push((stage.caption(style, frame_width), lines));
     }
     let captions = panels.iter().flat_map(|(caption, _)| caption);
-    let panel_width = captions.map(String::len).fold(frame_width, usize::max);
+    let panel_width = captions
+        .map(|line| line.width())
+        .fold(frame_width, usize::max);
     let across = (width.saturating_add(GAP.len()) / (panel_width + GAP.len())).max(1);
     let gap = " ".repeat(panel_width - frame_width) + GAP;
     let band = |panels: &[(Vec<String>, Vec<String>)]| {
@@ -118,7 +126,8 @@ pub fn draw_steps(
             let parts = panels
                 .iter()
                 .map(|(caption, _)| caption.get(line).map_or("", String::as_str));
-            let parts = parts.map(|part| format!("{part:panel_width$}{GAP}"));
+            let parts =
+                parts.map(|part| part.to_owned() + &" ".repeat(panel_width - part.width()) + GAP);
             text = text + parts.collect::<String>().trim_end() + "\n";
         }
         for line in 0..board.shape().rows() + 2 {

@@ -27,11 +27,18 @@ pub fn legend(style: MoveStyle) -> &'static str {
     }
 }
 
+/// Text that may hold labels, as it goes between tags.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
 pub fn tray_size(shape: Shape) -> (usize, usize) {
     (shape.cols() * PITCH + SEAM, shape.rows() * PITCH + SEAM)
 }
 
-/// Numbers of three digits get a smaller type than `type_size`.
+/// Labels of three characters or more get a smaller type than `type_size`.
 pub fn tray(
     board: &Board,
     face: impl Fn(usize, u8) -> &'static str,
@@ -41,9 +48,15 @@ pub fn tray(
 ) -> String {
     let shape = board.shape();
     let (width, height) = tray_size(shape);
-    let size = match shape.cells() {
-        ..=100 => type_size,
-        _ => 17,
+    let widths = board
+        .cells()
+        .iter()
+        .map(|&tile| board.label(tile).chars().count());
+    let size = match widths.fold(1, usize::max) {
+        ..=2 => type_size,
+        3 => 17,
+        // A character is about 0.65 em wide.
+        width => (TILE - SEAM) * 100 / (65 * width),
     };
     let mut svg = format!(
         "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{colour}\"/>\n\
@@ -54,12 +67,12 @@ pub fn tray(
         let (x, y) = (SEAM + col * PITCH, SEAM + row * PITCH);
         let (middle_x, middle_y) = (x + TILE / 2, y + TILE / 2);
         if *tile != 0 {
-            let face = face(cell, *tile);
+            let (face, label) = (face(cell, *tile), escaped(&board.label(*tile)));
             // Not every renderer centres text vertically, so the baseline is set by hand.
             let baseline = middle_y + size * 36 / 100;
             svg += &format!(
                 "<rect x=\"{x}\" y=\"{y}\" width=\"{TILE}\" height=\"{TILE}\" rx=\"5\" fill=\"{face}\"/>\
-                 <text x=\"{middle_x}\" y=\"{baseline}\">{tile}</text>\n"
+                 <text x=\"{middle_x}\" y=\"{baseline}\">{label}</text>\n"
             );
         } else if let Some(arrow) = arrow {
             let angle = match arrow {

@@ -309,8 +309,8 @@ def scramble(
     >>> sorted(scramble(31, count=2, goal="last"))
     [[[6, 4, 7], [8, 5, 0], [3, 2, 1]], [[8, 6, 7], [2, 5, 4], [3, 0, 1]]]
     """
-    ends = ends_of(distance)
-    solver = _native.Solver(_native.read_goal(goal, shape), metric, tables, timeout)
+    ends, end = ends_of(distance), _native.read_lone_target(goal, shape)
+    solver = _native.Solver(end, metric, tables, timeout)
     boards = solver.scramble(ends, 1 if count is None else count, seed)
     return boards[0] if count is None else boards
 

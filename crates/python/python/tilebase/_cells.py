@@ -81,6 +81,8 @@ def read_batch(
     """Return the one goal of the boards, and their cells."""
     array = as_array(boards)
     end = goal_for(boards, array, goal, shape)
+    if end.needs_labels() and array is not None and is_integers(array):
+        return end, _native.read_rows(array, end, goal is not None)
     return end, flat(boards, array, end, end.shape(), goal is not None)
 
 

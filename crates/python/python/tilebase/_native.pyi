@@ -31,6 +31,7 @@ __all__ = [
     "read_board",
     "read_boards",
     "read_goal",
+    "read_lone_target",
     "read_problem",
     "read_rows",
     "read_target",
@@ -56,6 +57,8 @@ class Board:
 @final
 class Target:
     def board(self) -> Board: ...
+    def look(self) -> Board: ...
+    def needs_labels(self) -> bool: ...
     def shape(self) -> tuple[int, int]: ...
 
 @final
@@ -139,6 +142,7 @@ def read_target(
 def read_board(
     board: BoardLike, goal: BoardLike | None, shape: ShapeLike | None
 ) -> Board: ...
+def read_lone_target(goal: BoardLike | None, shape: ShapeLike | None) -> Target: ...
 def read_goal(goal: BoardLike | None, shape: ShapeLike | None) -> Board: ...
 def generate(
     goal: BoardLike | None,

@@ -31,7 +31,7 @@ def apply(
     [[1, 2, 3], [4, 0, 5], [7, 8, 6]]
     """
     if board is None:
-        start = _native.read_goal(goal, shape)
+        start = _native.read_lone_target(goal, shape).look()
     else:
         start = _native.read_board(board, goal, shape)
     return _native.apply(start, written(sequence), moves, reverse)

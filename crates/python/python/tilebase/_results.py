@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeVar
 
 from . import _native
-from ._types import MoveStyle, Rows
+from ._types import Label, MoveStyle, Rows
 
 Result = TypeVar("Result")
 
@@ -33,7 +33,7 @@ class Solution(str):
 class Stage:
     """A part of a solution, which puts some tiles in place for good."""
 
-    tiles: list[int]
+    tiles: list[Label]
     moves: str
 
 
@@ -62,7 +62,7 @@ class BestMove:
 
     direction: str
     """The move, in the style that was asked for."""
-    tile: int
+    tile: Label
     """The tile that slides; of several, the one furthest from the blank."""
     from_: tuple[int, int]
     """The tile's row and column now, from 0."""
@@ -117,7 +117,7 @@ class ReviewedMove:
 class ReviewedStage:
     """What a player spent on a stage."""
 
-    tiles: list[int]
+    tiles: list[Label]
     moves: str | None
     """The moves that they used, or None if they never finished it."""
     length: int | None

@@ -18,7 +18,9 @@ BoardLike: TypeAlias = (
     | Sequence[Sequence[Tile] | NDArray[Any]]
 )
 BoardsLike: TypeAlias = ArrayLike | Sequence[BoardLike]
-Rows: TypeAlias = list[list[int]]
+Label: TypeAlias = Any
+"""A tile as it was written: an ``int``, or a ``str`` on a board that has words."""
+Rows: TypeAlias = list[list[Label]]
 ShapeLike: TypeAlias = str | Sequence[int]
 Metric: TypeAlias = Literal["single", "multi"]
 MoveStyle: TypeAlias = Literal["blank", "tile", "number", "action"]

@@ -223,7 +223,7 @@ fn draw(solver: &Solver, size: usize, seed: u64) -> Result<Vec<Board>, Error> {
         let (start, steps) = if solver.searches() || drawn.len() % 2 == 1 {
             (goal.clone(), 1 + random.below(longest))
         } else {
-            (random.board(goal), 0)
+            (random.board(&goal.clone().into()), 0)
         };
         // A walk that ends on a board already drawn goes on, so the nearest levels fill up.
         let board = random.walk(start, steps, |board| !seen.contains(board));

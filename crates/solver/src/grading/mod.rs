@@ -4,13 +4,13 @@ pub(crate) mod review;
 mod verdict;
 
 use tilebase::{Answer, Board, Goal, Replay};
-use tilebase_notation::{MoveStyle, ReadOptions, read_answer};
+use tilebase_notation::{MoveStyle, ReadOptions, read_answer_for};
 
 pub use self::verdict::{Grade, Verdict};
 use crate::{Bounds, Effort, Error, Solver, apply};
 
 impl Solver {
-    /// Grades what was handed in: [reads](read_answer) the answer in `text`, and
+    /// Grades what was handed in: [reads](read_answer_for) the answer in `text`, and
     /// [judges](Solver::grade) it. Text that holds none is [`Verdict::Unreadable`], and no error.
     /// So is `None`, which stands for no reply.
     ///
@@ -42,7 +42,7 @@ impl Solver {
         let Some(text) = text.into() else {
             return Ok(Grade::unreadable("there is no reply".into()));
         };
-        match read_answer(text, style, board.shape(), options) {
+        match read_answer_for(text, style, board, options) {
             Ok(reading) => {
                 let mut grade = self.grade(board, reading.answer())?;
                 let blames = matches!(grade.verdict, Verdict::Illegal | Verdict::Unfinished);
@@ -98,6 +98,9 @@ impl Solver {
     /// default effort found none. It holds the answer as its `best`.
     pub fn grade(&self, board: &Board, answer: &Answer) -> Result<Grade, Error> {
         self.target().admits(board)?;
+        if let Some(cause) = apply::ambiguity(board, answer, self.metric()) {
+            return Ok(Grade::unreadable(cause));
+        }
         let replay = apply::replay(board, answer, self.metric());
         let solution = replay.as_ref().filter(|replay| self.is_solved_by(replay));
         let bounds = self.bounds_beside(board, solution)?;
@@ -184,9 +187,6 @@ impl Solver {
     /// The length of a near-optimal solution, if it is shorter than `solution`. Most answers are
     /// beaten by the least effort.
     fn shorter_than(&self, board: &Board, solution: &Replay) -> Result<Option<u32>, Error> {
-        if self.target().is_partial() {
-            return Ok(None);
-        }
         for effort in [Effort::MIN, Effort::DEFAULT] {
             let length = self.unproved(board, Some(solution), effort)?.len();
             if length < solution.played().len() {

@@ -3,6 +3,7 @@
 //! ```text
 //! ladder      for each effort: a pass, stretches of a given solution again, then a proof by IDA*
 //! pass        beam while it gains; construct where it stalls
+//! partial     the ladder for one board that meets a partial goal, which matching chooses
 //! beam        ranks boards by score: the fitted weights of terms and drift
 //! ```
 //!
@@ -17,6 +18,8 @@ mod drift;
 mod effort;
 mod ladder;
 mod loops;
+mod matching;
+mod partial;
 mod pass;
 mod permutation;
 mod score;
@@ -66,7 +69,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// In the multi metric, for a partial goal, for a board of another shape than the goal, or if a
+    /// In the multi metric, for a board of another shape than the goal, or if a
     /// table is damaged. It never gives [`Error::Limit`].
     pub fn solve_near(&self, board: &Board, effort: Effort) -> Result<Option<Bounded>, Error> {
         let is_solvable = self.admit(board)?;
@@ -92,7 +95,7 @@ impl Solver {
     ) -> Result<Bounded, Error> {
         self.admit(board)?;
         let replay = play(board, solution)?;
-        if !replay.ends_at(self.goal()) {
+        if !self.target().is_met_by(&replay.board()) {
             return Err(Error::Unfinished {
                 end: replay.board(),
             });
@@ -123,7 +126,10 @@ impl Solver {
 
     /// Gives the error of a search for `board` that timed out a solution to hold.
     pub(crate) fn with_best(&self, board: &Board, error: Error) -> Error {
-        let (&Error::Limit { lower_bound, .. }, false) = (&error, self.target().is_partial())
+        let Error::Limit {
+            lower_bound,
+            best: None,
+        } = error
         else {
             return error;
         };
@@ -145,31 +151,36 @@ impl Solver {
         from: Option<&Replay>,
         effort: Effort,
     ) -> Result<Solution, Error> {
-        let budget = self.clone().timeout(Duration::MAX).budget();
-        let ladder = Ladder::new(board, self.goal(), None, budget);
-        let moves = climb(ladder, from, effort)?.moves;
+        let budget = || self.clone().timeout(Duration::MAX).budget();
+        let found = match self.target().colours() {
+            Some(colours) => self.matched((board, colours), from, effort, budget),
+            None => climb(
+                Ladder::new(board, self.goal(), None, budget()),
+                from,
+                effort,
+            ),
+        };
+        let moves = found?.moves;
         let counted = Replay::new(board, self.metric()).moves(moves.iter().copied());
         Ok(counted.played().to_vec().into())
     }
 
     /// Refuses a question that has no near-optimal answer, and says whether `board` is solvable.
     fn admit(&self, board: &Board) -> Result<bool, Error> {
-        if self.target().is_partial() {
-            let cause = "near-optimal solutions are found only for a goal that is one board";
-            return Err(Error::Impossible(format!(
-                "the goal {} is partial, and {cause}",
-                self.target()
-            )));
-        } else if self.metric() != Metric::Single {
+        if self.metric() != Metric::Single {
             let cause = "near-optimal solutions are found only in the single metric";
             return Err(Error::Impossible(cause.into()));
         }
-        board.fits(self.goal())?;
-        Ok(board.can_reach(self.goal()))
+        self.target().admits(board)?;
+        Ok(self.target().can_be_met_from(board))
     }
 
     fn near(&self, board: &Board, from: Option<&Replay>, effort: Effort) -> Result<Bounded, Error> {
-        if let Some(optimal) = self.looked_up(board)? {
+        if let Some(colours) = self.target().colours() {
+            let budget = self.budget();
+            let found = self.matched((board, colours), from, effort, || budget.part(u64::MAX))?;
+            return self.proved(board, found, effort, &budget);
+        } else if let Some(optimal) = self.looked_up(board)? {
             let lower_bound = optimal.len() as u32;
             let own = from
                 .map(Replay::played)

@@ -13,8 +13,8 @@ use crate::scramble::random::Random;
 
 /// A board, and a goal with its blank anywhere.
 fn problem(shape: Shape, random: &mut Random) -> (Board, Board) {
-    let goal = random.board(&Goal::First.board(shape).unwrap());
-    (random.board(&goal), goal)
+    let goal = random.board(&Goal::First.target(shape).unwrap());
+    (random.board(&goal.clone().into()), goal)
 }
 
 fn played(board: &Board, moves: &[Direction]) -> Option<Board> {
@@ -84,7 +84,7 @@ fn the_changes_of_the_score_add_up_to_nothing_around_any_loop() {
         let mut permutation = Permutation::between(&board, &goal);
         let score = Score::new(&weights, shape, permutation.blank_home());
         // To another board by one way, and back by another.
-        let elsewhere = random.board(&goal);
+        let elsewhere = random.board(&goal.clone().into());
         let (mut total, mut moves) = (0, Vec::new());
         for (from, to) in [(&board, &elsewhere), (&elsewhere, &goal), (&goal, &board)] {
             let mut leg = Permutation::between(from, to);

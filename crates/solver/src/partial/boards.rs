@@ -63,6 +63,8 @@ impl FewBoards {
         lengths: Range<u32>,
         budget: &Budget,
     ) -> Result<Option<Solution>, Error> {
+        // Each of these goals is one board, whatever labels repeat.
+        let board = &board.clone().with_labels(None);
         let in_reach = self
             .0
             .iter()

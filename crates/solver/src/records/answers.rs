@@ -68,7 +68,7 @@ pub fn best_move(board: &Board, best: &BestMove, style: MoveStyle) -> Record {
     Record::new()
         .with("direction", format_moves(board, &[best.step], style))
         .with("from", best.from)
-        .with("tile", best.tile)
+        .with("tile", Value::tile(board.labels(), best.tile))
         .with("to", best.to)
         .showing(InBindings, "board", board.moved(best.step))
 }
@@ -80,7 +80,10 @@ pub fn best_move_row(board: &Board, best: Option<&BestMove>, style: MoveStyle) -
             "direction",
             best.map(|best| format_moves(board, &[best.step], style)),
         )
-        .with("tile", best.map(|best| best.tile))
+        .with(
+            "tile",
+            best.map(|best| Value::tile(board.labels(), best.tile)),
+        )
         .with("from_row", best.map(|best| best.from.0))
         .with("from_col", best.map(|best| best.from.1))
         .with("to_row", best.map(|best| best.to.0))
@@ -110,6 +113,7 @@ pub fn stats(stats: Stats) -> Record {
 pub fn check(check: &Check) -> Record {
     // A partial goal has no one order to count against.
     let is_whole = check.against.is_none();
+    let tile = |tile| Value::tile(check.labels.as_ref(), tile);
     Record::new()
         .with("solvable", check.solvable)
         .with("inversions", is_whole.then_some(check.inversions))
@@ -118,7 +122,7 @@ pub fn check(check: &Check) -> Record {
             "reaches",
             Value::list(check.reaches.iter().map(Value::text)),
         )
-        .with("swap", check.swap)
+        .with("swap", check.swap.map(|(a, b)| (tile(a), tile(b))))
         .showing(InBindings, "because", check.because())
 }
 
@@ -156,7 +160,15 @@ pub fn stages(found: Option<&Bounded>, style: MoveStyle) -> Record {
 
 fn stage(stage: &Stage, moves: Option<&Solution>, style: MoveStyle) -> Record {
     Record::new()
-        .with("tiles", Value::list(stage.tiles.iter().copied()))
+        .with(
+            "tiles",
+            Value::list(
+                stage
+                    .tiles
+                    .iter()
+                    .map(|&tile| Value::tile(stage.start.labels(), tile)),
+            ),
+        )
         .with(
             "moves",
             moves.map(|moves| format_moves(&stage.start, moves, style)),

@@ -1,6 +1,6 @@
 //! Records and their values.
 
-use tilebase::{Board, Target};
+use tilebase::{Board, Labels, Target};
 
 /// The value of a field.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,6 +142,23 @@ impl Value {
         Value::Int(distance.map_or(-1, i128::from))
     }
 
+    /// A tile as the user wrote it: a number, unless some label is none. A blank that cannot be 0
+    /// is null among numbers, and `_` among other labels.
+    pub fn tile(labels: Option<&Labels>, tile: u8) -> Value {
+        match labels {
+            None => tile.into(),
+            Some(labels) if labels.are_numbers() => labels.of(tile).parse::<u32>().ok().into(),
+            Some(labels) => labels.of(tile).into(),
+        }
+    }
+
+    /// A board as a list of rows.
+    pub fn rows(board: &Board) -> Value {
+        let row =
+            |row: &[u8]| Value::list(row.iter().map(|&tile| Value::tile(board.labels(), tile)));
+        Value::list(board.cells().chunks(board.shape().cols()).map(row))
+    }
+
     /// A list of anything.
     pub fn list(items: impl IntoIterator<Item: Into<Value>>) -> Value {
         Value::List(items.into_iter().map(Into::into).collect())
@@ -170,10 +187,7 @@ from! {
     &str => Value::text,
     Board => Value::Board,
     &Board => |board: &Board| Value::Board(board.clone()),
-    &Target => |goal: &Target| match goal.is_partial() {
-        true => Value::text(goal),
-        false => goal.example().into(),
-    },
+    &Target => |goal: &Target| goal.look().map_or_else(|_| Value::text(goal), Value::from),
     Record => Value::Record,
 }
 

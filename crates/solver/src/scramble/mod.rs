@@ -1,16 +1,18 @@
 //! Random boards: any solvable one, or one at a given distance.
 
+mod alike;
 pub(crate) mod random;
 pub(crate) mod sample;
 
 use std::collections::{BTreeSet, HashSet};
 use std::ops::RangeInclusive;
 
-use tilebase::{Board, Metric, Replay, Table};
+use tilebase::{Board, Metric, Replay, Table, Target};
 use tilebase_generator::__private::has_room;
 
 use crate::budget::Budget;
 use crate::heuristics::homes::Homes;
+use crate::scramble::alike::Groups;
 use crate::scramble::random::Random;
 use crate::scramble::sample::{REPORT_EVERY, Scramble, at, choose, from_table, shortage, too_few};
 use crate::{BestMove, Error, Solver, Task};
@@ -41,14 +43,29 @@ pub fn random_boards(
     count: usize,
     seed: u64,
 ) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
-    let which = "solvable ones besides the goal";
-    distinct_boards(
-        goal.clone(),
-        HashSet::from([goal.clone()]),
-        which,
-        count,
-        seed,
-    )
+    random_boards_for(&goal.clone().into(), count, seed)
+}
+
+/// As [`random_boards`], for a goal that may be partial. No board meets it, and no two look alike.
+///
+/// # Errors
+///
+/// As [`random_boards`].
+pub fn random_boards_for(
+    target: &Target,
+    count: usize,
+    seed: u64,
+) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
+    let available = Groups::new(target).unsolved_looks();
+    if count as u64 > available {
+        return Err(too_few(count, available, "solvable ones besides the goal"));
+    }
+    require_room(target.example(), count)?;
+    let goal = target.clone();
+    let boards = distinct_boards(target.clone(), seed);
+    Ok(boards
+        .filter(move |board| !goal.is_met_by(board))
+        .take(count))
 }
 
 /// `count` distinct boards, uniform among those that cannot reach `goal`. Seeds and errors are as for
@@ -68,35 +85,35 @@ pub fn unsolvable_boards(
         goal.shape(),
         &Vec::from_iter(goal.cells().iter().map(swapped)),
     )?;
-    distinct_boards(twin, HashSet::new(), "unsolvable ones", count, seed)
+    let twin = Target::from(twin.with_labels(goal.labels()));
+    // Where labels repeat, every board is solvable.
+    let available = match twin.is_partial() {
+        true => 0,
+        false => Groups::new(&twin).unsolved_looks().saturating_add(1),
+    };
+    if count as u64 > available {
+        return Err(too_few(count, available, "unsolvable ones"));
+    }
+    require_room(goal, count)?;
+    Ok(distinct_boards(twin, seed).take(count))
 }
 
-/// Boards that can reach `goal`, other than those already `drawn`. An error calls them `which`.
-fn distinct_boards(
-    goal: Board,
-    mut drawn: HashSet<Board>,
-    which: &str,
-    count: usize,
-    seed: u64,
-) -> Result<impl Iterator<Item = Board> + Send + use<>, Error> {
-    let solvable = (3..=goal.shape().cells() as u64).fold(1u64, u64::saturating_mul);
-    let available = solvable - drawn.len() as u64;
-    if count as u64 > available {
-        return Err(too_few(count, available, which));
-    }
-    require_room(&goal, count)?;
-    let mut random = Random::new(seed);
-    let boards = std::iter::repeat_with(move || random.board(&goal));
-    Ok(boards
+/// Boards that can meet `target`, of which no two look alike. It never ends.
+fn distinct_boards(target: Target, seed: u64) -> impl Iterator<Item = Board> + Send {
+    let (groups, mut random, mut drawn) = (Groups::new(&target), Random::new(seed), HashSet::new());
+    std::iter::repeat_with(move || groups.any_look(&random.board(&target), &mut random))
         .filter(move |board| drawn.insert(board.clone()))
-        .take(count))
 }
 
 /// Refuses more boards than fit in memory. Each is kept, so that none is drawn twice.
 fn require_room(goal: &Board, count: usize) -> Result<(), Error> {
     // While a hash table grows it holds its old slots too, and up to half of either are empty.
     const SLOTS_A_BOARD: usize = 4;
-    let spilled = if goal.shape().cells() > 16 { 256 } else { 0 };
+    let spilled = if goal.shape().cells() > 16 || goal.labels().is_some() {
+        256
+    } else {
+        0
+    };
     let bytes = count.saturating_mul(SLOTS_A_BOARD * size_of::<Board>() + spilled);
     match count == 0 || has_room(bytes) {
         true => Ok(()),
@@ -108,20 +125,19 @@ impl Solver {
     /// `count` distinct boards whose distances lie in `distances`.
     ///
     /// Up to 12 cells they are uniform among all such boards, and a seed gives the same ones on
-    /// every platform and in every release. On larger shapes each distance is still exact, but
-    /// neither of these holds.
+    /// every platform and in every release. On larger shapes, and for a partial goal, each distance is
+    /// still exact, but neither of these holds.
     ///
     /// # Errors
     ///
-    /// If there are fewer such boards, which the message counts; if finding one takes longer than
-    /// the timeout; or if the goal is partial.
+    /// If there are fewer such boards, which the message counts, or if finding one takes longer than
+    /// the timeout.
     pub fn scramble(
         &self,
         distances: RangeInclusive<u32>,
         count: usize,
         seed: u64,
     ) -> Result<Vec<Scramble>, Error> {
-        self.target().board()?;
         let mut random = Random::new(seed);
         let control = &self.tables.control;
         let in_range = |table: &Table| {
@@ -143,7 +159,7 @@ impl Solver {
             None => self.by_search(distances, count..=count, &mut random)?,
         };
         control.report(Task::Scramble, count as u64, count as u64)?;
-        Ok(scrambles)
+        Ok(self.labelled(scrambles))
     }
 
     /// `count` distinct boards at each of `distances`, or all that a distance has if they are fewer.
@@ -158,14 +174,13 @@ impl Solver {
         count: usize,
         seed: u64,
     ) -> Result<Vec<Scramble>, Error> {
-        self.target().board()?;
         let (mut random, mut scrambles) = (Random::new(seed), Vec::new());
         let Some(table) = self.table()? else {
             require_room(self.goal(), count.saturating_mul(distances.clone().count()))?;
             for distance in distances {
                 scrambles.extend(self.by_search(distance..=distance, 1..=count, &mut random)?);
             }
-            return Ok(scrambles);
+            return Ok(self.labelled(scrambles));
         };
         let levels = (0..).zip(table.histogram());
         let counts: Vec<(u32, usize)> = levels
@@ -180,7 +195,14 @@ impl Solver {
             let (level, control) = (distance..=distance, &self.tables.control);
             scrambles.extend(from_table(table, level, count, &mut random, control)?);
         }
-        Ok(scrambles)
+        Ok(self.labelled(scrambles))
+    }
+
+    fn labelled(&self, mut scrambles: Vec<Scramble>) -> Vec<Scramble> {
+        for drawn in &mut scrambles {
+            drawn.board = drawn.board.clone().with_labels(self.goal().labels());
+        }
+        scrambles
     }
 
     /// As many boards as there are, within `counts`.
@@ -211,7 +233,8 @@ impl Solver {
 
         // Near the goal there are few boards: list them, so that a shortage is noticed.
         let (mut listed, mut depth) = (Vec::new(), 0);
-        let (mut before, mut level) = (BTreeSet::new(), BTreeSet::from([goal.clone()]));
+        let groups = Groups::new(self.target());
+        let (mut before, mut level) = (BTreeSet::new(), BTreeSet::from_iter(groups.solved()));
         let board_bytes = size_of::<Board>() + if shape.cells() > 16 { 256 } else { 0 };
         let plenty = count
             .saturating_mul(4)
@@ -223,7 +246,8 @@ impl Solver {
                     (self.tables.control).report(Task::Scramble, 0, count as u64)?;
                 }
                 let moves = BestMove::legal(board, self.metric()).into_iter();
-                let neighbours = moves.filter_map(|legal| board.moved(legal.step));
+                let neighbours =
+                    moves.filter_map(|legal| Some(groups.state(board.moved(legal.step)?)));
                 let is_new = |board: &Board| !before.contains(board) && !level.contains(board);
                 next.extend(neighbours.filter(is_new));
             }
@@ -237,12 +261,11 @@ impl Solver {
             depth += 1;
         }
         if depth > furthest || distances.is_empty() {
-            let count = listed.len().max(fewest).min(count);
-            let chosen = choose(count, listed.len() as u64, &distances, random)?;
-            return Ok(chosen
-                .into_iter()
-                .map(|at| listed[at as usize].clone())
-                .collect());
+            let looks = groups
+                .looks_of_a_state()
+                .saturating_mul(listed.len() as u64);
+            let count = looks.clamp(fewest as u64, count as u64) as usize;
+            return among(&listed, &groups, &distances, count, random);
         }
 
         // Building a table must not count toward the first board's timeout.
@@ -256,6 +279,7 @@ impl Solver {
             scrambles.push(loop {
                 let distance = nearest + random.below(u64::from(furthest - nearest) + 1) as u32;
                 let board = self.climb(distance, random, &mut budget)?;
+                let board = groups.any_look(&board, random);
                 if drawn.insert(board.clone()) {
                     break Scramble { board, distance };
                 }
@@ -300,4 +324,31 @@ impl Solver {
             }
         }
     }
+}
+
+/// `count` distinct looks of the states that are `listed`, which are all those at `distances`.
+fn among(
+    listed: &[Scramble],
+    groups: &Groups,
+    distances: &RangeInclusive<u32>,
+    count: usize,
+    random: &mut Random,
+) -> Result<Vec<Scramble>, Error> {
+    let (states, looks) = (listed.len() as u64, groups.looks_of_a_state());
+    if looks == 1 {
+        let chosen = choose(count, states, distances, random)?.into_iter();
+        return Ok(chosen.map(|at| listed[at as usize].clone()).collect());
+    } else if count as u64 > states.saturating_mul(looks) {
+        return Err(too_few(count, states * looks, &at(distances)));
+    }
+    let draws = std::iter::repeat_with(|| {
+        let Scramble { board, distance } = &listed[random.below(states) as usize];
+        Scramble {
+            board: groups.any_look(board, random),
+            distance: *distance,
+        }
+    });
+    let mut drawn = HashSet::new();
+    let distinct = draws.filter(|draw| drawn.insert(draw.board.clone()));
+    Ok(distinct.take(count).collect())
 }

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
-use tilebase::{Board, Direction};
+use tilebase::{Board, Direction, Target};
 
 /// A seed that differs from run to run, short enough to note down.
 ///
@@ -77,16 +77,20 @@ impl Random {
         board
     }
 
-    /// A uniform board among those that can reach `goal`.
-    pub fn board(&mut self, goal: &Board) -> Board {
-        let mut cells = goal.cells().to_vec();
+    pub fn shuffle(&mut self, tiles: &mut [u8]) {
+        for last in (1..tiles.len()).rev() {
+            tiles.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+
+    /// A uniform board among those that can meet `goal`.
+    pub fn board(&mut self, goal: &Target) -> Board {
+        let mut cells = goal.example().cells().to_vec();
         loop {
-            for last in (1..cells.len()).rev() {
-                cells.swap(last, self.below(last as u64 + 1) as usize);
-            }
+            self.shuffle(&mut cells);
             if let Some(board) = Board::new(goal.shape(), &cells)
                 .ok()
-                .filter(|board| board.can_reach(goal))
+                .filter(|board| goal.can_be_met_from(board))
             {
                 return board;
             }

@@ -66,12 +66,12 @@ impl Goals {
     ///
     /// # Errors
     ///
-    /// If there is no goal, or it is partial or a board of another shape.
+    /// If there is no goal, or it is partial, of another shape, or in labels that are not numbers in order.
     pub fn board(&self, shape: Option<Shape>) -> Result<Board, Error> {
-        Ok(self.target(shape)?.board()?.clone())
+        Ok(self.target(shape)?.numbered()?)
     }
 
-    /// As [`Goals::board`], for a goal that may be partial.
+    /// As [`Goals::board`], for a goal that may be partial or have labels.
     ///
     /// # Errors
     ///
@@ -108,11 +108,24 @@ impl Goals {
         }
     }
 
+    /// The same in the labels of `board`, which the goal must suit.
+    pub fn resolve_for(given: Option<&Goal>, board: &Board) -> Result<Target, Error> {
+        if given.is_none() {
+            Goals::resolve(None, board.shape())?;
+        }
+        Ok(given.unwrap_or(&Goal::First).target_for(board)?)
+    }
+
+    /// Checks that a board which was read in the labels of the goal has the same.
+    pub fn check_labels(&self, board: &Board) -> Result<(), Error> {
+        let labelled = self.given(None).filter(|goal| goal.needs_labels());
+        Ok(labelled.map_or(Ok(()), |goal| goal.target_for(board).map(drop))?)
+    }
+
     /// Tells a reader what is known of the goal.
     pub fn inform(&self, options: ReadOptions) -> ReadOptions {
-        let shape = self.given(None).and_then(Goal::shape);
         options
-            .goal_shape(shape)
+            .labels_of(self.given(None))
             .settled_goal(self.asked.clone())
             .fallback_goal(self.environment.is_some())
     }
@@ -155,7 +168,11 @@ impl Goals {
         let goals = match goals(shape) {
             Ok(goals) => goals,
             // A flat goal takes the shape of the board.
-            Err(_) => goals(Some(board(&options)?.0.shape()))?,
+            Err(error) => match board(&options) {
+                Ok((board, _)) => goals(Some(board.shape()))?,
+                // A board in labels cannot be read without its goal.
+                Err(_) => return Err(error),
+            },
         };
         let (board, rest) = board(&goals.inform(options))?;
         Ok((goals, board, rest))

@@ -62,7 +62,10 @@ struct Ended<'a> {
 
 impl<'a> Trial<'a> {
     pub(super) fn new(search: &'a Search, board: &'a Board) -> Trial<'a> {
-        let watch = Watch::default();
+        let watch = Watch {
+            labels: board.labels().cloned(),
+            ..Watch::default()
+        };
         Trial {
             search,
             board,

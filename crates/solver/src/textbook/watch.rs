@@ -4,6 +4,8 @@ use std::ops::ControlFlow;
 
 use tilebase::{Direction, Solution};
 
+use tilebase::Labels;
+
 use crate::{Branch, Error, Node, Tree};
 
 const LEVELS_ON_A_SLIDE: usize = 12;
@@ -16,6 +18,8 @@ pub type Trace<'a> = Box<dyn FnMut(&Node) -> ControlFlow<()> + 'a>;
 pub struct Watch<'a> {
     pub trace: Option<Trace<'a>>,
     pub recorder: Option<Recorder>,
+    /// Those of the start. A search knows only the numbers of the tiles.
+    pub labels: Option<Labels>,
 }
 
 impl Watch<'_> {
@@ -39,7 +43,7 @@ impl Watch<'_> {
         if let Some(recorder) = &mut self.recorder {
             recorder.total += 1;
             if !recorder.is_full {
-                recorder.add(node());
+                recorder.add(labelled(node(), self.labels.as_ref()));
             }
         }
     }
@@ -50,7 +54,7 @@ impl Watch<'_> {
         if recorder.is_none() && self.trace.is_none() {
             return Ok(());
         }
-        let node = node();
+        let node = labelled(node(), self.labels.as_ref());
         if let Some(recorder) = recorder {
             recorder.number(&node);
         }
@@ -63,9 +67,14 @@ impl Watch<'_> {
     /// A forward search has come to the goal.
     pub fn arrived(&mut self, node: impl FnOnce() -> Node) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.goal = Some(node());
+            recorder.goal = Some(labelled(node(), self.labels.as_ref()));
         }
     }
+}
+
+fn labelled(mut node: Node, labels: Option<&Labels>) -> Node {
+    node.board = node.board.with_labels(labels);
+    node
 }
 
 /// Keeps the first nodes of a tree, in memory that does not grow with the search.

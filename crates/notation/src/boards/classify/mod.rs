@@ -14,8 +14,8 @@ use self::label::{Labels, is_goal_name};
 pub(crate) use self::label::{may_begin_goal, mentions_goal};
 use crate::Error;
 use crate::boards::grid::{
-    Hints, Row, Side, Stated, partial_tokens, read_goal, read_in_words, read_line, read_tokens,
-    read_with_goal,
+    Hints, Row, Side, Stated, labelled, partial_tokens, read_goal, read_in_words, read_line,
+    read_tokens, read_with_goal,
 };
 use crate::boards::lex::likeness::{could_be_board, stretches};
 use crate::boards::lex::tiles::MOST_CELLS;
@@ -86,6 +86,12 @@ fn heading(comment: &str, hints: Hints) -> Option<Result<Goal, Error>> {
     Some(read_goal(goal, hints, || read_line(goal, hints)))
 }
 
+/// Whether a line is the label of a goal and whatever follows its colon, and has no start.
+pub(crate) fn starts_with_goal(text: &str) -> bool {
+    let label = text.find([':', '=']).map(|end| &text[..=end]);
+    label.is_some_and(|label| matches!(label::find(label), Labels::Before(Side::Goal, _)))
+}
+
 /// The role of a line that is no comment, or of what a comment says.
 pub(crate) fn labelled(text: &str, hints: Hints) -> Role {
     let plain = || {
@@ -154,11 +160,12 @@ fn both(text: &str, left: Side, parts: [Range<usize>; 2], hints: Hints) -> Role 
     } else {
         (second, first)
     };
-    let (board, stated) = read_with_goal(
+    let numbers = read_with_goal(
         |hints| part(start, hints),
         |hints, _| read_goal(goal, hints, || part(goal, hints)).map(Some),
         hints,
     );
+    let (board, stated) = labelled::or_pair(numbers, || labelled::pair(start, goal, hints));
     let is_whole = |board: &Board| {
         board.shape().cells() > 4 || start.contains(['/', ']', ';']) || hints.shape.is_some()
     };

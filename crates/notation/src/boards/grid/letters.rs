@@ -1,8 +1,9 @@
 //! A grid of letters or hexadecimal digits: `a c .` or `5EC3`, a row a line.
 
 use super::row::Row;
-use super::shape::{MAX_SIDE, build};
+use super::shape::{Figure, Hints, MAX_SIDE, build, relabelled};
 use super::view::{Form, Meaning, Ruling, View};
+use crate::Error;
 use crate::boards::lex::symbols::Symbols;
 use crate::boards::lex::tiles::{Seen, Tile};
 
@@ -26,7 +27,8 @@ pub(super) fn grid_of_letters(view: &View<'_>) -> Option<Ruling> {
     (2..=height).rev().find_map(|height| {
         let rows = run.rows[..height].to_vec();
         let symbols = Some(Symbols { rows }).filter(Symbols::are_near_board)?;
-        let board = build(&symbols.tiles(), view.context.hints()).map(|figure| figure.board);
+        let text: String = view.rows[..height].iter().map(|row| &*row.text).collect();
+        let board = figure(&symbols, &text, view.context.hints()).map(|figure| figure.board);
         // `a,b,c,…` above lines of digits is a header, and no board with a slip.
         let lettered = symbols
             .rows
@@ -35,6 +37,21 @@ pub(super) fn grid_of_letters(view: &View<'_>) -> Option<Ruling> {
         let is_meant = board.is_ok() || lettered.count() > 1;
         is_meant.then_some(Ruling::Take(height, Meaning::Board(board, Form::Other)))
     })
+}
+
+/// The board of the `symbols` of `text`. Letters alone are its labels, in the case of the text.
+pub(super) fn figure(symbols: &Symbols, text: &str, hints: Hints) -> Result<Figure, Error> {
+    let mut figure = build(&symbols.tiles(), hints)?;
+    if !symbols.has_digits() && !hints.positions {
+        figure.board = relabelled(&figure.board, |tile| {
+            let letter = char::from(b'a' + tile - 1);
+            match text.contains(letter) {
+                true => letter.into(),
+                false => letter.to_ascii_uppercase().into(),
+            }
+        })?;
+    }
+    Ok(figure)
 }
 
 /// The rows as wide as the first, until the characters repeat. A slip may repeat one of them.

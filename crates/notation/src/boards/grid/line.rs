@@ -2,10 +2,10 @@
 
 use tilebase::{Board, Goal};
 
-use super::board;
 use super::partial::read_partial;
-use super::shape::{Figure, Hints, build};
+use super::shape::{Figure, Hints};
 use super::statement::Stated;
+use super::{board, labelled, letters};
 use crate::Error;
 use crate::boards::lex::likeness::{could_be_board, stretches};
 use crate::boards::lex::symbols::Symbols;
@@ -18,6 +18,9 @@ const NAME_DIGITS: usize = 4;
 
 /// Reads a board in numbers, in letters, or among words.
 pub(crate) fn read_line(text: &str, hints: Hints) -> Result<Board, Error> {
+    if hints.has_labels {
+        return labelled::board(text, hints);
+    }
     let tokens = tokenize(text);
     let plain = board::read(&[&tokens], hints).map(|figure| figure.board);
     plain.or_else(|error| read_in_words(text, &tokens, hints).unwrap_or(Err(error)))
@@ -41,7 +44,7 @@ pub(crate) fn read_in_words(
 
 fn lettered(text: &str, hints: Hints) -> Option<Result<Figure, Error>> {
     let symbols = Symbols::of(text).filter(Symbols::are_near_board)?;
-    Some(build(&symbols.tiles(), hints))
+    Some(letters::figure(&symbols, text, hints))
 }
 
 /// Words before or after a whole board name it, but one among the tiles is a mistake.
@@ -99,6 +102,10 @@ pub(crate) fn read_goal(
     read_board: impl FnOnce() -> Result<Board, Error>,
 ) -> Result<Goal, Error> {
     if let Some(goal) = read_partial(text, hints) {
+        return goal;
+    } else if hints.has_labels
+        && let Some(goal) = labelled::goal(text, hints)
+    {
         return goal;
     } else if text.contains(char::is_numeric) || could_be_board(text) {
         return read_board().map(Goal::Board);

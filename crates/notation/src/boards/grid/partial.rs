@@ -1,6 +1,6 @@
 //! A goal in which `?` is any tile that it does not name.
 
-use tilebase::Goal;
+use tilebase::{Goal, Outline};
 
 use super::board::rows_of_numbers;
 use super::row::Row;
@@ -97,14 +97,27 @@ fn goal_of(tokens: &Tokens, hints: Hints) -> Result<Goal, Error> {
     }
     let rows = rows_of_numbers(tokens, hints)?;
     let shape = shape_of(&rows, hints)?;
-    let mut cells = vec![None; shape.cells()];
+    let (mut cells, mut words) = (
+        vec![None; shape.cells()],
+        vec![String::new(); shape.cells()],
+    );
     for (position, &tile) in rows.iter().flatten().enumerate() {
-        cells[hints.cell(shape, position)] = match tile {
-            None => Some(0),
-            Some(ANY) => None,
-            Some(tile) if tile < shape.cells() as u64 => Some(tile as u8),
+        let cell = hints.cell(shape, position);
+        (cells[cell], words[cell]) = match tile {
+            None => (Some(0), "_".into()),
+            Some(ANY) => (None, "?".into()),
+            Some(tile) if tile < shape.cells() as u64 => (Some(tile as u8), tile.to_string()),
             Some(tile) => return Err(out_of_range(tile, shape)),
         };
     }
-    Ok(Goal::partial(shape, &cells)?)
+    // A board whose tiles count from 0 needs to know how the goal was written.
+    let words = Vec::from_iter(words.iter().map(String::as_str));
+    let outline = || Ok(Goal::Outline(Box::new(Outline::new(shape, &words)?)));
+    if words.contains(&"_") && words.contains(&"0") {
+        return outline();
+    }
+    match Goal::partial(shape, &cells)? {
+        goal @ Goal::Partial(_) if !words.contains(&"_") => Ok(goal),
+        _ => outline(),
+    }
 }

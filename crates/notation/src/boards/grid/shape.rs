@@ -18,6 +18,8 @@ pub(crate) struct Hints {
     pub(crate) goal_shape: Option<Shape>,
     pub(crate) column_major: bool,
     pub(crate) positions: bool,
+    /// Whether its goal is in labels that do not read as numbers.
+    pub(crate) has_labels: bool,
 }
 
 impl Hints {
@@ -25,6 +27,13 @@ impl Hints {
     pub(crate) fn like(self, shape: Option<Shape>) -> Hints {
         let goal_shape = shape.or(self.goal_shape);
         Hints { goal_shape, ..self }
+    }
+
+    pub(crate) fn in_numbers(self) -> Hints {
+        Hints {
+            has_labels: false,
+            ..self
+        }
     }
 
     /// How many rows a board of `shape` is written in, and how long they are.
@@ -49,7 +58,7 @@ pub(crate) struct Figure {
     pub(crate) board: Board,
     /// Whether the text showed where its rows end.
     pub(crate) is_marked: bool,
-    /// Whether its tiles counted from 0 beside a mark for the blank, and each is now one higher.
+    /// Whether its tiles counted from 0 beside a mark for the blank, so that they have labels.
     pub(crate) is_renumbered: bool,
 }
 
@@ -90,11 +99,33 @@ pub(super) fn build(rows: &[Vec<Tile>], hints: Hints) -> Result<Figure, Error> {
             };
         }
     }
+    let board = Board::new(shape, &cells[..shape.cells()])?;
     Ok(Figure {
-        board: Board::new(shape, &cells[..shape.cells()])?,
+        board: if is_renumbered {
+            counted_from_zero(&board)?
+        } else {
+            board
+        },
         is_marked: rows.len() > 1,
         is_renumbered,
     })
+}
+
+/// `board` with each tile labelled one lower.
+pub(crate) fn counted_from_zero(board: &Board) -> Result<Board, Error> {
+    relabelled(board, |tile| (tile - 1).to_string())
+}
+
+/// `board` with a label for each tile, in the order of their numbers.
+pub(super) fn relabelled(board: &Board, label: impl Fn(u8) -> String) -> Result<Board, Error> {
+    let labels = Vec::from_iter(
+        board
+            .cells()
+            .iter()
+            .map(|&tile| (tile > 0).then(|| label(tile))),
+    );
+    let cells = Vec::from_iter(labels.iter().map(Option::as_deref));
+    Ok(Board::labelled(board.shape(), &cells)?)
 }
 
 fn is_each_once(tiles: &[Tile], highest: u64) -> bool {

@@ -61,10 +61,13 @@ impl Symbols {
         self.all().any(|symbol| matches!(symbol, b'_' | b'0'))
     }
 
+    pub(crate) fn has_digits(&self) -> bool {
+        self.all().any(|symbol| matches!(symbol, b'1'..=b'9'))
+    }
+
     /// Among digits A is 10, and without them it is 1. With no other blank, X is the blank.
     pub(crate) fn tiles(&self) -> Vec<Vec<Tile>> {
-        let has_digits = self.all().any(|symbol| matches!(symbol, b'1'..=b'9'));
-        let (first_letter, has_blank) = (if has_digits { 10 } else { 1 }, self.has_blank());
+        let (first_letter, has_blank) = (if self.has_digits() { 10 } else { 1 }, self.has_blank());
         let tile = |&symbol: &u8| match symbol {
             b'_' => None,
             b'x' if !has_blank => None,

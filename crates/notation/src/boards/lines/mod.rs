@@ -1,12 +1,14 @@
 //! Text that is no table and no object: boards, their labels, and the words around them.
 
 pub(crate) mod captions;
+mod labelled;
 pub(crate) mod recovery;
 mod words;
 
 use tilebase::{Board, ErrorKind, Remedy};
 
 use crate::boards::classify::{self, Content, Role, prose};
+use crate::boards::grid::labelled::LabelRows;
 use crate::boards::grid::{
     Asked, End, Freedom, Hints, Row, Side, Stack, Statement, partial_tokens, read_line, read_tokens,
 };
@@ -70,6 +72,8 @@ pub(crate) struct Lines {
     pub(crate) captions: Captions,
     skipped_bytes: usize,
     label_line: u64,
+    /// The rows so far of a grid in labels, and the line of the first.
+    labelled: Option<(LabelRows, u64)>,
 }
 
 pub(crate) fn unclosed() -> Error {
@@ -95,6 +99,7 @@ impl Lines {
             captions: Captions::default(),
             skipped_bytes: 0,
             label_line: 0,
+            labelled: None,
         }
     }
 
@@ -119,6 +124,7 @@ impl Lines {
     /// Ends the input. A label with nothing under it shows a file cut short, or labels that stand
     /// below their boards.
     pub(crate) fn finish(&mut self) {
+        self.end_labelled_rows();
         self.stack.end(End::Input);
         if self.stack.context.label.is_some()
             && self.preceding.has_goal
@@ -192,7 +198,10 @@ impl Lines {
         frame: &Frame<'_>,
         frames: &mut Frames,
     ) -> Result<(), Error> {
-        if let Role::Text(_, Content::Tiles(row)) = &role
+        if !matches!(role, Role::Pair(Ok(_), _)) && self.labelled_line(text, frame.place.line) {
+            frames.pass(frame);
+            return Ok(());
+        } else if let Role::Text(_, Content::Tiles(row)) = &role
             && let Some(next) = self.swallowed_row(row, frame)
         {
             self.bad(unclosed(), frame.place.line);

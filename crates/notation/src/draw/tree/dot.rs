@@ -4,7 +4,7 @@ use crate::tree::{Branch, Tree};
 
 use super::{Card, PALE, cards, extent, places, title};
 use crate::MoveStyle;
-use crate::draw::tray::{FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, legend};
+use crate::draw::tray::{FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, escaped, legend};
 
 /// Writes the tree that [`svg_tree`](crate::svg_tree) draws as DOT, for Graphviz to lay out.
 pub fn dot_tree(tree: &Tree, style: MoveStyle) -> String {
@@ -25,7 +25,10 @@ pub fn dot_tree(tree: &Tree, style: MoveStyle) -> String {
 "##
     );
     for (index, (branch, card)) in tree.branches.iter().zip(cards(tree, style)).enumerate() {
-        let (board, label) = (&branch.node.board, label(branch, &card));
+        let (board, label) = (
+            escaped(&branch.node.board.to_string()),
+            label(branch, &card),
+        );
         dot += &format!("  n{index} [tooltip=\"{board}\", label=<{label}>]\n");
         let Some(parent) = branch.parent else {
             continue;
@@ -57,7 +60,10 @@ fn label(branch: &Branch, card: &Card) -> String {
             };
             grid += &match tile {
                 0 => "<td></td>".to_owned(),
-                _ => format!(r#"<td width="22" bgcolor="{face}">{tile}</td>"#),
+                _ => format!(
+                    r#"<td width="22" bgcolor="{face}">{}</td>"#,
+                    escaped(&board.label(tile))
+                ),
             };
         }
         grid += "</tr>";

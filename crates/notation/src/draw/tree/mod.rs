@@ -7,7 +7,7 @@ mod svg;
 
 pub use self::dot::dot_tree;
 pub use self::svg::svg_tree;
-use super::tray::{GOAL_TRAY, TRAY};
+use super::tray::{GOAL_TRAY, TRAY, escaped};
 use crate::tree::{Branch, Tree};
 use crate::{MoveStyle, format_moves};
 
@@ -63,7 +63,9 @@ impl Card {
             },
             moved: step.map(|(parent, _)| parent.board.blank()),
             edge: match step {
-                Some((parent, step)) => format_moves(&parent.board, &[step.into()], style),
+                Some((parent, step)) => {
+                    escaped(&format_moves(&parent.board, &[step.into()], style))
+                }
                 None => format!("{moves} moves"),
             },
             is_far: moves > 1,

@@ -5,7 +5,7 @@ use crate::tree::{Branch, Tree};
 use super::plan::{LINE, Plan, Point, SLIDE, TYPE, width_of};
 use super::{Card, PALE, cards, extent, title};
 use crate::MoveStyle;
-use crate::draw::tray::{FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, legend, tray};
+use crate::draw::tray::{FACE, FAINT_INK, GOAL_TRAY, INK, MOVED_FACE, escaped, legend, tray};
 
 // Lengths are in the units of the boards, which the picture then shrinks.
 const TILE_TYPE: usize = 28;
@@ -95,7 +95,8 @@ fn node(plan: &Plan, index: usize, branch: &Branch, card: &Card) -> String {
         false => ("node", INK),
     };
     let mut svg = format!(
-        "<g class=\"{class}\" transform=\"translate({x:.0} {y:.0})\">\n<title>{board}</title>\n"
+        "<g class=\"{class}\" transform=\"translate({x:.0} {y:.0})\">\n<title>{}</title>\n",
+        escaped(&board.to_string())
     );
     let face = |cell, _| {
         if card.moved == Some(cell) {

@@ -1,0 +1,146 @@
+//! Answers that name tiles by their labels.
+//!
+//! The labels are all that is known of the board. Each stands for the lowest tile that has it, and
+//! playing the answer finds which of those is next to the blank.
+
+use tilebase::{Answer, Board, Labels};
+
+use super::{MAX_ANSWER, Reading, parse_answer, read_answer};
+use crate::boards::grid::{Hints, labelled};
+use crate::{Error, MoveStyle, ReadOptions};
+
+/// As [`parse_answer`], for a board that may have labels. Tiles and boards are then read in those.
+///
+/// Where text could be directions or labels, as `R D` can, it is labels only under
+/// [`MoveStyle::Number`].
+///
+/// # Errors
+///
+/// As [`parse_answer`], and if it names a tile that the board lacks.
+pub fn parse_answer_for(text: &str, style: MoveStyle, board: &Board) -> Result<Answer, Error> {
+    let read = |text: &str| {
+        Ok(Reading::of(
+            parse_answer(text, style, board.shape())?,
+            style,
+        ))
+    };
+    Ok(in_labels(text, style, board, &read)?.answer)
+}
+
+/// As [`read_answer`], for a board that may have labels: see [`parse_answer_for`].
+///
+/// # Errors
+///
+/// As [`read_answer`], and if it names a tile that the board lacks.
+pub fn read_answer_for(
+    text: &str,
+    style: MoveStyle,
+    board: &Board,
+    options: &ReadOptions,
+) -> Result<Reading, Error> {
+    let read = |text: &str| read_answer(text, style, board.shape(), options);
+    in_labels(text, style, board, &read)
+}
+
+fn in_labels(
+    text: &str,
+    style: MoveStyle,
+    board: &Board,
+    read: &dyn Fn(&str) -> Result<Reading, Error>,
+) -> Result<Reading, Error> {
+    let Some(labels) = board.labels().filter(|_| text.len() <= MAX_ANSWER) else {
+        return read(text);
+    };
+    let as_written = read(text);
+    let names_no_tile = |it: &Reading| matches!(it.answer, Answer::Moves(_) | Answer::Unsolvable);
+    if style != MoveStyle::Number && as_written.as_ref().is_ok_and(names_no_tile) {
+        return as_written;
+    }
+    let whole = boards(text, board).or_else(|| list(text, labels));
+    let mut reading = match whole {
+        Some(answer) => Reading::of(answer, style),
+        None if labels.are_numbers() => renumbered(as_written?, labels)?,
+        None => match substituted(text, labels, read) {
+            Some(reading) => reading,
+            None => renumbered(as_written?, labels)?,
+        },
+    };
+    reading.labels = Some(labels.clone());
+    Ok(reading)
+}
+
+/// Boards in the same labels, a line each or with arrows between them.
+fn boards(text: &str, start: &Board) -> Option<Answer> {
+    let hints = Hints {
+        shape: Some(start.shape()),
+        ..Hints::default()
+    };
+    let parts = text.trim().lines().flat_map(|line| line.split("->"));
+    let board = |part: &str| {
+        let board = labelled::board(part, hints).ok()?;
+        // Numbers without a mark for the blank may as well be tiles to slide.
+        (board.labels() == start.labels() && part.contains(['/', '_'])).then_some(board)
+    };
+    let boards: Vec<Board> = parts.map(board).collect::<Option<_>>()?;
+    (!boards.is_empty()).then_some(Answer::Boards(boards))
+}
+
+/// Text that is labels and nothing else. Letters may run together.
+fn list(text: &str, labels: &Labels) -> Option<Answer> {
+    let tiles = |words: &[String]| -> Option<Vec<u8>> {
+        words.iter().map(|word| labels.tiles(word).next()).collect()
+    };
+    let words = labelled::words(text).concat();
+    let run = || match &words[..] {
+        [word] if !labels.are_numbers() => tiles(&labelled::characters(word)),
+        _ => None,
+    };
+    let tiles = tiles(&words).or_else(run)?;
+    (!tiles.is_empty()).then_some(Answer::Tiles(tiles))
+}
+
+/// Reads the text with the number of a tile in place of each word that is a label.
+fn substituted(
+    text: &str,
+    labels: &Labels,
+    read: &dyn Fn(&str) -> Result<Reading, Error>,
+) -> Option<Reading> {
+    let is_gap = |c: char| c.is_whitespace() || ",;:.[](){}<>\"'*`".contains(c);
+    let (mut spelt, mut named) = (String::new(), [false; 256]);
+    for piece in text.split_inclusive(is_gap) {
+        let word = piece.trim_end_matches(is_gap);
+        match labels.tiles(word).next() {
+            Some(tile) => {
+                named[usize::from(tile)] = true;
+                spelt += &format!("{tile}{}", &piece[word.len()..]);
+            }
+            None => spelt += piece,
+        }
+    }
+    let mut reading = read(&spelt).ok()?;
+    let tiles = tiles_of(&mut reading.answer);
+    let are_named = !tiles.is_empty() && tiles.iter().all(|tile| named[usize::from(**tile)]);
+    are_named.then_some(reading)
+}
+
+/// Takes the numbers that were read for labels.
+fn renumbered(mut reading: Reading, labels: &Labels) -> Result<Reading, Error> {
+    if matches!(reading.answer, Answer::Boards(_)) && !labels.are_ordinal() {
+        return Err(Error::new(
+            "these boards are not in the labels of the start",
+        ));
+    }
+    for tile in tiles_of(&mut reading.answer) {
+        let own = labels.tiles(&tile.to_string()).next();
+        *tile = own.ok_or_else(|| Error::new(format_args!("the board has no tile {tile}")))?;
+    }
+    Ok(reading)
+}
+
+fn tiles_of(answer: &mut Answer) -> Vec<&mut u8> {
+    match answer {
+        Answer::Tiles(tiles) => tiles.iter_mut().collect(),
+        Answer::Slides(slides) => slides.iter_mut().map(|slide| &mut slide.0).collect(),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,95 @@
+//! Lines of boards in labels, which follow their goal.
+//!
+//! A caption could not be told from a board with a slip, so only one that ends in a colon is skipped.
+
+use tilebase::Goal;
+
+use super::Lines;
+use crate::Error;
+use crate::boards::classify::{self, prose};
+use crate::boards::grid::labelled::{self, LabelRows};
+use crate::boards::grid::{Asked, Statement, read_goal, read_line};
+use crate::text::trim;
+
+impl Lines {
+    /// Takes a line that states a goal in labels. The lines after it are then read in labels.
+    pub(crate) fn labelled_goal(&mut self, text: &str, line: u64) -> bool {
+        let body = trim(prose::comment(text).unwrap_or(text));
+        let heading = body.strip_prefix("goal ");
+        let heading = heading.and_then(|rest| Some(rest.split_once(", seed ")?.0));
+        let stated = || prose::after_label(body).filter(|_| classify::starts_with_goal(body));
+        let Some(written) = heading.or_else(stated) else {
+            return false;
+        };
+        let hints = self.hints().in_numbers();
+        let is_numbers = || read_goal(written, hints, || read_line(written, hints)).is_ok();
+        let is_whole = |goal: &Goal| goal.needs_labels() && labelled::cells(written).len() > 1;
+        let goal = labelled::goal(written, hints).and_then(Result::ok);
+        let Some(goal) = goal.filter(|goal| is_whole(goal) && !is_numbers()) else {
+            return false;
+        };
+        self.end_labelled_rows();
+        let hints = &mut self.stack.context.hints;
+        (hints.has_labels, hints.goal_shape) = (true, goal.shape());
+        self.stack.goal(match heading {
+            Some(_) => Statement::LeadingGoal(Ok(goal), line),
+            None => Statement::Goal(Ok(goal), line),
+        });
+        true
+    }
+
+    /// Takes a line that is a board in labels, or a row of one.
+    pub(super) fn labelled_line(&mut self, text: &str, line: u64) -> bool {
+        let hints = self.hints();
+        let Some(shape) = hints.goal_shape.filter(|_| hints.has_labels) else {
+            return false;
+        };
+        let (height, width) = hints.written(shape);
+        let mut rows = cells_of_line(text, shape.cells());
+        let is_row = matches!(&rows[..], [row] if row.len() == width);
+        // In the midst of a grid, a `#` is a wall.
+        let is_comment = prose::comment(text).is_some() && (self.labelled.is_none() || !is_row);
+        let is_rule = text.chars().all(|c| "+-=| \t┌┐└┘─".contains(c));
+        if is_rule && self.labelled.is_some() && !trim(text).is_empty() {
+            return true;
+        } else if is_comment || is_rule || trim(text).ends_with(':') {
+            self.end_labelled_rows();
+            return false;
+        } else if classify::starts_with_goal(text) {
+            self.end_labelled_rows();
+            return self.labelled_goal(text, line);
+        } else if !is_row {
+            self.end_labelled_rows();
+        }
+        let (grid, _) = self.labelled.get_or_insert((Vec::new(), line));
+        grid.append(&mut rows);
+        if !is_row || grid.len() == height {
+            self.end_labelled_rows();
+        }
+        true
+    }
+
+    /// Makes a board of the rows that wait, or the error in its place.
+    pub(super) fn end_labelled_rows(&mut self) {
+        if let Some((rows, line)) = self.labelled.take() {
+            let board = match rows.concat().len() {
+                ..4 => Err(Error::new("this is too few tiles for a board")),
+                _ => labelled::board_of(&rows, self.hints()),
+            };
+            self.whole(Asked::new((board, Ok(None)), line));
+        }
+    }
+}
+
+/// The cells of a line, without a label before them or a comment after a whole board.
+fn cells_of_line(text: &str, count: usize) -> LabelRows {
+    let text = text.split_once(": ").map_or(text, |parts| parts.1);
+    let before_comment = text.split_once(" #").map(|parts| labelled::cells(parts.0));
+    let whole = before_comment.filter(|rows| rows.concat().len() == count);
+    let rows = whole.unwrap_or_else(|| labelled::cells(text));
+    match &labelled::words(text)[..] {
+        // A row of equally long words is no board with a character a cell.
+        [words] if words.len() > 1 && rows.concat().len() != count => vec![words.clone()],
+        _ => rows,
+    }
+}
