@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tilebase::{Board, Metric, Move, Position};
+use tilebase::{Board, Labels, Metric, Move, Position, Replay};
 
 use crate::Error;
+use crate::answers::NAMES;
 use crate::error::quoted;
 
 /// What a written move names. Written `blank`, `tile`, `number` or `action`.
@@ -93,6 +94,12 @@ pub(crate) struct PlayedMove {
 }
 
 impl PlayedMove {
+    /// Each tile with the way that it goes.
+    fn slides(&self) -> impl Iterator<Item = String> {
+        let way = NAMES[self.played.direction().opposite() as usize];
+        (self.tiles.iter()).map(move |&tile| format!("{} {way}", self.board.label(tile)))
+    }
+
     pub(crate) fn written(&self, style: MoveStyle) -> String {
         match style {
             MoveStyle::Blank => self.played.to_string(),
@@ -132,6 +139,7 @@ pub(crate) fn play(start: &Board, moves: &[Move]) -> Vec<PlayedMove> {
 /// Writes `moves`, which start from `board`: `LULU`, `RDRD` or `8 7 4 3`, as [`MoveStyle`] shows.
 ///
 /// By number, a move of several tiles lists each, and the list ends before a move that is illegal.
+/// If a label would ever leave two tiles to choose from, each has its direction: `A left, B up`.
 pub fn format_moves(board: &Board, moves: &[Move], style: MoveStyle) -> String {
     match style {
         MoveStyle::Blank => letters(moves.iter().copied()),
@@ -139,6 +147,9 @@ pub fn format_moves(board: &Board, moves: &[Move], style: MoveStyle) -> String {
         MoveStyle::Action => actions(moves),
         MoveStyle::Number => {
             let steps = play(board, moves);
+            if is_ambiguous(board, &steps) {
+                return Vec::from_iter(steps.iter().flat_map(PlayedMove::slides)).join(", ");
+            }
             let numbers: Vec<String> = steps.iter().map(|step| step.written(style)).collect();
             numbers.join(" ")
         }
@@ -149,6 +160,15 @@ pub fn format_moves(board: &Board, moves: &[Move], style: MoveStyle) -> String {
 pub(crate) fn actions(moves: &[Move]) -> String {
     let indices = |step: &Move| vec![(step.direction() as u8).to_string(); step.tiles()];
     Vec::from_iter(moves.iter().flat_map(indices)).join(" ")
+}
+
+fn is_ambiguous(start: &Board, steps: &[PlayedMove]) -> bool {
+    let has_choice = |(board, step): (&Board, &PlayedMove)| {
+        let replay = Replay::new(board, Metric::Single);
+        replay.moves_of(step.tiles[0]).nth(1).is_some()
+    };
+    let boards = std::iter::once(start).chain(steps.iter().map(|step| &step.board));
+    start.labels().is_some_and(Labels::repeat) && boards.zip(steps).any(has_choice)
 }
 
 fn letters(moves: impl Iterator<Item = Move> + Clone) -> String {

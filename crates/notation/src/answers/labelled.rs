@@ -3,9 +3,9 @@
 //! The labels are all that is known of the board. Each stands for the lowest tile that has it, and
 //! playing the answer finds which of those is next to the blank.
 
-use tilebase::{Answer, Board, Labels};
+use tilebase::{Answer, Board, Direction, Labels};
 
-use super::{MAX_ANSWER, Reading, parse_answer, read_answer};
+use super::{MAX_ANSWER, NAMES, Reading, parse_answer, read_answer};
 use crate::boards::grid::{Hints, labelled};
 use crate::{Error, MoveStyle, ReadOptions};
 
@@ -51,19 +51,27 @@ fn in_labels(
     let Some(labels) = board.labels().filter(|_| text.len() <= MAX_ANSWER) else {
         return read(text);
     };
-    let as_written = read(text);
+    if style == MoveStyle::Action {
+        return read(text);
+    }
+    let (as_written, substituted) = (read(text), substituted(text, labels, read));
+    // Among numbers from 1, `0 left` would be a move of the blank.
+    let slides_zero = |it: &Reading| match &it.answer {
+        Answer::Slides(slides) => slides.iter().any(|slide| labels.of(slide.0) == "0"),
+        _ => false,
+    };
+    let slides_zero = substituted.as_ref().is_some_and(slides_zero);
     let names_no_tile = |it: &Reading| matches!(it.answer, Answer::Moves(_) | Answer::Unsolvable);
-    if style != MoveStyle::Number && as_written.as_ref().is_ok_and(names_no_tile) {
+    if style != MoveStyle::Number && !slides_zero && as_written.as_ref().is_ok_and(names_no_tile) {
         return as_written;
     }
+    // Other numbers, such as a count of the moves, may have been substituted too.
+    let is_better = !labels.are_numbers() || slides_zero || as_written.is_err();
     let whole = boards(text, board).or_else(|| list(text, labels));
-    let mut reading = match whole {
-        Some(answer) => Reading::of(answer, style),
-        None if labels.are_numbers() => renumbered(as_written?, labels)?,
-        None => match substituted(text, labels, read) {
-            Some(reading) => reading,
-            None => renumbered(as_written?, labels)?,
-        },
+    let mut reading = match (whole, substituted.filter(|_| is_better)) {
+        (Some(answer), _) => Reading::of(answer, style),
+        (None, Some(reading)) => reading,
+        (None, None) => renumbered(as_written?, labels)?,
     };
     reading.labels = Some(labels.clone());
     Ok(reading)
@@ -85,7 +93,7 @@ fn boards(text: &str, start: &Board) -> Option<Answer> {
     (!boards.is_empty()).then_some(Answer::Boards(boards))
 }
 
-/// Text that is labels and nothing else. Letters may run together.
+/// Text that is labels and nothing else, or each with its direction. Letters may run together.
 fn list(text: &str, labels: &Labels) -> Option<Answer> {
     let tiles = |words: &[String]| -> Option<Vec<u8>> {
         words.iter().map(|word| labels.tiles(word).next()).collect()
@@ -95,6 +103,16 @@ fn list(text: &str, labels: &Labels) -> Option<Answer> {
         [word] if !labels.are_numbers() => tiles(&labelled::characters(word)),
         _ => None,
     };
+    let slide = |item: &str| {
+        let (label, way) = item.trim().split_once(' ')?;
+        let way = Direction::ALL
+            .into_iter()
+            .find(|&it| NAMES[it as usize] == way)?;
+        Some((labels.tiles(label).next()?, way))
+    };
+    if let Some(slides) = text.split(',').map(slide).collect() {
+        return Some(Answer::Slides(slides));
+    }
     let tiles = tiles(&words).or_else(run)?;
     (!tiles.is_empty()).then_some(Answer::Tiles(tiles))
 }

@@ -23,6 +23,7 @@ use std::fmt::{self, Write};
 use tilebase::{Answer, Direction, ErrorKind, Labels, Move, Shape};
 
 use self::found::Found;
+pub(crate) use self::words::NAMES;
 use crate::boards::grid::Hints;
 use crate::moves::actions;
 use crate::text::{fold, read_all};
@@ -100,7 +101,7 @@ impl fmt::Display for Reading {
             }),
             Answer::Tiles(tiles) => parted(f, (tiles, " "), |f, &tile| f.write_str(&label(tile))),
             Answer::Slides(slides) => parted(f, (slides, ", "), |f, &(tile, way)| {
-                write!(f, "{} {}", label(tile), words::NAMES[way as usize])
+                write!(f, "{} {}", label(tile), NAMES[way as usize])
             }),
             Answer::Boards(boards) => parted(f, (boards, " -> "), |f, board| write!(f, "{board}")),
             _ => f.write_str("unsolvable"),

@@ -8,7 +8,7 @@ use crate::vocabulary::{Sense, is_unspaced, sense};
 use crate::{Error, MoveStyle};
 
 /// In the order of [`Direction::ALL`].
-pub(super) const NAMES: [&str; 4] = ["down", "left", "right", "up"];
+pub(crate) const NAMES: [&str; 4] = ["down", "left", "right", "up"];
 
 const COMPASS: [&str; 4] = ["south", "west", "east", "north"];
 

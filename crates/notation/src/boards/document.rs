@@ -259,8 +259,8 @@ impl Document {
             ..
         } = self;
         let text = to_text(frame.bytes);
-        let may_lead = lines.hints().has_labels || self.queue.boards() == 0;
-        if may_lead && lines.labelled_goal(&text, frame.place.line) {
+        let may_lead = lines.has_labels() || self.queue.boards() == 0;
+        if may_lead && lines.labelled_statement(&text, frame.place.line)? {
             frames.pass(frame);
             return Ok(());
         }

@@ -89,6 +89,11 @@ fn only(questions: Vec<Result<Question, Error>>) -> Result<Question, Error> {
     }
 }
 
+/// Whether text is a board in labels and nothing else.
+fn is_bare(text: &str, options: &ReadOptions) -> bool {
+    options.hints.has_labels && !text.contains([':', '=', '\n']) && !text.contains(" -> ")
+}
+
 /// Reads exactly one board in any form, with its goal if the text states one.
 ///
 /// ```
@@ -105,8 +110,7 @@ fn only(questions: Vec<Result<Question, Error>>) -> Result<Question, Error> {
 ///
 /// If the text is no board, can be read in two ways, or holds several boards.
 pub fn parse_question(text: &str, options: &ReadOptions) -> Result<Question, Error> {
-    let is_bare = options.hints.has_labels && !text.contains([':', '=', '\n']);
-    let board = match is_bare {
+    let board = match is_bare(text, options) {
         true => Some(labelled::board(text, options.hints)),
         false => as_printed(text, options.hints).map(Ok),
     };
@@ -117,7 +121,8 @@ pub fn parse_question(text: &str, options: &ReadOptions) -> Result<Question, Err
             others: None,
             overruled: None,
         }),
-        None => only(questions(document(text, options))),
+        None => only(questions(document(text, options)))
+            .map_err(|error| labelled::walls(text, options.hints).unwrap_or(error)),
     }
 }
 
@@ -164,9 +169,14 @@ pub fn parse_questions(
         " "
     };
     let joined = parse_question(&arguments.join(joint), options);
-    if joined
-        .as_ref()
-        .is_ok_and(|question| arguments.len() == 1 || question.goal.is_ok())
+    // A bad board in labels, or one with walls, has a better error than the lines would give.
+    let is_bad_as_a_whole =
+        |text: &str| is_bare(text, options) || labelled::walls(text, options.hints).is_some();
+    let is_whole = joined.is_err() && matches!(arguments[..], [text] if is_bad_as_a_whole(text));
+    if is_whole
+        || joined
+            .as_ref()
+            .is_ok_and(|question| arguments.len() == 1 || question.goal.is_ok())
     {
         return vec![joined];
     }

@@ -19,14 +19,7 @@ fn matches(found: &str, expected: &str) -> bool {
 #[track_caller]
 fn check(text: &str, options: &ReadOptions, expected: &[&str], kind: &str) {
     let all = questions(text.as_bytes(), options);
-    // Unless a case is about warnings, it leaves out the one that has a test of its own.
-    let is_routine = |found: &&str| found.contains("one higher");
-    let has_warnings = expected.iter().any(|expected| expected.starts_with('?'));
-    let found: Vec<&str> = all
-        .iter()
-        .map(|found| unplaced(found))
-        .filter(|found| has_warnings || !is_routine(found))
-        .collect();
+    let found: Vec<&str> = all.iter().map(|found| unplaced(found)).collect();
     let is_right = found.len() == expected.len()
         && found
             .iter()
@@ -56,8 +49,8 @@ fn every_case_reads_as_it_means_with_any_line_ends() {
 }
 
 #[test]
-fn tiles_from_0_are_renumbered_with_one_warning() {
-    let expected = ["0 1/2 3", "1 0/2 3", "1 2/3 0", "?one higher"];
+fn tiles_from_0_keep_their_numbers() {
+    let expected = ["_ 0/1 2", "0 _/1 2", "0 1/2 _"];
     check(
         "* 0/1 2\n0 */1 2\n0 1/2 *\n",
         &ReadOptions::default(),

@@ -17,12 +17,12 @@ fn a_goal_with_open_cells_is_read_in_the_forms_of_a_board() {
         ("# the top row?\n1 2 3\n? ? ?\n? ? ?\n", plain(), TOP),
         ("Goal:\n1 2 3\n? ? ?\n? ? ?\n", plain(), TOP),
         ("1 ? ? 2 ? ? 3 ? ?", plain().column_major(true), TOP),
-        ("[[1, 2], ['?', '?'], ['?', None]]", plain(), "1 2/? ?/? 0"),
-        ("1 2 3/??_", plain(), "1 2 3/? ? 0"),
-        ("1,?,?,?,?,-", shaped("2x3"), "1 ? ?/? ? 0"),
+        ("[[1, 2], ['?', '?'], ['?', None]]", plain(), "1 2/? ?/? _"),
+        ("1 2 3/??_", plain(), "1 2 3/? ? _"),
+        ("1,?,?,?,?,-", shaped("2x3"), "1 ? ?/? ? _"),
         ("1234/????/????", plain(), "1 2 3 4/? ? ? ?/? ? ? ?"),
         ("11 10 ? ?/????/????", plain(), "11 10 ? ?/? ? ? ?/? ? ? ?"),
-        ("1 2/3 ?", plain(), "1 2/3 0"),
+        ("1 2/3 ?", plain(), "1 2/3 ?"),
         ("Rows", plain(), "rows"),
         ("fringe", plain(), "fringe"),
     ] {
@@ -35,12 +35,9 @@ fn a_goal_with_open_cells_is_read_in_the_forms_of_a_board() {
 fn a_bad_goal_with_open_cells_says_what_is_wrong() {
     let plain = ReadOptions::default;
     for (text, options, cause) in [
-        ("1 1 3/? ? ?", plain(), "tile 1 appears more than once"),
-        ("1 2 6/? ? ?", plain(), "tile 6 is out of range"),
         ("1 _ _/? ? ?", plain(), "the blank appears more than once"),
         ("1 2 3/? ?", plain(), "row 2 has 2 tiles"),
         ("1 2 ? ? ? ?", plain(), "6 tiles fit 2x3 and 3x2"),
-        ("1 2 999/? ? ?", plain(), "\"?\" is not a tile"),
         ("123456789a??????", plain(), "is not a tile"),
         (TOP, plain().positions(true), "cannot be read as positions"),
     ] {

@@ -14,8 +14,8 @@ use self::label::{Labels, is_goal_name};
 pub(crate) use self::label::{may_begin_goal, mentions_goal};
 use crate::Error;
 use crate::boards::grid::{
-    Hints, Row, Side, Stated, labelled, partial_tokens, read_goal, read_in_words, read_line,
-    read_tokens, read_with_goal,
+    Hints, Row, Side, Stated, partial_tokens, read_goal, read_in_words, read_line, read_tokens,
+    read_with_goal,
 };
 use crate::boards::lex::likeness::{could_be_board, stretches};
 use crate::boards::lex::tiles::MOST_CELLS;
@@ -160,12 +160,11 @@ fn both(text: &str, left: Side, parts: [Range<usize>; 2], hints: Hints) -> Role 
     } else {
         (second, first)
     };
-    let numbers = read_with_goal(
+    let (board, stated) = read_with_goal(
         |hints| part(start, hints),
         |hints, _| read_goal(goal, hints, || part(goal, hints)).map(Some),
         hints,
     );
-    let (board, stated) = labelled::or_pair(numbers, || labelled::pair(start, goal, hints));
     let is_whole = |board: &Board| {
         board.shape().cells() > 4 || start.contains(['/', ']', ';']) || hints.shape.is_some()
     };

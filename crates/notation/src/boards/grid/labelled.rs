@@ -9,6 +9,7 @@ use super::shape::{Hints, shape_of};
 use super::statement::Stated;
 use crate::Error;
 use crate::boards::lex::json;
+use crate::boards::lex::tiles::Tile;
 
 const BLANKS: [&str; 10] = ["_", "*", ".", "-", "·", "", "-1", "None", "null", "nan"];
 const WALLS: [&str; 5] = ["#", "█", "■", "wall", "WALL"];
@@ -70,13 +71,31 @@ pub(crate) fn cells(text: &str) -> LabelRows {
     rows.iter().map(row).collect()
 }
 
+/// Whether text has a blank and other cells, and is no label such as `start_state:`.
+pub(crate) fn has_blank(text: &str) -> bool {
+    let cells = cells(text.rsplit([':', '=']).next().unwrap_or(text)).concat();
+    cells.len() > 1 && cells.iter().any(|cell| is_mark(cell) || cell == "0")
+}
+
+/// The error for text that would be a board but for its walls.
+pub(crate) fn walls(text: &str, hints: Hints) -> Option<Error> {
+    let rows = cells(text);
+    shape_of(&outline(&rows), hints)
+        .ok()
+        .filter(|_| rows.len() > 1)?;
+    refuse_walls(&Vec::from_iter(rows.iter().flatten().map(String::as_str))).err()
+}
+
+fn outline(rows: &[Vec<String>]) -> Vec<Vec<Tile>> {
+    rows.iter().map(|row| vec![None; row.len()]).collect()
+}
+
 /// The shape, and the labels row by row with `_` for any mark of the blank.
 fn laid_out(rows: &[Vec<String>], hints: Hints) -> Result<(Shape, Vec<&str>), Error> {
     if hints.positions {
         return Err(Error::new("tiles with labels cannot be read as positions"));
     }
-    let outline = Vec::from_iter(rows.iter().map(|row| vec![None; row.len()]));
-    let shape = shape_of(&outline, hints)?;
+    let shape = shape_of(&outline(rows), hints)?;
     let mut cells = vec!["_"; shape.cells()];
     for (position, word) in rows.iter().flatten().enumerate() {
         cells[hints.cell(shape, position)] = if is_mark(word) { "_" } else { word };

@@ -16,7 +16,6 @@ pub(crate) struct Stack {
     rows: Vec<Row>,
     pub(crate) context: Context,
     numbers: Numbers,
-    has_renumbered: bool,
     /// The shape of the last board, unless goals come before their boards.
     last_shape: Option<Shape>,
     /// The columns of the last board, if that was a grid.
@@ -37,7 +36,6 @@ impl Stack {
                 ..Context::default()
             },
             numbers: Numbers::default(),
-            has_renumbered: false,
             last_shape: None,
             grid_width: None,
             ends_in_whole_line: false,
@@ -163,36 +161,13 @@ impl Stack {
                     self.statements.extend(error.map(Statement::Fault));
                 }
                 Meaning::Size(shape) => self.declare(shape),
-                Meaning::Board(board, form) => {
-                    self.warn_of_renumbering(
-                        board.as_ref().ok().filter(|_| form != Form::Other),
-                        count,
-                    );
-                    self.board(board, form, count);
-                }
+                Meaning::Board(board, form) => self.board(board, form, count),
                 Meaning::Goal(goal) => self.emit_goal(Statement::Goal(goal, line)),
                 Meaning::Pair(start, goal) => {
                     self.emit(Asked::new((Ok(start), Ok(Some(Goal::Board(goal)))), line));
                 }
             }
             self.rows.drain(..count);
-        }
-    }
-
-    /// A slip can make a mark of the highest tile, so the first such board of an input is reported.
-    fn warn_of_renumbering(&mut self, board: Option<&Board>, rows: usize) {
-        let tiles = || self.rows[..rows].iter().flat_map(Row::values);
-        let has_both = tiles().any(Option::is_none) && tiles().any(|&tile| tile == Some(0));
-        if has_both
-            && !self.has_renumbered
-            && board.is_some_and(|board| board.cells().len() == tiles().count())
-        {
-            let cause =
-                "the tiles count from 0 beside a mark for the blank, so each is read as one higher";
-            self.statements.push(Statement::Warning(
-                Error::new(cause).at(self.rows[0].place.line),
-            ));
-            self.has_renumbered = true;
         }
     }
 

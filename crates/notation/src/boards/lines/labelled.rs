@@ -12,8 +12,50 @@ use crate::boards::grid::{Asked, Statement, read_goal, read_line};
 use crate::text::trim;
 
 impl Lines {
-    /// Takes a line that states a goal in labels. The lines after it are then read in labels.
-    pub(crate) fn labelled_goal(&mut self, text: &str, line: u64) -> bool {
+    /// Whether the text so far has had labels.
+    pub(crate) fn has_labels(&self) -> bool {
+        self.hints().has_labels || self.has_labelled_pair
+    }
+
+    /// Takes a line that states a goal in labels, with or without its start. The error is fatal.
+    pub(crate) fn labelled_statement(&mut self, text: &str, line: u64) -> Result<bool, Error> {
+        if self.labelled_pair(text, line) {
+            return Ok(true);
+        }
+        let was_in_numbers = !self.hints().has_labels;
+        let is_goal = self.labelled_goal(text, line);
+        if is_goal && was_in_numbers && self.has_passed_blank {
+            return Err(Error::new("a goal in labels must come before its boards"));
+        }
+        self.has_passed_blank |= prose::comment(text).is_none() && labelled::has_blank(text);
+        Ok(is_goal)
+    }
+
+    /// Takes `Start: ab/_c Goal: ab/c_` or `ab/_c -> ab/c_`.
+    fn labelled_pair(&mut self, text: &str, line: u64) -> bool {
+        let by_label = || {
+            let colon = text.rfind(':')?;
+            let (start, label) = text[..colon].rsplit_once(' ')?;
+            classify::starts_with_goal(&format!("{label}:")).then(|| (start, &text[colon + 1..]))
+        };
+        let Some((start, goal)) = text.split_once(" -> ").or_else(by_label) else {
+            return false;
+        };
+        let start = start.split_once(": ").map_or(start, |parts| parts.1);
+        let hints = self.hints().in_numbers();
+        match labelled::pair(start, goal, hints) {
+            Some(Ok((board, goal))) if goal.needs_labels() && read_line(start, hints).is_err() => {
+                self.end_labelled_rows();
+                self.whole(Asked::new((Ok(board), Ok(Some(goal))), line));
+                self.has_labelled_pair = true;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Takes a goal by itself. The lines after it are then read in labels.
+    fn labelled_goal(&mut self, text: &str, line: u64) -> bool {
         let body = trim(prose::comment(text).unwrap_or(text));
         let heading = body.strip_prefix("goal ");
         let heading = heading.and_then(|rest| Some(rest.split_once(", seed ")?.0));
@@ -57,7 +99,7 @@ impl Lines {
             return false;
         } else if classify::starts_with_goal(text) {
             self.end_labelled_rows();
-            return self.labelled_goal(text, line);
+            return false;
         } else if !is_row {
             self.end_labelled_rows();
         }

@@ -74,6 +74,9 @@ pub(crate) struct Lines {
     label_line: u64,
     /// The rows so far of a grid in labels, and the line of the first.
     labelled: Option<(LabelRows, u64)>,
+    has_labelled_pair: bool,
+    /// Whether a line that may have been part of such a grid has gone by as a caption.
+    has_passed_blank: bool,
 }
 
 pub(crate) fn unclosed() -> Error {
@@ -100,6 +103,8 @@ impl Lines {
             skipped_bytes: 0,
             label_line: 0,
             labelled: None,
+            has_labelled_pair: false,
+            has_passed_blank: false,
         }
     }
 
