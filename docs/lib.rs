@@ -17,3 +17,6 @@ pub mod solver_readme {}
 
 #[doc = include_str!("../crates/notation/README.md")]
 pub mod notation_readme {}
+
+#[doc = include_str!("labels.md")]
+pub mod labels {}
