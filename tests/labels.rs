@@ -30,7 +30,7 @@ fn every_output_is_in_the_labels() {
     for (arguments, expected) in [
         (
             format!("solve {PICTURE} --moves number"),
-            "sea sea (the tiles",
+            "sea left, sea left (the tiles",
         ),
         (format!("solve {PICTURE} --steps"), "[sea]"),
         (

@@ -10,7 +10,7 @@ const board = rows("sky sky sun/_ sea sea");
 const next = rows("sky sky sun/sea _ sea");
 
 test("results are in the labels", () => {
-  assert.equal(tilebase.solve(board, { goal, moves: "number" }), "sea sea");
+  assert.equal(tilebase.solve(board, { goal, moves: "number" }), "sea left, sea left");
   const [best] = tilebase.hint(board, { goal }).bestMoves;
   assert.deepEqual([best.tile, best.board], ["sea", next]);
   assert.deepEqual(tilebase.explore(board, { goal }).moves[0].board, next);
@@ -18,8 +18,8 @@ test("results are in the labels", () => {
   assert.deepEqual(tilebase.apply(["sea"], board, { goal }), next);
   assert.deepEqual(tilebase.goalBoard("sky sky sun/sea sea _"), goal);
   assert.equal(tilebase.format(board, { goal }), "sky sky sun/_ sea sea");
-  assert.equal(tilebase.spell("RR", board, { goal, moves: "number" }), "sea sea");
-  assert.equal(tilebase.grade(board, "sea, sea", { goal }).verdict, "optimal");
+  assert.equal(tilebase.spell("RR", board, { goal, moves: "number" }), "sea left, sea left");
+  assert.equal(tilebase.grade(board, "sea left, sea left", { goal }).verdict, "optimal");
   assert.equal(tilebase.distance({ board, goal }), 2);
   assert.deepEqual(tilebase.readBoards("sky sky sun/sea _ sea", { goal }), [{ board: next, goal }]);
 });

@@ -12,12 +12,12 @@ NEXT = [["sky", "sky", "sun"], ["sea", "_", "sea"]]
 
 def test_results_are_in_the_labels() -> None:
     solution = tilebase.solve(BOARD, GOAL, moves="number")
-    assert solution == "sea sea"
+    assert solution == "sea left, sea left"
     assert ">sun<" in solution._repr_svg_()
     assert tilebase.hint(BOARD, GOAL).best_moves[0].tile == "sea"
     assert tilebase.apply(["sea"], BOARD, GOAL) == NEXT
     assert tilebase.apply("L", goal=GOAL) == NEXT
-    assert tilebase.grade(BOARD, "sea, sea", GOAL).verdict == "optimal"
+    assert tilebase.grade(BOARD, "sea left, sea left", GOAL).verdict == "optimal"
     assert tilebase.read_boards("sky sky sun/sea _ sea", GOAL) == [(NEXT, GOAL)]
 
 
