@@ -25,6 +25,9 @@ pub struct GlobalArgs {
     /// How to print results. text is for people, plain is one line for each board, and json is JSON Lines
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
+    /// Start CSV with a byte-order mark, without which Excel on Windows garbles accents
+    #[arg(long, global = true)]
+    pub bom: bool,
     /// The folder of table files [default: $TILEBASE_TABLES, or tilebase in the cache folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub tables: Option<PathBuf>,

@@ -42,7 +42,7 @@ impl Context {
             move |notice| tell(notice.worded(|remedy| Some(advice(remedy, folder.as_deref()))))
         });
         Context {
-            out: Output::new(args.format),
+            out: Output::new(args.format, args.bom),
             tables: if args.no_generate {
                 tables.no_generate()
             } else {

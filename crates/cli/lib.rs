@@ -15,6 +15,8 @@ use clap::Parser;
 use crate::args::GlobalArgs;
 use crate::commands::Command;
 use crate::context::Context;
+use crate::failure::Failure;
+use crate::output::Format;
 
 /// Exact answers for sliding-tile puzzles
 #[derive(Parser)]
@@ -46,6 +48,9 @@ It is 2 for bad usage, bad input or a file that cannot be used.";
 pub fn run(arguments: &[OsString]) -> u8 {
     let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| help::exit(error, arguments));
     let mut context = Context::new(&cli.global);
-    let outcome = cli.command.run(&mut context);
+    let outcome = match cli.global.bom && cli.global.format != Format::Csv {
+        true => Err(Failure::new("--bom needs --format csv")),
+        false => cli.command.run(&mut context),
+    };
     context.finish(outcome)
 }

@@ -10,7 +10,7 @@ use tilebase_solver::{Error, Goals};
 use super::item::{Boards, Chosen, Item};
 use crate::context::Context;
 use crate::failure::{Failure, Result, Status, worded};
-use crate::input::source::{is_file, open};
+use crate::input::source::{is_file, open_sheet};
 use crate::output::carried::Ahead;
 
 /// Stops the run for a board that cannot be answered, or tells of it if the run `keeps_going`.
@@ -43,6 +43,7 @@ pub struct Held {
 pub struct Feed<'a> {
     pub goals: &'a Goals,
     pub options: ReadOptions,
+    pub sheet: Option<&'a str>,
     pub keeps_going: bool,
     pub keeps_fields: bool,
     pub each: &'a mut dyn FnMut(&mut Context, Item<'_>) -> Result,
@@ -143,7 +144,7 @@ impl Feed<'_> {
 
     fn stream(&mut self, context: &mut Context, argument: &OsStr) -> Result {
         context.out.flush()?;
-        let (mut source, name) = open(argument)?;
+        let (mut source, name) = open_sheet(argument, self.sheet)?;
         let is_live = !std::path::Path::new(argument).is_file();
         self.read(context, &mut source, &name, is_live)
     }

@@ -3,6 +3,7 @@
 mod feed;
 mod item;
 pub mod source;
+mod workbook;
 
 use std::ffi::{OsStr, OsString};
 
@@ -47,6 +48,9 @@ pub struct ReadArgs {
     /// The encoding of files that have no byte-order mark, such as windows-1252, gbk or shift_jis [default: utf-8]
     #[arg(long, value_name = "NAME", help_heading = READING, value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// The sheet to read in an .xlsx or .ods workbook [default: the only one that has values]
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    pub sheet: Option<String>,
 }
 
 fn encoding(name: &str) -> std::result::Result<&'static Encoding, &'static str> {
@@ -135,6 +139,7 @@ impl Input<'_> {
         context.out.carried = Carried::beside(blank, format);
         let mut feed = Feed {
             goals: &self.goals,
+            sheet: self.args.read.sheet.as_deref(),
             keeps_going: self.args.keep_going,
             keeps_fields: self.args.keep_fields,
             options: self.options.clone().keep_fields(self.args.keep_fields),

@@ -2,10 +2,11 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::workbook;
 use crate::failure::{Failure, Result, tell};
 
 /// Long enough for a script's next `echo` or the next line of a paste, and too short to notice.
@@ -30,6 +31,11 @@ pub fn is_file(argument: &OsStr) -> bool {
 
 /// Opens a file, or standard input for `-`. Also gives the name that errors should use.
 pub fn open(name: &OsStr) -> Result<(Box<dyn Read>, String)> {
+    open_sheet(name, None)
+}
+
+/// Like [`open`], with the sheet to read if the file is a workbook.
+pub fn open_sheet(name: &OsStr, sheet: Option<&str>) -> Result<(Box<dyn Read>, String)> {
     if name == "-" {
         if io::stdin().is_terminal() {
             let end = if cfg!(windows) {
@@ -54,6 +60,10 @@ pub fn open(name: &OsStr) -> Result<(Box<dyn Read>, String)> {
         File::open(path)
     };
     match file {
+        Ok(file) if workbook::is_workbook(path) => match workbook::read(path, file, sheet) {
+            Ok(csv) => Ok((Box::new(Cursor::new(csv)), path.display().to_string())),
+            Err(error) => Err(Failure::new(format_args!("{}: {error}", path.display()))),
+        },
         Ok(file) => Ok((Box::new(file), path.display().to_string())),
         Err(error) => Err(Failure::new(format_args!(
             "{}: cannot read: {error}",

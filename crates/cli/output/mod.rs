@@ -64,6 +64,8 @@ pub struct Output {
     buffer: Vec<u8>,
     /// Whether the CSV header, or a paragraph of text, has been written.
     started: bool,
+    /// Whether a byte-order mark is to come before the first byte.
+    owes_bom: bool,
     /// The input's other fields come first in each record.
     pub carried: Carried,
     /// Those of the board that is being answered.
@@ -73,12 +75,13 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(format: Format) -> Output {
+    pub fn new(format: Format, has_bom: bool) -> Output {
         Output {
             format,
             stdout: io::stdout().lock(),
             buffer: Vec::new(),
             started: false,
+            owes_bom: has_bom,
             carried: Carried::default(),
             others: None,
             appended: Record::new(),
@@ -231,6 +234,9 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         if self.buffer.is_empty() {
             return Ok(());
+        }
+        if std::mem::take(&mut self.owes_bom) {
+            self.buffer.splice(..0, "\u{FEFF}".bytes());
         }
         // Standard output may share a terminal with the progress bar.
         progress::clear();

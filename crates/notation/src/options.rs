@@ -1,6 +1,6 @@
 //! What the caller knows about the text.
 
-use tilebase::{Goal, Shape};
+use tilebase::{Board, Goal, Shape};
 
 use crate::boards::grid::Hints;
 
@@ -18,6 +18,7 @@ pub struct ReadOptions {
     pub(crate) hints: Hints,
     pub(crate) header: Option<bool>,
     pub(crate) pairs: bool,
+    pub(crate) board: Option<Board>,
     pub(crate) board_field: Option<String>,
     pub(crate) goal_field: Option<String>,
     pub(crate) moves_field: Option<String>,
@@ -91,6 +92,13 @@ impl ReadOptions {
     #[must_use]
     pub fn moves_field(mut self, name: Option<&str>) -> ReadOptions {
         self.moves_field = name.map(str::to_owned);
+        self
+    }
+
+    /// The board of every row that a [`RecordReader`](crate::RecordReader) reads from a table that has none.
+    #[must_use]
+    pub fn board(mut self, board: Option<Board>) -> ReadOptions {
+        self.board = board;
         self
     }
 

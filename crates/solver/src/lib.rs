@@ -68,6 +68,8 @@ pub use check::Check;
 pub use episodes::{Episodes, Observation, Reward, Rules};
 pub use error::Error;
 pub use export::{Export, Label};
+#[doc(hidden)]
+pub use grading::Tally;
 pub use grading::review::{Review, ReviewedMove, ReviewedStage};
 pub use grading::{Grade, Verdict};
 pub use heuristics::built_in::Heuristic;

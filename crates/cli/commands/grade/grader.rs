@@ -2,7 +2,7 @@
 
 use tilebase::{Board, ErrorKind, Metric, Target};
 use tilebase_notation::{MoveStyle, ReadOptions, Submission, read_answer_for};
-use tilebase_solver::{Error, Goals, Grade, Review, Solvers, Staging};
+use tilebase_solver::{Error, Goals, Grade, Review, Solvers, Staging, Verdict};
 
 use super::marked::Marked;
 use crate::failure::worded;
@@ -56,6 +56,25 @@ impl Grader {
             moves: written,
             grade,
         })
+    }
+
+    /// The distance of an answer's board, -1 if it is unsolvable, or `None` if it is not known. It is
+    /// found for an unreadable answer too, which must count against the boards of its distance.
+    pub fn distance(&mut self, marked: &Marked<'_>) -> Result<Option<i128>, Error> {
+        let Some((board, goal)) = marked.board.zip(marked.goal.as_ref()) else {
+            return Ok(None);
+        };
+        let claimed;
+        let grade = match marked.grade.verdict {
+            Verdict::Unreadable => {
+                claimed = self.judge(board, goal, Some("unsolvable"))?;
+                &claimed
+            }
+            _ => &marked.grade,
+        };
+        Ok(grade
+            .bounds
+            .map_or(Some(-1), |bounds| bounds.distance().map(i128::from)))
     }
 
     pub fn review(

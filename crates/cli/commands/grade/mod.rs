@@ -1,4 +1,5 @@
 mod grader;
+mod groups;
 mod marked;
 mod rows;
 mod sheet;
@@ -8,11 +9,12 @@ use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::path::Path;
 
-use tilebase::{Board, Shape, Table, Target};
+use tilebase::{Board, Goal, Shape, Table};
 use tilebase_notation::{BoardReader, answer_text, parse_question, read_answer};
 use tilebase_solver::{Goals, Staging, Verdict};
 
 use self::grader::Grader;
+use self::groups::Groups;
 use self::marked::Marked;
 use self::rows::{Event, Row, events};
 use self::sheet::Sheet;
@@ -21,14 +23,17 @@ use crate::args::{MovesArgs, SolverArgs};
 use crate::context::Context;
 use crate::failure::{Failure, Result, Status, worded};
 use crate::input::ReadArgs;
-use crate::input::source::{is_file, open};
+use crate::input::source::{is_file, open, open_sheet};
 use crate::output::Format;
 use crate::output::carried::Ahead;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A file is CSV or JSON Lines with board and moves, and optionally goal. Other columns are passed
-through. An answer may be directions (ulld, U2RD, ['Up', 'Left'], arrows), tile numbers, tiles with
+A file is CSV, JSON Lines, .xlsx or .ods with board and moves, and optionally goal. It may also be a
+form's export, with each question's board in its header or in the column before. Other columns are
+passed through.
+
+An answer may be directions (ulld, U2RD, ['Up', 'Left'], arrows), tile numbers, tiles with
 their directions (7 left), or the boards on the way; the answer to an unsolvable board is unsolvable
 or -1. It may be a labelled list in a program's output. In free text it is the last that is marked by
 Final answer:, <answer>, \\boxed{} or a fenced block; prose without a mark is unreadable.
@@ -39,6 +44,7 @@ answer is optimal.
 Examples:
   tilebase grade 312475680 --answer 'left, up, left, up'
   tilebase grade answers.csv --goal last
+  tilebase grade quiz.xlsx --goal last --by student --format csv --bom
   tilebase grade replies.jsonl --moves-field output --format json
   tilebase grade s01.csv s02.csv --moves tile --format csv")]
 pub struct Args {
@@ -51,6 +57,13 @@ pub struct Args {
     /// The column or key that holds the answer [default: the one that is named like an answer, or holds moves]
     #[arg(long, value_name = "NAME", conflicts_with = "answer")]
     moves_field: Option<String>,
+    /// The board of every answer, for a table that has no boards
+    #[arg(long, value_name = "BOARD|FILE", conflicts_with_all = ["answer", "board_field"])]
+    board: Option<OsString>,
+    /// Print a summary for each value of a field, such as student, question or distance; repeat it to
+    /// combine fields
+    #[arg(long, value_name = "FIELD", conflicts_with_all = ["answer", "steps", "stages"])]
+    by: Vec<String>,
     /// List each move with the distance that it leaves, and mark the wasted ones
     #[arg(long)]
     steps: bool,
@@ -90,14 +103,91 @@ impl Args {
             &self.inputs[..]
         };
         match &self.answer {
-            Some(answer) => grade_one(context, &mut grader, inputs, answer),
+            Some(answer) => grade_one(
+                context,
+                &mut grader,
+                inputs,
+                self.read.sheet.as_deref(),
+                answer,
+            ),
             None if self.read.pairs => Err(Failure::new(
                 "--pairs is for the board of --answer: in a file of answers, name the goal's column with --goal-field",
             )),
             None if inputs.iter().any(|input| is_board(input)) => Err(Failure::new(
                 "give a file of answers, or one board with --answer MOVES",
             )),
-            None => grade_files(context, &mut grader, inputs),
+            None => self.grade_files(context, &mut grader, inputs),
+        }
+    }
+
+    /// Reads `--board`, and gives it to the reader. A goal that it states counts as `--goal` does.
+    fn given_board(&self, context: &mut Context, grader: &mut Grader) -> Result<Option<Board>> {
+        let Some(text) = &self.board else {
+            return Ok(None);
+        };
+        let (board, goal) = one_board(
+            context,
+            grader,
+            std::slice::from_ref(text),
+            None,
+            "--board needs exactly one board",
+        )?;
+        let mut options = grader.options.clone().board(Some(board.clone()));
+        if let Some(goal) = goal {
+            grader.goals = Goals::asked(goal);
+            options = grader.goals.inform(options);
+        }
+        grader.options = options;
+        Ok(Some(board))
+    }
+
+    fn grade_files(
+        &self,
+        context: &mut Context,
+        grader: &mut Grader,
+        inputs: &[OsString],
+    ) -> Result {
+        let given = self.given_board(context, grader)?;
+        let (options, name) = (grader.options.clone(), self.read.sheet.as_deref());
+        let mut events = inputs
+            .iter()
+            .flat_map(|input| events(input, name, &options));
+        let mut groups = (!self.by.is_empty()).then(|| Groups::new(&self.by));
+        // Text and CSV must know their columns before their first row.
+        let (mut ahead, mut room) = (Vec::new(), Ahead::default());
+        let mut has_room =
+            groups.is_none() && matches!(context.out.format, Format::Text | Format::Csv);
+        while has_room && let Some(event) = events.next() {
+            has_room = room.add(event.row().and_then(Row::others), size_of::<Event>());
+            ahead.push(event);
+        }
+        let mut sheet = Sheet::new(
+            ahead.iter().filter_map(Event::row),
+            grader.style,
+            &mut context.out,
+        );
+        let mut summary = Summary::new(grader.style);
+        for event in ahead.into_iter().chain(events) {
+            match event {
+                Event::Row(row) => {
+                    let marked = mark(context, grader, &row, given.as_ref())?;
+                    summary.add(&marked.grade);
+                    match &mut groups {
+                        Some(groups) => groups.add(grader, &row, &marked)?,
+                        None => print(context, &mut sheet, &row, &marked)?,
+                    }
+                }
+                Event::Warning(warning) => context.warn(Status::Answered, worded(warning))?,
+                // One student's unusable file is no reason to leave the others' ungraded.
+                Event::Failure(failure) => context.report(failure)?,
+            }
+        }
+        if let Some(groups) = groups {
+            groups.print(&mut context.out)?;
+        }
+        match summary.is_empty() {
+            true => Ok(()),
+            false => context.warn(Status::Answered, summary),
         }
     }
 }
@@ -113,9 +203,12 @@ fn grade_one(
     context: &mut Context,
     grader: &mut Grader,
     inputs: &[OsString],
+    sheet: Option<&str>,
     answer: &str,
 ) -> Result {
-    let (board, goal) = one_board(context, grader, inputs)?;
+    let complaint = "--answer needs exactly one board; to grade a file of answers, leave it out";
+    let (board, goal) = one_board(context, grader, inputs, sheet, complaint)?;
+    let goal = Goals::resolve_for(goal.as_ref(), &board)?;
     let text = text_of(answer, board.shape(), grader)?;
     let grade = grader.judge(&board, &goal, Some(&text))?;
     let marked = Marked {
@@ -145,15 +238,18 @@ fn text_of(answer: &str, shape: Shape, grader: &Grader) -> Result<String> {
     Ok(answer_text(file, &name, &grader.options)?)
 }
 
-/// The board of `--answer`, and its goal.
+/// The board that some arguments give, and any goal that is given for it. Unless there is exactly
+/// one, the error is `complaint`.
 fn one_board(
     context: &mut Context,
     grader: &Grader,
     inputs: &[OsString],
-) -> Result<(Board, Target)> {
+    sheet: Option<&str>,
+    complaint: &str,
+) -> Result<(Board, Option<Goal>)> {
     let (mut boards, warnings) = match inputs {
         [name] if name == "-" || is_file(name) => {
-            let (source, name) = open(name)?;
+            let (source, name) = open_sheet(name, sheet)?;
             let (mut reader, mut boards) =
                 (BoardReader::new(source, &name, &grader.options), Vec::new());
             while boards.len() < 2
@@ -178,63 +274,38 @@ fn one_board(
     for warning in warnings {
         context.warn(Status::Answered, worded(warning))?;
     }
-    let (Some((board, goal)), None) = (boards.pop(), boards.pop()) else {
-        return Err(Failure::new(
-            "--answer needs exactly one board; to grade a file of answers, leave it out",
-        ));
-    };
-    let goal = Goals::resolve_for(goal.as_ref(), &board)?;
-    Ok((board, goal))
-}
-
-fn grade_files(context: &mut Context, grader: &mut Grader, inputs: &[OsString]) -> Result {
-    let options = grader.options.clone();
-    let mut events = inputs.iter().flat_map(|input| events(input, &options));
-    // Text and CSV must know their columns before their first row.
-    let (mut ahead, mut room) = (Vec::new(), Ahead::default());
-    let mut has_room = matches!(context.out.format, Format::Text | Format::Csv);
-    while has_room && let Some(event) = events.next() {
-        has_room = room.add(event.row().and_then(Row::others), size_of::<Event>());
-        ahead.push(event);
-    }
-    let mut sheet = Sheet::new(
-        ahead.iter().filter_map(Event::row),
-        grader.style,
-        &mut context.out,
-    );
-    let mut summary = Summary::new(grader.style);
-    for event in ahead.into_iter().chain(events) {
-        match event {
-            Event::Row(row) => grade_row(context, grader, &row, &mut sheet, &mut summary)?,
-            Event::Warning(warning) => context.warn(Status::Answered, worded(warning))?,
-            // One student's unusable file is no reason to leave the others' ungraded.
-            Event::Failure(failure) => context.report(failure)?,
-        }
-    }
-    match summary.is_empty() {
-        true => Ok(()),
-        false => context.warn(Status::Answered, summary),
+    match (boards.pop(), boards.pop()) {
+        (Some(only), None) => Ok(only),
+        _ => Err(Failure::new(complaint)),
     }
 }
 
-fn grade_row(
+/// Grades a row. `given` is the board of `--board`.
+fn mark<'a>(
     context: &mut Context,
     grader: &mut Grader,
-    row: &Row,
-    sheet: &mut Sheet,
-    summary: &mut Summary,
-) -> Result {
+    row: &'a Row,
+    given: Option<&Board>,
+) -> Result<Marked<'a>> {
+    let failure = |cause: &str| Failure::new(format_args!("{}: {cause}", row.place()));
     let marked = match &row.submission {
-        Ok(submission) => grader.mark(submission).map_err(|error| {
-            Failure::new(format_args!("{}: {}", row.place(), context.worded(&error)))
-        })?,
+        Ok(submission) => grader
+            .mark(submission)
+            .map_err(|error| failure(&context.worded(&error)))?,
         Err(error) => Marked::unreadable(None, worded(error.clone().unplaced())),
     };
-    if marked.grade.verdict != Verdict::Optimal {
+    if given.is_some() && row.submission.is_ok() && marked.board != given {
+        return Err(failure(
+            "--board is for a table that has a column of answers and no boards",
+        ));
+    } else if marked.grade.verdict != Verdict::Optimal {
         context.raise(Status::Negative);
     }
-    summary.add(&marked.grade);
-    sheet.print(context, row, &marked)?;
+    Ok(marked)
+}
+
+fn print(context: &mut Context, sheet: &mut Sheet, row: &Row, marked: &Marked<'_>) -> Result {
+    sheet.print(context, row, marked)?;
     // The next search may be long, so its predecessor is shown now.
     let is_searched = marked
         .board

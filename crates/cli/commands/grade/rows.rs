@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use tilebase_notation::{Error, OtherFields, ReadOptions, RecordReader, Submission};
 
-use crate::failure::Failure;
-use crate::input::source::open;
+use crate::failure::{Failure, worded};
+use crate::input::source::open_sheet;
 
 pub struct Row {
     pub file: Rc<str>,
@@ -24,6 +24,24 @@ impl Row {
 
     pub fn others(&self) -> Option<&OtherFields> {
         self.submission.as_ref().ok().map(Submission::others)
+    }
+
+    /// The text of another field. A name in another case will do where none is exact.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let others = self.others()?;
+        let exact = others.names().position(|own| own == name);
+        let at = exact.or_else(|| {
+            others
+                .names()
+                .position(|own| own.eq_ignore_ascii_case(name))
+        })?;
+        Some(others.texts().nth(at).unwrap_or_default())
+    }
+
+    /// Checks that the other fields can be printed as they were meant.
+    pub fn check_encoding(&self) -> Result<(), Failure> {
+        let checked = self.others().map_or(Ok(()), OtherFields::check_encoding);
+        checked.map_err(|error| Failure::new(format_args!("{}: {}", self.place(), worded(error))))
     }
 
     /// The file and the line.
@@ -52,8 +70,12 @@ impl Event {
     }
 }
 
-pub fn events(input: &OsStr, options: &ReadOptions) -> Box<dyn Iterator<Item = Event>> {
-    let (source, file): (_, Rc<str>) = match open(input) {
+pub fn events(
+    input: &OsStr,
+    sheet: Option<&str>,
+    options: &ReadOptions,
+) -> Box<dyn Iterator<Item = Event>> {
+    let (source, file): (_, Rc<str>) = match open_sheet(input, sheet) {
         Ok((source, name)) => (source, name.into()),
         Err(failure) => return Box::new(std::iter::once(Event::Failure(failure))),
     };

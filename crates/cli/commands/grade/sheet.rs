@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use tilebase::Target;
-use tilebase_notation::{MoveStyle, OtherFields, Submission};
+use tilebase_notation::{MoveStyle, Submission};
 
 use super::marked::Marked;
 use super::rows::Row;
 use crate::context::Context;
-use crate::failure::{Failure, Result, Status, worded};
+use crate::failure::{Result, Status};
 use crate::output::carried::Carried;
 use crate::output::wording::goal_text;
 use crate::output::{Format, Output, printable};
@@ -67,9 +67,7 @@ impl Sheet {
         if out.format == Format::Plain {
             return Ok(writeln!(out, "{}", marked.grade.verdict)?);
         }
-        let checked = row.others().map_or(Ok(()), OtherFields::check_encoding);
-        checked
-            .map_err(|error| Failure::new(format_args!("{}: {}", row.place(), worded(error))))?;
+        row.check_encoding()?;
         if out.format == Format::Text {
             self.text(out, row, marked)?;
             return Ok(marked.print_review(out, self.style)?);

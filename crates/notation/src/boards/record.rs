@@ -82,7 +82,10 @@ impl Submission {
 /// The answer is in the field that [`ReadOptions::moves_field`] names, or else in the one that
 /// is named like an answer, or else in the one field that holds moves.
 ///
-/// Each row is one item: a [`Submission`], or an error if it cannot be cut into fields. Nothing follows
+/// A form's export has several questions in a row, with each board in its column's header or in a
+/// column before it. Each answer is then an item, whose last other field is its `question`.
+///
+/// Otherwise each row is one item: a [`Submission`], or an error if it cannot be cut into fields. Nothing follows
 /// an error that [is fatal](Error::is_fatal).
 #[derive(Debug)]
 pub struct RecordReader<R> {

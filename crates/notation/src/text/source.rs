@@ -39,7 +39,8 @@ fn decoded<R: Read>(reader: R, options: &ReadOptions) -> Decoded<R> {
     let reader = io::BufReader::with_capacity(READ, reader);
     encoding_rs_io::DecodeReaderBytesBuilder::new()
         .encoding(options.encoding)
-        .utf8_passthru(true)
+        // While this is on, the mark of UTF-8 does not outrank a named encoding.
+        .utf8_passthru(options.encoding.is_none())
         .strip_bom(true)
         .bom_override(true)
         .build_with_buffer(reader, vec![0; READ])

@@ -1,11 +1,13 @@
 //! Judging an answer by playing it.
 
 pub(crate) mod review;
+mod tally;
 mod verdict;
 
 use tilebase::{Answer, Board, Goal, Replay};
 use tilebase_notation::{MoveStyle, ReadOptions, read_answer_for};
 
+pub use self::tally::Tally;
 pub use self::verdict::{Grade, Verdict};
 use crate::{Bounds, Effort, Error, Solver, apply};
 

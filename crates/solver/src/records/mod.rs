@@ -12,6 +12,6 @@ pub use self::answers::{
     best_move, best_move_row, check, distance, hint, label, limit, near, next_move, review,
     solution, stages, stats,
 };
-pub use self::study::{attempt, audit, audit_depth, grade, node};
+pub use self::study::{attempt, audit, audit_depth, grade, node, tally};
 pub use self::tables::table;
 pub use self::value::{Field, Record, Shown, Value};

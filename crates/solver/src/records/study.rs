@@ -8,7 +8,7 @@ use tilebase_notation::{MoveStyle, format_moves};
 use super::answers::known_distance;
 use super::value::Shown::{self, InJson, WhereSet};
 use super::value::{Record, Value};
-use crate::{Attempt, AuditReport, Depth, Grade, Heuristic, Node, Verdict};
+use crate::{Attempt, AuditReport, Depth, Grade, Heuristic, Node, Tally, Verdict};
 
 /// A verdict and its grounds. `reason` is those in the front end's words.
 pub fn grade(grade: &Grade, reason: String) -> Record {
@@ -34,6 +34,19 @@ pub fn grade(grade: &Grade, reason: String) -> Record {
         .showing(WhereSet, "ends_at", grade.ends_at.as_ref())
         .showing(InJson, "score", grade.score())
         .showing(WhereSet, "read", grade.read.as_ref().map(Value::text))
+}
+
+/// What some grades come to.
+pub fn tally(tally: &Tally) -> Record {
+    Record::new()
+        .with("answers", tally.answers())
+        .with("optimal", tally.count(Verdict::Optimal))
+        .with("longer", tally.count(Verdict::Longer))
+        .with("unfinished", tally.count(Verdict::Unfinished))
+        .with("illegal", tally.count(Verdict::Illegal))
+        .with("unreadable", tally.count(Verdict::Unreadable))
+        .with("undecided", tally.count(Verdict::Undecided))
+        .with("score", tally.mean_score())
 }
 
 /// What a textbook search found. `range` is that of the nodes that any correct A* expands.

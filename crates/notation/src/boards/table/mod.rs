@@ -1,6 +1,8 @@
 //! Where a table begins within an input, and the lines that follow.
 
+mod form;
 mod header;
+mod questions;
 mod rows;
 
 use tilebase::Remedy;
@@ -13,6 +15,7 @@ use crate::boards::lex::tokens::tokenize;
 use crate::boards::lex::{Frame, Frames, Kind, MAX_TEXT, Place, Stop};
 use crate::boards::lines::Lines;
 use crate::boards::purpose::Purpose;
+use crate::boards::table::form::Form;
 use crate::boards::table::rows::{Columns, Line};
 use crate::text::{to_text, trim};
 use crate::{Error, ReadOptions};
@@ -23,6 +26,8 @@ const MOST_STRAY_LETTERS: usize = 4;
 #[derive(Debug)]
 pub(crate) struct Tabular {
     table: Option<Columns>,
+    /// A table of answers that is laid out as a form, in place of `table`.
+    form: Option<Form>,
     /// The header, while it may still turn out to be the labels of two grids.
     heads: Option<(String, Place)>,
     /// Whether the caller said that there is a header, and none has come yet.
@@ -65,6 +70,7 @@ impl Tabular {
     pub(crate) fn new(is_header_owed: bool, purpose: Purpose) -> Tabular {
         Tabular {
             table: None,
+            form: None,
             heads: None,
             is_header_owed,
             wants_moves: purpose == Purpose::Answers,
@@ -72,7 +78,7 @@ impl Tabular {
     }
 
     pub(crate) fn is_in_table(&self) -> bool {
-        self.table.is_some()
+        self.table.is_some() || self.form.is_some()
     }
 
     fn set(&mut self, table: Option<Columns>, frames: &mut Frames) {
@@ -102,6 +108,15 @@ impl Tabular {
             return Ok(Heading::Unfinished);
         };
         let text = to_text(&frame.ahead[..length]);
+        if self.wants_moves
+            && let Some(form) = Form::under(&text, frame.place, options)
+        {
+            frames.cut(frame, (length + 1).min(frame.ahead.len()));
+            frames.expect_rows(Some(form.delimiter));
+            lines.stack.forget_labels();
+            self.form = Some(form);
+            return Ok(Heading::Taken);
+        }
         let table = header::under(&text, options, self.wants_moves)?;
         let is_title = || {
             matches!(
@@ -210,6 +225,19 @@ impl Tabular {
         options: &ReadOptions,
     ) -> Result<(), Error> {
         let (text, hints, place) = (to_text(frame.bytes), lines.hints(), frame.place);
+        if let Some(form) = &mut self.form {
+            // A title may quote a board, and the header is then still to come.
+            let is_header = |_: &mut _| !matches!(header::under(&text, options, true), Ok(None));
+            if let Some((title, place)) = form.header.take_if(is_header) {
+                self.form = None;
+                self.set(None, frames);
+                frames.cut(frame, 0);
+                let role = Purpose::Answers.recast(classify::classify(&title, hints), &title, true);
+                return lines.take(role, &title, place);
+            }
+            frames.pass(frame);
+            return form.line((&text, frame.bytes), place.line, lines, options);
+        }
         let Some(table) = &mut self.table else {
             return Ok(());
         };

@@ -95,9 +95,9 @@ pub(crate) enum Line {
     Text,
 }
 
-struct Row<'a> {
-    names: &'a Names,
-    fields: &'a [Cow<'a, str>],
+pub(super) struct Row<'a> {
+    pub(super) names: &'a Names,
+    pub(super) fields: &'a [Cow<'a, str>],
 }
 
 impl Fields for Row<'_> {
@@ -220,13 +220,14 @@ impl Columns {
         let mut asked = Asked::new(self.question(&fields, hints), line);
         asked.has_fields = true;
         asked.has_goal_field = matches!(self.goal, GoalSource::Sure(Source::Field(_)));
-        let (columns, surplus) = (self.names.all.len(), self.surplus(&fields));
+        let columns = self.names.all.len();
+        let surplus = surplus(&fields, columns);
         if asked.board.is_err() && !self.has_header && fields.len() != columns {
             // What seemed a column may have been a remark on the first line.
             return Line::Text;
         }
         if surplus > 0 {
-            let error = self.overfull(surplus);
+            let error = overfull(surplus, columns, self.dialect.delimiter());
             if matches!(self.goal, GoalSource::Sure(_)) || asked.goal != Ok(None) {
                 asked.goal = Err(error.in_part("goal"));
             }
@@ -344,22 +345,6 @@ impl Columns {
             .ok()
     }
 
-    /// The error for a row with `surplus` fields too many, whose columns cannot be trusted.
-    fn overfull(&self, surplus: usize) -> Error {
-        let columns = self.names.all.len();
-        Error::new(format_args!(
-            "the row has {} fields, but the header has {columns}: put quotes around a field that holds {:?}",
-            columns + surplus,
-            char::from(self.dialect.delimiter())
-        ))
-    }
-
-    /// How many fields of a row lie beyond the last column, empty ones at the end aside.
-    fn surplus(&self, fields: &[Cow<'_, str>]) -> usize {
-        let last = fields.iter().rposition(|field| !trim(field).is_empty());
-        last.map_or(0, |last| (last + 1).saturating_sub(self.names.all.len()))
-    }
-
     /// What may differ in a row that reads as this one does.
     pub(crate) fn sample(&self, text: &str, offset: u64, has_goal: bool) -> Option<Sample> {
         let delimiter = Some(self.dialect.delimiter()).filter(|&delimiter| delimiter != b' ')?;
@@ -405,4 +390,19 @@ fn states_goal(text: &str, hints: Hints) -> bool {
             Role::Text(Some(Side::Goal), _) | Role::Pair(..) | Role::LateLabel(_) => true,
             _ => false,
         }
+}
+
+/// How many fields of a row lie beyond the last column, empty ones at the end aside.
+pub(super) fn surplus(fields: &[Cow<'_, str>], columns: usize) -> usize {
+    let last = fields.iter().rposition(|field| !trim(field).is_empty());
+    last.map_or(0, |last| (last + 1).saturating_sub(columns))
+}
+
+/// The error for a row with `surplus` fields too many, whose columns cannot be trusted.
+pub(super) fn overfull(surplus: usize, columns: usize, delimiter: u8) -> Error {
+    Error::new(format_args!(
+        "the row has {} fields, but the header has {columns}: put quotes around a field that holds {:?}",
+        columns + surplus,
+        char::from(delimiter)
+    ))
 }
