@@ -94,6 +94,18 @@ fn a_board_may_stand_in_the_column_before_its_answer() {
 }
 
 #[test]
+fn an_answer_is_never_matched_with_another_questions_board() {
+    for header in [
+        "Answer,Board,Answer,Board,Name",
+        "Q1,Board 1,Q2,Board 2,Name",
+    ] {
+        let form = format!("{header}\nRD,123405786,R,123456708,Ada\n");
+        let run = Sandbox::new().feed("grade --goal last", form);
+        run.exits(2, &["could hold the board"]);
+    }
+}
+
+#[test]
 fn a_forms_own_goal_counts_and_one_that_is_unclear_is_refused() {
     for form in [
         "Name,Start: 102345678 Goal: 012345678\nAda,L\n",
@@ -222,17 +234,26 @@ fn a_workbook_is_read_as_its_csv_would_be() {
 #[test]
 fn a_workbook_that_is_unclear_damaged_or_too_large_is_refused() {
     let sandbox = with_workbooks();
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let quickly = zip::write::SimpleFileOptions::default().compression_level(Some(1));
-    archive.start_file("content.xml", quickly).unwrap();
-    archive.write_all(&vec![b' '; (32 << 20) + 1]).unwrap();
-    sandbox.write("large.ods", archive.finish().unwrap().into_inner());
+    let write = |name: &str, content: &[u8]| {
+        let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let quickly = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+        archive.start_file("content.xml", quickly).unwrap();
+        archive.write_all(content).unwrap();
+        sandbox.write(name, archive.finish().unwrap().into_inner());
+    };
+    write("large.ods", &vec![b' '; (32 << 20) + 1]);
+    write(
+        "repeated.ods",
+        br#"<table:table-row table:number-rows-repeated="9000">
+            <table:table-cell table:number-columns-repeated="9000" office:value-type="float"/>"#,
+    );
     sandbox.write("text.xlsx", "board,moves\n");
     for (arguments, words) in [
         ("marks.xlsx", "several sheets"),
         ("marks.xlsx --sheet Key", "no sheet is named \"Key\""),
         ("text.xlsx", "not a workbook"),
         ("large.ods", "32 MiB"),
+        ("repeated.ods", "4 million cells"),
         ("sparse.xlsx", "4 million cells"),
     ] {
         sandbox

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use calamine::{Data, Ods, Reader, Sheets, Xlsx};
+use quick_xml::events::{BytesStart, Event};
 
 /// A workbook is a zip archive, and is read whole. This is the most that it may unpack to.
 const MOST_BYTES: u64 = 32 << 20;
@@ -63,7 +64,43 @@ fn require_small(file: &File) -> Result<()> {
         let size = io::copy(&mut archive.by_index(part)?.take(room + 1), &mut io::sink())?;
         room = room.checked_sub(size).ok_or(too_large)?;
     }
-    Ok(())
+    let content = archive.by_name("content.xml");
+    content.map_or(Ok(()), |content| require_few_cells(BufReader::new(content)))
+}
+
+/// In an .ods file a row or a cell may stand for many, and opening it takes memory for them all.
+fn require_few_cells(content: impl BufRead) -> Result<()> {
+    let repeats = |element: &BytesStart<'_>, name| -> Result<u64> {
+        let count = element.try_get_attribute(name)?;
+        Ok(count.map_or(Ok(1u32), |count| count.value.parse())?.into())
+    };
+    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
+    let (mut rows, mut columns, mut widest) = (0u64, 0, 0);
+    loop {
+        buffer.clear();
+        let element = match reader.read_event_into(&mut buffer)? {
+            Event::Start(element) | Event::Empty(element) => element,
+            Event::Eof => return Ok(()),
+            _ => continue,
+        };
+        match element.name().0 {
+            "table:table" => (rows, widest) = (0, 0),
+            "table:table-row" => {
+                rows += repeats(&element, "table:number-rows-repeated")?;
+                columns = 0;
+            }
+            "table:table-cell" | "table:covered-table-cell" => {
+                columns += repeats(&element, "table:number-columns-repeated")?;
+                if element.try_get_attribute("office:value-type")?.is_some() {
+                    widest = columns.max(widest);
+                    if rows.saturating_mul(widest) > MOST_CELLS {
+                        return Err(too_many_cells());
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
 }
 
 fn cells(book: &mut Sheets<BufReader<File>>, sheet: &str) -> Result<Cells> {

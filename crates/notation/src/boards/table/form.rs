@@ -73,7 +73,7 @@ impl Form {
             return Ok(());
         }
         if let Some((_, place)) = self.header.take() {
-            (self.settle(&fields, hints, options)).map_err(|error| error.at(place.line))?;
+            (self.settle(&fields, line, lines, options)).map_err(|error| error.at(place.line))?;
         }
         let row = Row {
             names: &self.names,
@@ -102,9 +102,11 @@ impl Form {
     fn settle(
         &mut self,
         fields: &[Cow<'_, str>],
-        hints: Hints,
+        line: u64,
+        lines: &mut Lines,
         options: &ReadOptions,
     ) -> Result<(), Error> {
+        let hints = lines.hints();
         let questions = self.questions.as_mut().map_err(|error| error.clone())?;
         let names = Vec::from_iter(self.names.all.iter().map(String::as_str));
         let field = |at: usize| fields.get(at).cloned().unwrap_or_default();
@@ -126,7 +128,12 @@ impl Form {
                 };
                 let candidates = Vec::from_iter(question.answers.iter().map(candidate));
                 let chosen = answer_field::choose(&candidates, board.as_ref())?;
-                question.answers = vec![chosen.ok_or_else(answer_field::not_found)?.at];
+                let chosen = chosen.ok_or_else(answer_field::not_found)?;
+                chosen
+                    .notice(line)
+                    .into_iter()
+                    .for_each(|notice| lines.say(notice));
+                question.answers = vec![chosen.at];
             }
             taken.extend(question.answers.iter().chain(&question.goal));
             shapes.extend(board.as_ref().map(Board::shape));

@@ -50,6 +50,10 @@ fn stem(name: &str) -> String {
     plain_name(name).replace(|c: char| c.is_ascii_digit(), "")
 }
 
+fn digits(name: &str) -> String {
+    name.matches(|c: char| c.is_ascii_digit()).collect()
+}
+
 /// Those of `columns` that the caller has named as the answer's, or all if none is named.
 fn allowed(columns: Vec<usize>, names: &[&str], options: &ReadOptions) -> Vec<usize> {
     let Some(wanted) = options.moves_field.as_deref().map(plain_name) else {
@@ -102,7 +106,11 @@ fn in_columns(names: &[&str], options: &ReadOptions) -> Option<Vec<Question>> {
     let question = |(number, &board): (usize, &usize)| {
         let own = board + 1..boards.get(number + 1).copied().unwrap_or(names.len());
         let goal = own.clone().find(is_goal).filter(|_| has_own_goals);
-        let answers = own.filter(|at| !is_goal(at) && !names[*at].is_empty());
+        let belongs = |&at: &usize| match (digits(names[at]), digits(names[board])) {
+            (own, due) if own.is_empty() || due.is_empty() => !names[at].is_empty(),
+            (own, due) => own == due,
+        };
+        let answers = own.filter(|at| !is_goal(at) && belongs(at));
         let answers = allowed(answers.collect(), names, options);
         let is_repeated = boards
             .iter()
@@ -118,7 +126,9 @@ fn in_columns(names: &[&str], options: &ReadOptions) -> Option<Vec<Question>> {
             answers,
         })
     };
-    (boards.len() > 1).then_some(())?;
+    // Answers that stand before their boards would be matched with the wrong ones.
+    let leads = |stem: &String| names_answer(stem) && stems[boards[0]..].contains(stem);
+    (boards.len() > 1 && !stems[..boards[0]].iter().any(leads)).then_some(())?;
     boards.iter().enumerate().map(question).collect()
 }
 
