@@ -71,13 +71,10 @@ fn parity_still_bars_a_goal_whose_tiles_all_differ() {
 fn commands_that_need_one_board_say_so() {
     let sandbox = Sandbox::new();
     for command in [
-        "scramble",
         "export",
         "apply R",
         "audit --heuristic manhattan",
         "search 120453876",
-        "solve --near 120453876",
-        "hint --near 120453876",
     ] {
         let run = sandbox.run(&format!("{command} --goal rows"));
         assert_eq!(run.exits(2, &["the goal rows is partial"]), "", "{command}");
@@ -93,6 +90,7 @@ fn a_search_at_its_limit_gives_a_lower_bound() {
     let run = sandbox.feed("distance --goal rows --timeout 0.02 --format json", board);
     let record = &json_lines(&run.exits(1, &["a solution needs at least"]))[0];
     assert!(record["distance"].is_null() && record["lower_bound"].as_u64() > Some(100));
+    assert!(record["upper_bound"].as_u64() > record["lower_bound"].as_u64());
 }
 
 #[test]

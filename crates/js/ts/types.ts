@@ -10,7 +10,13 @@ export type Label = number | string | null;
 export type InLabels<T> = T extends Rows
   ? Label[][]
   : T extends object
-    ? { [K in keyof T]: K extends "tile" ? Label : K extends "tiles" | "swap" ? Label[] | Extract<T[K], null> : InLabels<T[K]> }
+    ? {
+        [K in keyof T]: K extends "tile"
+          ? Label
+          : K extends "tiles" | "swap"
+            ? Label[] | Extract<T[K], null>
+            : InLabels<T[K]>;
+      }
     : T;
 
 /** In a list, `null` or `"_"` may stand for the blank. */
@@ -47,7 +53,8 @@ export type MovesLike = string | number | readonly (string | number)[];
 export type AnswerLike = MovesLike | readonly BoardLike[] | null;
 
 export type Algorithm = "bfs" | "dfs" | "ucs" | "iddfs" | "bidirectional" | "greedy" | "astar" | "idastar" | "rbfs";
-export type Heuristic = "zero" | "misplaced" | "euclidean" | "manhattan" | "linear-conflict" | "walking-distance" | "patterns" | "exact";
+export type Heuristic =
+  "zero" | "misplaced" | "euclidean" | "manhattan" | "linear-conflict" | "walking-distance" | "patterns" | "exact";
 
 /** A heuristic of your own, of a board's tiles row by row. Nothing is taken on trust. */
 export type OwnHeuristic = (tiles: number[]) => number;

@@ -52,9 +52,8 @@ def test_generate_writes_the_table_of_a_partial_goal(tmp_path):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: tilebase.scramble(goal="rows"),
         lambda: tilebase.search(BOARD, "rows"),
-        lambda: tilebase.solve(BOARD, "rows", near=True),
+        lambda: tilebase.solve(BOARD, "rows", stages="rows"),
         lambda: tilebase.Table("rows"),
     ],
 )

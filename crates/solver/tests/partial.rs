@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use tilebase::{Answer, Board, Direction, Goal, Metric, Move, Replay, Shape, Solution, Target};
-use tilebase_solver::{Check, Effort, Error, Solver, Spec, Tables, Verdict, random_boards};
+use tilebase_solver::{Check, Error, Solver, Spec, Staging, Tables, Verdict, random_boards};
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
@@ -296,9 +296,9 @@ fn a_search_that_times_out_gives_a_lower_bound() {
     match solver.solve(&board) {
         Err(Error::Limit {
             lower_bound,
-            best: None,
+            best: Some(best),
             ..
-        }) => assert!(lower_bound as usize >= least),
+        }) => assert!((least..best.len()).contains(&(lower_bound as usize))),
         other => panic!("{other:?}"),
     }
 }
@@ -345,9 +345,8 @@ fn what_needs_one_board_refuses_a_partial_goal() {
     let solver = solver(&target, Metric::Single);
     for error in [
         solver
-            .solve_near(target.example(), Effort::MIN)
+            .solve_in_stages(target.example(), Staging::Rows)
             .unwrap_err(),
-        solver.scramble(1..=2, 1, 0).unwrap_err(),
         Goal::Rows.board(target.shape()).unwrap_err().into(),
     ] {
         assert!(

@@ -42,7 +42,7 @@ pub(super) fn grid_of_letters(view: &View<'_>) -> Option<Ruling> {
 /// The board of the `symbols` of `text`. Letters alone are its labels, in the case of the text.
 pub(super) fn figure(symbols: &Symbols, text: &str, hints: Hints) -> Result<Figure, Error> {
     let mut figure = build(&symbols.tiles(), hints)?;
-    if !symbols.has_digits() && !hints.positions {
+    if !symbols.has_digits() && !hints.positions && !figure.is_renumbered {
         figure.board = relabelled(&figure.board, |tile| {
             let letter = char::from(b'a' + tile - 1);
             match text.contains(letter) {
