@@ -83,7 +83,7 @@ class SlidingPuzzleVectorEnv(VectorEnv[_Array, _Array, _Array]):
             solver, num_envs, reward, max_episode_steps, exact
         )
         self._episodes.start_at(ends_of(distance))
-        self._goal = np.array(end.rows())
+        self._goal: _Array = np.array(end.rows())
         self._cells: _Array | None = None
         self.num_envs, self.render_mode = num_envs, render_mode
         cells = self._goal.size
