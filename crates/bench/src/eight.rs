@@ -6,7 +6,7 @@ use slidy::algorithm::metric::Stm;
 use slidy::solver::Solver3x3Stm;
 use slidy::solver::solver::Solver as _;
 use tilebase::{Board, Direction, Goal, Metric, Table};
-use tilebase_generator::{Control, Spec};
+use tilebase_generator::{Control, Spec, complete_table};
 
 use crate::process::{Cli, numbers, quietly};
 use crate::report::{Target, each, race, row};
@@ -137,6 +137,29 @@ fn lookups(table: &Table, boards: &[Board]) {
         many,
         each(times, BOARDS),
         Target::Within(6.0),
+    );
+    other_directions("2x5", Metric::Single);
+    other_directions("3x3", Metric::Multi);
+    other_directions("2x5", Metric::Multi);
+}
+
+/// `best_directions` where the kernel of 3x3 does not serve.
+fn other_directions(shape: &str, metric: Metric) {
+    let (goal, boards) = boards(Goal::Last, shape, BOARDS);
+    let table = complete_table(&goal, metric, &Control::new()).unwrap();
+    let (flat, mut best, mut distances) =
+        (flat(&boards), vec![[false; 4]; BOARDS], vec![0; BOARDS]);
+    let times = race(
+        200,
+        || table.best_directions(black_box(&flat), &mut best).unwrap(),
+        || table.distances(black_box(&flat), &mut distances).unwrap(),
+    );
+    let work = format!("{shape} `best_directions` in the {metric} metric");
+    row(
+        &work,
+        "`distances`",
+        each(times, BOARDS),
+        Target::Within(5.0),
     );
 }
 

@@ -22,7 +22,7 @@ static MASKS: [[bool; 4]; 16] = {
 /// A block of boards, and where their neighbours in the column are.
 struct Block<const UPRIGHT: usize> {
     places: Places,
-    upright: [[u32; UPRIGHT]; LANES],
+    upright: [[u32; LANES]; UPRIGHT],
 }
 
 impl Lookup {
@@ -38,11 +38,11 @@ impl Lookup {
             (Metric::Single, _) => self.in_blocks::<2, false>(cells, first, out),
             (Metric::Multi, ..=3) => self.in_blocks::<2, true>(cells, first, out),
             (Metric::Multi, 4) => self.in_blocks::<3, true>(cells, first, out),
+            (Metric::Multi, 5) => self.in_blocks::<4, true>(cells, first, out),
             (Metric::Multi, _) => self.in_blocks::<MOST_UPRIGHT, true>(cells, first, out),
         }
     }
 
-    /// As in [`Lookup::distances`], a block is placed a turn before its entries are read.
     fn in_blocks<const UPRIGHT: usize, const IS_MULTI: bool>(
         &self,
         cells: &[u8],
@@ -54,17 +54,42 @@ impl Lookup {
                 .get_or_init(|| Box::new(Fan::all(&self.steps, self.file.header()))),
             self.entries(),
         );
+        #[cfg(target_arch = "x86_64")]
+        if out.len() >= LANES
+            && let Some(wide) = self.locator.fans::<UPRIGHT>(fans)
+        {
+            let jump = |block: &mut Block<UPRIGHT>| wide.jump(&block.places, &mut block.upright);
+            return self.in_turns(cells, first, out, fans, jump, |block, out| {
+                wide.compare(entries, &block.places, &block.upright, out)
+            });
+        }
+        let jump = |block: &mut Block<UPRIGHT>| self.jump::<UPRIGHT, IS_MULTI>(fans, block);
+        self.in_turns(cells, first, out, fans, jump, |block, out| {
+            Lookup::compare(fans, entries, block, out)
+        })
+    }
+
+    /// As in [`Lookup::distances`], a block is placed a turn before its entries are read.
+    fn in_turns<const UPRIGHT: usize>(
+        &self,
+        cells: &[u8],
+        first: usize,
+        out: &mut [[bool; 4]],
+        fans: &[Fan; 16],
+        jump: impl Fn(&mut Block<UPRIGHT>),
+        compare: impl Fn(&Block<UPRIGHT>, &mut [[bool; 4]; LANES]) -> u32,
+    ) -> Result<(), Error> {
         let mut blocks = [(); 2].map(|()| Block::<UPRIGHT> {
             places: Places::default(),
-            upright: [[0; UPRIGHT]; LANES],
+            upright: [[0; LANES]; UPRIGHT],
         });
-        let count = out.len().div_ceil(LANES);
-        let mut outs = out.chunks_mut(LANES);
+        let (entries, count) = (self.entries(), out.len().div_ceil(LANES));
+        let ((whole, rest), mut last) = (out.as_chunks_mut::<LANES>(), [[false; 4]; LANES]);
         for turn in 0..=count {
             if turn < count {
                 let block = &mut blocks[turn % 2];
                 self.place(cells, first + turn * LANES, &mut block.places)?;
-                self.jump::<UPRIGHT, IS_MULTI>(fans, block);
+                jump(block);
                 if entries.is_large() {
                     let all = block
                         .upright
@@ -74,14 +99,19 @@ impl Lookup {
                     all.for_each(|&index| prefetch(entries.payload, entries.offset(index)));
                 }
             }
-            if let Some(out) = (turn > 0).then(|| outs.next()).flatten() {
-                let block = &blocks[(turn - 1) % 2];
+            if let Some(turn) = turn.checked_sub(1) {
+                let block = &blocks[turn % 2];
                 if !self.file.is_checked() {
                     self.check_block(fans, block)?;
                 }
-                self.compare(fans, entries, block, out)?;
+                let mut stuck = compare(block, whole.get_mut(turn).unwrap_or(&mut last));
+                while stuck != 0 {
+                    self.arrive(block.places.node(stuck.trailing_zeros() as usize))?;
+                    stuck &= stuck - 1;
+                }
             }
         }
+        rest.copy_from_slice(&last[..rest.len()]);
         Ok(())
     }
 
@@ -91,10 +121,11 @@ impl Lookup {
         fans: &[Fan; 16],
         block: &mut Block<UPRIGHT>,
     ) {
-        for (lane, indices) in block.upright.iter_mut().enumerate() {
+        for lane in 0..LANES {
             let start = block.places.node(lane);
             let mut node = start;
-            for (index, upright) in indices
+            for (indices, upright) in block
+                .upright
                 .iter_mut()
                 .zip(&fans[usize::from(start.blank % 16)].upright)
             {
@@ -103,7 +134,7 @@ impl Lookup {
                 } else {
                     start
                 });
-                *index = self.locator.index.of(node);
+                indices[lane] = self.locator.index.of(node);
             }
         }
     }
@@ -114,25 +145,29 @@ impl Lookup {
         block: &Block<UPRIGHT>,
     ) -> Result<(), Error> {
         let last_col = self.locator.symmetry.class().shape().cols() as u32 - 1;
-        for (lane, upright) in block.upright.iter().enumerate() {
+        for lane in 0..LANES {
             let fan = &fans[usize::from(block.places.blank[lane] % 16)];
             let row = block.places.index[lane] - u32::from(fan.col);
-            (upright.iter().chain(&[row, row + last_col]))
-                .try_for_each(|&index| self.check(index))?;
+            (block
+                .upright
+                .iter()
+                .map(|indices| &indices[lane])
+                .chain(&[row, row + last_col]))
+            .try_for_each(|&index| self.check(index))?;
         }
         Ok(())
     }
 
+    /// Writes the best directions, and gives a bit for each solvable board that has none.
     #[inline]
     fn compare<const UPRIGHT: usize>(
-        &self,
         fans: &[Fan; 16],
         entries: Entries<'_>,
         block: &Block<UPRIGHT>,
-        out: &mut [[bool; 4]],
-    ) -> Result<(), Error> {
-        let (places, mask) = (&block.places, (1 << entries.bits) - 1);
-        for (lane, (out, upright)) in out.iter_mut().zip(&block.upright).enumerate() {
+        out: &mut [[bool; 4]; LANES],
+    ) -> u32 {
+        let (places, mask, mut stuck) = (&block.places, (1 << entries.bits) - 1, 0);
+        for (lane, out) in out.iter_mut().enumerate() {
             let fan = &fans[usize::from(places.blank[lane] % 16)];
             let row = entries.starting_at(places.index[lane] - u32::from(fan.col));
             let own = row >> (u32::from(fan.col) * entries.bits) & mask;
@@ -143,16 +178,13 @@ impl Lookup {
             for (shift, bit) in fan.across {
                 best |= bit * u8::from(row >> shift & mask == nearer);
             }
-            for (&index, upright) in upright.iter().zip(&fan.upright) {
-                best |= upright.bit * u8::from(entries.starting_at(index) & mask == nearer);
+            for (indices, upright) in block.upright.iter().zip(&fan.upright) {
+                best |= upright.bit * u8::from(entries.starting_at(indices[lane]) & mask == nearer);
             }
             *out = MASKS[usize::from(best % 16)];
-            // Half of all boards are unsolvable, so that is no branch.
-            if i32::from(best) | distance >> 31 == 0 {
-                self.arrive(places.node(lane))?;
-            }
+            stuck |= u32::from((best == 0) & (distance >= 0)) << lane;
         }
-        Ok(())
+        stuck
     }
 }
 

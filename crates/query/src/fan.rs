@@ -5,7 +5,7 @@ use crate::steps::{Step, Steps};
 use crate::{Direction, Metric};
 
 /// A canonical board is at most three wide and six high.
-const MOST_ACROSS: usize = 2;
+pub(crate) const MOST_ACROSS: usize = 2;
 pub(crate) const MOST_UPRIGHT: usize = 5;
 
 /// A move along the column. One that the blank's cell lacks has no bit.

@@ -109,11 +109,11 @@ impl Rotation {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Jump {
     /// `2^64 / places!`, rounded up, where `places` counts from the run to the end of the order.
-    reciprocal: u64,
+    pub(crate) reciprocal: u64,
     /// How many values the run's digits can take together.
-    values: u32,
+    pub(crate) values: u32,
     /// Where this move's changes start in [`CHANGES`].
-    start: u32,
+    pub(crate) start: u32,
 }
 
 impl Jump {
@@ -166,7 +166,7 @@ const fn changes_start(places: usize, run: usize) -> u32 {
 const CHANGES_LEN: usize = changes_start(MOST_PLACES[LONGEST_RUN] + 1, LONGEST_RUN) as usize;
 
 /// What each vertical move adds to the rank, wrapping, for each value of the run's digits.
-static CHANGES: [u32; CHANGES_LEN] = {
+pub(crate) static CHANGES: [u32; CHANGES_LEN] = {
     let mut changes = [0; CHANGES_LEN];
     let mut run = 2;
     while run <= LONGEST_RUN {

@@ -8,7 +8,7 @@ use crate::{Direction, Move};
 /// One tile's move from one blank cell. Off the edge it leads back to where it starts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Step {
-    jump: Jump,
+    pub jump: Jump,
     pub to: u8,
 }
 

@@ -75,25 +75,26 @@ pub fn place(locator: &Locator, block: &[u8], places: &mut Places) -> bool {
     unsafe { batch::place::<__m256i>(locator, block, places) }
 }
 
+/// [`Entries::starting_at`] for eight indices.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn words(entries: Entries<'_>, indices: __m256i) -> __m256i {
+    let last = entries.payload.len().checked_sub(4);
+    let last = last.and_then(|last| i32::try_from(last).ok());
+    let last = _mm256_set1_epi32(last.expect("a complete table has 16 bytes to 180 MB"));
+    let bit = _mm256_mullo_epi32(indices, _mm256_set1_epi32(entries.bits as i32));
+    let offset = _mm256_min_epu32(_mm256_srli_epi32::<3>(bit), last);
+    // SAFETY: each offset is at most `last`, so its four bytes lie within the payload.
+    let words = unsafe { _mm256_i32gather_epi32::<1>(entries.payload.as_ptr().cast(), offset) };
+    _mm256_srlv_epi32(words, _mm256_and_si256(bit, _mm256_set1_epi32(7)))
+}
+
 #[target_feature(enable = "avx2")]
 pub fn gather(entries: Entries<'_>, places: &Places, out: &mut [i8; LANES]) {
     let splat = |value: u32| _mm256_set1_epi32(value as i32);
-    let last = entries
-        .payload
-        .len()
-        .checked_sub(4)
-        .and_then(|last| i32::try_from(last).ok());
-    let last = _mm256_set1_epi32(last.expect("a complete table has 16 bytes to 180 MB"));
     let eight = |group: usize| {
-        let bit = _mm256_mullo_epi32(
-            load(&places.index.as_chunks::<8>().0[group]),
-            splat(entries.bits),
-        );
-        let offset = _mm256_min_epu32(_mm256_srli_epi32::<3>(bit), last);
-        // SAFETY: each offset is at most `last`, so its four bytes lie within the payload.
-        let words = unsafe { _mm256_i32gather_epi32::<1>(entries.payload.as_ptr().cast(), offset) };
-        let shifted = _mm256_srlv_epi32(words, _mm256_and_si256(bit, splat(7)));
-        _mm256_and_si256(shifted, splat((1 << entries.bits) - 1))
+        let words = words(entries, load(&places.index.as_chunks::<8>().0[group]));
+        _mm256_and_si256(words, splat((1 << entries.bits) - 1))
     };
     let packed = _mm256_packus_epi16(
         _mm256_packus_epi32(eight(0), eight(1)),

@@ -13,6 +13,8 @@ mod avx2;
 mod batch;
 #[cfg(target_arch = "x86_64")]
 mod eight;
+#[cfg(target_arch = "x86_64")]
+mod fans;
 mod locator;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -62,6 +64,16 @@ impl Locator {
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Isa::Simd128 => simd128::place(self, block, places),
         }
+    }
+
+    /// The fans for the vector kernel, if this locator uses AVX2.
+    #[cfg(target_arch = "x86_64")]
+    pub fn fans<const UPRIGHT: usize>(
+        &self,
+        plain: &[crate::fan::Fan; 16],
+    ) -> Option<fans::Fans<UPRIGHT>> {
+        // SAFETY: `Isa::Avx2` proves that the processor has AVX2.
+        matches!(self.isa, Isa::Avx2).then(|| unsafe { fans::Fans::new(plain, self.shape.cells()) })
     }
 
     /// The distances at `places`, from entries of `bits` bits that are to be shifted by `scale`.
