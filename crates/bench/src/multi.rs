@@ -48,7 +48,7 @@ pub fn run(hardest: Option<&Path>) {
         work,
         "slidy 0.4.1",
         each(times, boards.len()),
-        Target::Faster(5.0),
+        Target::Faster(8.0),
     );
 
     let text = hardest.map_or(String::new(), |file| std::fs::read_to_string(file).unwrap());

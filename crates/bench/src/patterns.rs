@@ -1,4 +1,4 @@
-//! The large pattern databases beyond 4x4, beside `md5sum` of 500 MB: about a second.
+//! The large pattern databases, beside `md5sum` of 500 MB: about a second.
 
 use std::path::Path;
 use std::process::Command;
@@ -50,6 +50,14 @@ pub fn run(published: Option<&Path>) {
         );
     }
 
+    let (goal, boards) = boards(Goal::First, "4x4", 5000);
+    generate(&goal);
+    let fifteen = solver(&goal, 1);
+    let distance = |board| fifteen.distance(board).unwrap().unwrap();
+    let (seconds, _) = time(|| boards.iter().map(distance).sum::<u32>());
+    let work = "5,000 random 4x4 boards";
+    row(work, UNIT, [seconds, unit], Target::Within(2.7));
+
     let Some(file) = published else {
         return;
     };
@@ -76,7 +84,7 @@ pub fn run(published: Option<&Path>) {
         "Korf and Felner's easiest ten, {} boards generated",
         alone.nodes()
     );
-    row(&work, UNIT, [seconds, unit], Target::Within(100.0));
+    row(&work, UNIT, [seconds, unit], Target::Within(50.0));
     // Each solver is new, and so both check and copy the databases.
     let times = [2, 1].map(|threads| prove(&solver(&goal, threads), HARDER));
     row(

@@ -9,7 +9,7 @@ use crate::budget::{Budget, Stop};
 use crate::exits::{Exits, directions};
 
 /// A descent looks up from its work after this many boards.
-const NODES_BETWEEN_POLLS: u64 = 1 << 14;
+pub const NODES_BETWEEN_POLLS: u64 = 1 << 14;
 
 /// A board with its estimate, and the way to search below it. Cells and directions are the user's.
 pub trait Subtree: Clone + Send + Sync {
@@ -93,6 +93,12 @@ impl Round<'_> {
     #[inline]
     pub fn open(&self, blank: u8, state: State) -> u8 {
         self.exits.open(blank) & self.pruning.allowed(state)
+    }
+
+    /// Counts generated boards.
+    pub fn settle(&self, nodes: u64) {
+        self.budget.spend(nodes);
+        (self.count)(nodes);
     }
 
     /// The branches one move down that stay within the bound, in order.
@@ -194,8 +200,6 @@ impl DepthFirst<'_> {
     }
 
     fn settle(&mut self) {
-        let nodes = std::mem::take(&mut self.nodes);
-        self.round.budget.spend(nodes);
-        (self.round.count)(nodes);
+        self.round.settle(std::mem::take(&mut self.nodes));
     }
 }

@@ -124,7 +124,7 @@ impl Searcher {
         budget: &Budget,
     ) -> Result<Option<Solution>, Error> {
         Ok(
-            match self.first(board, below, &mut |_| Ok(false), budget)? {
+            match self.first(board, 0..below, &mut |_| Ok(false), budget)? {
                 Deepened::Solved(solution) => Some(solution),
                 Deepened::AtLeast(_) => None,
             },
@@ -140,7 +140,24 @@ impl Searcher {
         ceiling: Ceiling<'_>,
         budget: &Budget,
     ) -> Result<u32, Error> {
-        Ok(match self.first(board, below, ceiling, budget)? {
+        let mut least = 0;
+        if let Guide::Patterns(patterns) = self.guide() {
+            let start = Wide::new(patterns, board)?;
+            let round = Round {
+                exits: &self.exits,
+                count: &|nodes| self.spend(nodes),
+                pruning: Pruning::worth(self.nodes()),
+                bound: start.estimate(),
+                wanted: Wanted::First,
+                budget,
+            };
+            let proved = start.fringe(&round, below)?;
+            if proved.is_distance {
+                return Ok(proved.length);
+            }
+            least = proved.length;
+        }
+        Ok(match self.first(board, least..below, ceiling, budget)? {
             Deepened::Solved(solution) => solution.len() as u32,
             Deepened::AtLeast(length) => length,
         })
@@ -150,11 +167,11 @@ impl Searcher {
     fn first(
         &self,
         board: &Board,
-        below: u32,
+        lengths: Range<u32>,
         ceiling: Ceiling<'_>,
         budget: &Budget,
     ) -> Result<Deepened, Error> {
-        let mut proved = 0;
+        let (mut proved, below) = (lengths.start, lengths.end);
         for (nodes, need) in Need::AFTER {
             let Some(databases) = self.databases.as_ref().filter(|own| own.are_pending()) else {
                 break;

@@ -36,6 +36,12 @@ impl Slack {
         }))
     }
 
+    /// Allows for a bound that is two moves higher.
+    #[inline(always)]
+    pub fn widen(&mut self) {
+        self.0 = self.0.map(|bytes| bytes.wrapping_add(SPREAD[255]));
+    }
+
     /// Takes one from each of the sums that have `risen`. If one was tight, nothing useful is left.
     #[inline(always)]
     pub fn spend(&mut self, risen: u16) {

@@ -11,6 +11,8 @@
 //! Which way a search goes cannot be predicted, so the lists are built without branches: each item
 //! is written, and the count moves past it only if it is wanted.
 
+mod fringe;
+
 use std::hint::select_unpredictable;
 
 use tilebase::{Board, Direction, Error, Move};
@@ -75,11 +77,13 @@ impl Subtree for Wide<'_> {
         const LONG: usize = Patterns::DEEPEST as usize / 4;
         // Each board that is kept is copied, so it is no larger than it needs to be.
         match (self.patterns.lanes(), left) {
-            (..=4, ..=128) => Stack::<4, 32>::new(self, left, state).search(descent),
-            (..=8, ..=128) => Stack::<8, 32>::new(self, left, state).search(descent),
-            (..=16, ..=128) => Stack::<16, 32>::new(self, left, state).search(descent),
-            (_, ..=128) => Stack::<32, 32>::new(self, left, state).search(descent),
-            _ => Stack::<32, LONG>::new(self, left, state).search(descent),
+            (..=4, ..=128) => Stack::<4, 32>::new(self, descent.round, left, state).search(descent),
+            (..=8, ..=128) => Stack::<8, 32>::new(self, descent.round, left, state).search(descent),
+            (..=16, ..=128) => {
+                Stack::<16, 32>::new(self, descent.round, left, state).search(descent)
+            }
+            (_, ..=128) => Stack::<32, 32>::new(self, descent.round, left, state).search(descent),
+            _ => Stack::<32, LONG>::new(self, descent.round, left, state).search(descent),
         }
     }
 }
@@ -95,6 +99,8 @@ struct WideNode<const LANES: usize, const PATH: usize> {
     state: State,
     left: u16,
     blank: u8,
+    /// The directions that are open, as bits, less those whose boards have been kept.
+    untried: u8,
 }
 
 /// A move of a batch.
@@ -136,7 +142,7 @@ struct Stack<'a, const LANES: usize, const PATH: usize> {
 }
 
 impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
-    fn new(start: &Wide<'a>, left: u32, state: State) -> Self {
+    fn new(start: &Wide<'a>, round: &Round<'_>, left: u32, state: State) -> Self {
         let root = WideNode {
             lanes: std::array::from_fn(|lane| start.parts.lanes[lane]),
             cells: start.parts.cells,
@@ -146,6 +152,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
             state,
             left: left as u16,
             blank: start.parts.blank,
+            untried: round.open(start.parts.blank, state),
         };
         Stack {
             patterns: start.patterns,
@@ -163,40 +170,54 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
     fn search(&mut self, descent: &mut DepthFirst<'_>) -> Flow {
         let (mut parents, round) = ([0; WIDTH], descent.round);
         loop {
-            // No board is deeper than one above it, so all that have arrived are on top.
-            while let Some(place) = self
-                .open
-                .pop_if(|place| self.nodes[*place as usize].left == 0)
-            {
+            while let Some(place) = self.pop_arrived() {
                 self.arrive(place, descent)?;
             }
             if self.open.is_empty() {
                 return Ok(());
             }
-            let rest = self.open.len().saturating_sub(WIDTH);
-            let parents = &mut parents[..self.open.len() - rest];
-            parents.copy_from_slice(&self.open[rest..]);
-            self.open.truncate(rest);
+            let parents = self.pop_parents(&mut parents);
 
             // A list or a count needs every way to a board.
             if round.wanted == Wanted::First {
                 descent.memory.seen.grow(parents.len());
             }
-            let count = self.list_steps(round, &mut descent.memory.seen, parents);
+            let count = self.list_steps(&mut descent.memory.seen, parents);
             descent.generated(count)?;
-            let Memory { seen, lookups } = &mut *descent.memory;
-            self.expand(round, seen, lookups.get_or_insert_default(), count)
+            self.expand(round, descent.memory, count)
                 .map_err(|error| Halt::Stop(error.into()))?;
             self.free.extend_from_slice(parents);
         }
+    }
+
+    /// No board is deeper than one above it, so all that have no moves left are on top.
+    #[inline(always)]
+    fn pop_arrived(&mut self) -> Option<u32> {
+        self.open
+            .pop_if(|place| self.nodes[*place as usize].left == 0)
+    }
+
+    #[inline(always)]
+    fn pop_parents<'p>(&mut self, parents: &'p mut [u32; WIDTH]) -> &'p [u32] {
+        let rest = self.open.len().saturating_sub(WIDTH);
+        let parents = &mut parents[..self.open.len() - rest];
+        parents.copy_from_slice(&self.open[rest..]);
+        self.open.truncate(rest);
+        parents
+    }
+
+    /// An estimate of zero is not trusted, so a table that lies cannot fake a solution.
+    fn is_goal(&self, place: u32) -> bool {
+        self.nodes[place as usize]
+            .cells
+            .starts_with(self.patterns.goal().cells())
     }
 
     /// Takes a board that has no moves left.
     fn arrive(&mut self, place: u32, descent: &mut DepthFirst<'_>) -> Flow {
         self.free.push(place);
         let node = &self.nodes[place as usize];
-        // An estimate of zero is not trusted, so a table that lies cannot fake a solution.
-        if !node.cells.starts_with(self.patterns.goal().cells()) {
+        if !self.is_goal(place) {
             return Ok(());
         }
         let path = (0..self.length as usize)
@@ -207,7 +228,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
 
     /// Lists the moves of these boards, the alphabetically last first, and counts them.
     #[inline(always)]
-    fn list_steps(&mut self, round: &Round<'_>, seen: &mut Seen, parents: &[u32]) -> usize {
+    fn list_steps(&mut self, seen: &mut Seen, parents: &[u32]) -> usize {
         let mut count = 0;
         let mut are_new = [true; WIDTH];
         if seen.has_table() {
@@ -218,7 +239,7 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
         }
         for (&parent, is_new) in parents.iter().zip(are_new) {
             let node = &self.nodes[parent as usize];
-            let (directions, len) = MEMBERS[usize::from(round.open(node.blank, node.state) % 16)];
+            let (directions, len) = MEMBERS[usize::from(node.untried % 16)];
             let tight = node.slack.tight();
             for (step, way) in self.steps[count..count + 4].iter_mut().zip(directions) {
                 (step.parent, step.tight, step.edge) = (parent, tight, 4 * node.blank + way);
@@ -229,14 +250,14 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
     }
 
     /// Puts the boards after those of the listed moves that stay within the bound on the stack.
-    #[inline(always)]
+    #[inline(never)]
     fn expand(
         &mut self,
         round: &Round<'_>,
-        seen: &Seen,
-        lookups: &mut Lookups,
+        memory: &mut Memory,
         count: usize,
     ) -> Result<(), Error> {
+        let (seen, lookups) = (&memory.seen, memory.lookups.get_or_insert_default());
         let (patterns, steps) = (self.patterns, &mut self.steps[..count]);
         let first = steps.iter_mut().map(|step| {
             let node = &self.nodes[step.parent as usize];
@@ -296,7 +317,9 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
         for ((step, _), further) in self.kept[..kept].iter().zip(further) {
             let risen = step.risen | further;
             self.nodes[step.child as usize].slack.spend(risen);
-            if risen & step.tight != 0 {
+            let is_within = risen & step.tight == 0;
+            self.nodes[step.parent as usize].untried ^= u8::from(is_within) << (step.edge % 4);
+            if !is_within {
                 &mut self.free
             } else {
                 &mut self.open
@@ -334,7 +357,8 @@ impl<'a, const LANES: usize, const PATH: usize> Stack<'a, LANES, PATH> {
         child.cells[usize::from(blank % 32)] = step.tile;
         child.cells[usize::from(to % 32)] = 0;
         child.path[byte] = parent.path[byte] | (way as u8) << (left % 4 * 2);
-        child.state = round.pruning.after(parent.state, way);
+        let state = round.pruning.after(parent.state, way);
+        (child.state, child.untried) = (state, round.open(to, state));
         (child.slack, child.left, child.blank) = (parent.slack, left, to);
     }
 }
