@@ -4,6 +4,7 @@ import { type Plugin, defineConfig } from "vite";
 const POLICY = [
   "default-src 'self'",
   "script-src 'self' 'wasm-unsafe-eval'",
+  "img-src 'self' data:",
   "worker-src blob:",
   "base-uri 'none'",
   "form-action 'none'",

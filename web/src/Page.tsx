@@ -1,15 +1,19 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { wayOfKey } from "./board/arrows";
 import { Puzzle } from "./board/Puzzle";
+import { BrokenLink } from "./BrokenLink";
 import { Compare } from "./compare/Compare";
 import { Button } from "./controls/Button";
 import { CopyButton } from "./controls/CopyButton";
+import { Switch } from "./controls/Switch";
 import { Explore } from "./explore/Explore";
 import { usePasteAnywhere } from "./setup/Paste";
 import { Setup } from "./setup/Setup";
-import { link } from "./state/address";
+import { brokenLink, link } from "./state/address";
+import { draft } from "./state/draft";
 import { announcement, problem } from "./state/messages";
-import { VIEWS, type View, draft, theme, view } from "./state/settings";
+import { VIEWS, type View, hints, theme, view } from "./state/settings";
 
 const PANELS: Record<View, { title: string; Panel: () => JSX.Element }> = {
   explore: { title: "Explore", Panel: Explore },
@@ -17,8 +21,12 @@ const PANELS: Record<View, { title: string; Panel: () => JSX.Element }> = {
   compare: { title: "Compare searches", Panel: Compare },
 };
 
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+const isSystemDark = signal(darkSystem.matches);
+darkSystem.addEventListener("change", ({ matches }) => (isSystemDark.value = matches));
+
 function ThemeButton(): JSX.Element {
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const system = isSystemDark.value ? "dark" : "light";
   const other = (theme.value === "system" ? system : theme.value) === "dark" ? "light" : "dark";
   return (
     <Button
@@ -65,36 +73,53 @@ function Tabs(): JSX.Element {
   );
 }
 
-export function Page(): JSX.Element {
+function Header(): JSX.Element {
+  return (
+    <header class="top">
+      <h1>
+        <img src="./icon.svg" alt="" /> tilebase <span>explorer</span>
+      </h1>
+      {!brokenLink.value && (
+        <>
+          <Switch label="Hints" on={hints.value} onChange={(on) => (hints.value = on)} />
+          <CopyButton look="quiet" icon="link" label="Copy link" text={link} />
+        </>
+      )}
+      <ThemeButton />
+    </header>
+  );
+}
+
+function Explorer(): JSX.Element {
   usePasteAnywhere();
   const { Panel } = PANELS[view.value];
   return (
-    <>
-      <header class="top">
-        <h1>
-          <img src="./icon.svg" alt="" /> tilebase <span>explorer</span>
-        </h1>
-        <CopyButton look="quiet" icon="link" label="Copy link" text={link} />
-        <ThemeButton />
-      </header>
-      <main data-view={view.value}>
-        <Puzzle />
-        <div class="side" inert={draft.value !== null}>
-          <Tabs />
-          <div id="panel" role="tabpanel" aria-labelledby={`tab-${view.value}`}>
-            <Panel />
-          </div>
+    <main data-view={view.value}>
+      <Puzzle />
+      <div class="side" inert={draft.value !== null}>
+        <Tabs />
+        <div id="panel" role="tabpanel" aria-labelledby={`tab-${view.value}`}>
+          <Panel />
         </div>
-        {problem.value && (
-          <div class="problem callout bad closable">
-            <p role="alert">{problem}</p>
-            <Button bare look="quiet" icon="close" label="Dismiss" onClick={() => (problem.value = null)} />
-          </div>
-        )}
-        <p class="unseen" role="status">
-          {announcement}
-        </p>
-      </main>
+      </div>
+      {problem.value && (
+        <div class="problem callout bad closable">
+          <p role="alert">{problem}</p>
+          <Button bare look="quiet" icon="close" label="Dismiss" onClick={() => (problem.value = null)} />
+        </div>
+      )}
+      <p class="unseen" role="status">
+        {announcement}
+      </p>
+    </main>
+  );
+}
+
+export function Page(): JSX.Element {
+  return (
+    <>
+      <Header />
+      {brokenLink.value ? <BrokenLink error={brokenLink.value} /> : <Explorer />}
     </>
   );
 }

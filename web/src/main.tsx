@@ -1,10 +1,12 @@
 import { render } from "preact";
+import { watchPointer } from "./controls/pointer";
 import { Page } from "./Page";
 import { followAddress } from "./state/address";
 import { startAnalysis } from "./state/analysis";
-import { start } from "./state/game";
+import { puzzle } from "./state/game";
+import { restorePicture } from "./state/picture";
 import { cancelScramble } from "./state/scramble";
-import { draft, theme } from "./state/settings";
+import { theme } from "./state/settings";
 import "./styles/theme.css";
 import "./styles/controls.css";
 import "./styles/page.css";
@@ -16,12 +18,11 @@ import "./styles/compare.css";
 theme.subscribe((name) => (document.documentElement.dataset.theme = name));
 followAddress();
 startAnalysis();
+watchPointer();
+void restorePicture();
 
-// What was under way for one puzzle must not land on the next.
-start.subscribe(() => {
-  cancelScramble();
-  draft.value = null;
-});
+// A scramble for one puzzle must not land on the next.
+puzzle.subscribe(cancelScramble);
 
 const root = document.getElementById("page");
 if (root) {

@@ -40,7 +40,7 @@ test("of several pasted boards any can be chosen", async ({ explorer }) => {
 test("bad text names its fault and leaves the board, and an option settles a doubt", async ({ explorer, page }) => {
   await explorer.open(`board=${NEAR}`);
   await explorer.paste("312455680");
-  await expect(page.getByRole("alert")).toContainText("Line 1: tile 5 appears twice and 7 is missing");
+  await expect(page.getByRole("alert")).toContainText("tile 5 appears twice and 7 is missing");
   await explorer.paste("1 2 3 4 5 6 7 8 9 10 0 11");
   await expect(page.getByRole("alert")).toContainText("12 tiles fit 2x6, 3x4, 4x3 and 6x2; use the option shape");
   await explorer.shows(NEAR);
@@ -51,16 +51,15 @@ test("bad text names its fault and leaves the board, and an option settles a dou
   await expect(explorer.distance).toHaveText("1");
 });
 
-test("what the reader doubts is shown, and a partial goal is refused", async ({ explorer, page }) => {
-  await explorer.open();
+test("text that may mean two things is refused, and so is a partial goal", async ({ explorer, page }) => {
+  await explorer.open(`board=${GOAL}`);
   await explorer.paste("The goal has the blank in a corner\n1 2 3\n4 8 5\n7 6 0");
   await expect(page.getByRole("alert")).toContainText(/line 1 speaks of a goal.*the option goal/);
-  await explorer.shows(NEAR);
   await explorer.paste("1 2 3\n4 8 5\n7 6 0\n\n1 2 3\n4 0 5\n7 8 6");
   await expect(page.getByRole("alert")).toContainText(/two grids and no goal.*reading option pairs/);
   await explorer.paste("Start: 123405786\nGoal: 1 2 3/? ? ?/? ? ?");
   await expect(page.getByRole("alert")).toContainText("is partial, but this needs one board");
-  await explorer.shows(NEAR);
+  await explorer.shows(GOAL);
 });
 
 test("too long a paste is refused before the box takes it", async ({ explorer, page }) => {
@@ -68,15 +67,15 @@ test("too long a paste is refused before the box takes it", async ({ explorer, p
   await page.evaluate(() => navigator.clipboard.writeText("123405786\n".repeat(200_000)));
   const box = page.getByRole("textbox", { name: "Paste" });
   await box.press("Control+v");
-  await expect(page.getByRole("alert")).toHaveText("Paste at most 200,000 characters.");
+  await expect(page.getByRole("alert")).toHaveText("This cannot be read: it has more than 200,000 characters");
   await expect(box).toHaveValue("");
 });
 
 test("pasted text and the address stay text", async ({ explorer, page }) => {
-  await explorer.open(`board=${NEAR}&goal=${encodeURIComponent(MARKUP)}`);
-  await expect(page.getByRole("alert")).toContainText(/The address cannot be read.*"<" is not a tile/);
+  await page.goto(`./#board=${NEAR}&goal=${encodeURIComponent(MARKUP)}`);
+  await expect(page.getByRole("alert")).toContainText(MARKUP);
   await expect(page.locator("main img")).toHaveCount(0);
-  await explorer.button("Dismiss").click();
+  await explorer.button("Start a new puzzle").click();
   await explorer.paste(JSON.stringify({ [MARKUP]: "123456708", other: "123485760" }));
   await expect(page.getByRole("alert")).toContainText("<img");
   await expect(page.locator("main img")).toHaveCount(0);
@@ -163,4 +162,77 @@ test("Back and Forward go from puzzle to puzzle, and keep the moves", async ({ e
   await explorer.shows(after(NEAR, "L"));
   await page.goForward();
   await explorer.shows("4,1,2/5,0,3");
+});
+
+test("a goal from another shape does not pass to a pasted board", async ({ explorer }) => {
+  await explorer.open("board=2,8,3/1,6,4/7,0,5&goal=snail");
+  await explorer.paste(last(4, 4));
+  await expect(explorer.distance).toHaveText("Solved");
+});
+
+test("a pasted board keeps its goal while others are looked at", async ({ explorer }) => {
+  const own = after(NEAR, "LU");
+  await explorer.open(`board=${GOAL}&goal=${own}`);
+  await explorer.paste(`${NEAR}\n${last(4, 4)}`);
+  await expect(explorer.distance).toHaveText("2");
+  await explorer.button("Board 2").click();
+  await expect(explorer.distance).toHaveText("Solved");
+  await explorer.button("Board 1").click();
+  await expect(explorer.distance).toHaveText("2");
+});
+
+test("a reading option holds only while it is in view", async ({ explorer, page }) => {
+  await explorer.open("view=setup");
+  await page.getByText("Reading options", { exact: true }).click();
+  await page.getByLabel("columnMajor").check();
+  await explorer.paste("147258306");
+  await explorer.shows("1,2,3/4,5,0/7,8,6");
+  await explorer.paste("123/456/708");
+  await explorer.shows("1,2,3/4,5,6/7,0,8");
+});
+
+test("a distance typed for one scramble does not touch another", async ({ explorer, page }) => {
+  await explorer.open(`board=${last(4, 4)}&view=setup`);
+  await page.getByLabel("Distance").fill("40");
+  await explorer.paste(GOAL);
+  await explorer.button("Scramble").click();
+  await expect(explorer.distance).toHaveText(/^\d+$/);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("an arrangement outlasts a reload, the enlarged goal and Back", async ({ explorer, page }) => {
+  const arranged = "2,1,3/4,5,6/7,8,0";
+  await explorer.open(`board=${NEAR}`);
+  await explorer.paste(GOAL);
+  await explorer.view("Bring a board");
+  await explorer.button("Arrange the board").click();
+  await explorer.tile(1).dragTo(explorer.tile(2));
+  await page.reload();
+  await explorer.shows(arranged);
+  await explorer.button(/^Enlarge the goal/).click();
+  await explorer.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await explorer.shows(arranged);
+  await page.goBack();
+  await explorer.shows(NEAR);
+  await explorer.button("Go on arranging").click();
+  await explorer.shows(arranged);
+});
+
+test("arranging stops a scramble that would land on it", async ({ explorer, page }) => {
+  await explorer.open(`board=${last(4, 4)}&view=setup`);
+  await page.getByLabel("Distance").fill("80");
+  await explorer.button("Scramble at distance").click();
+  await expect(explorer.notices).toContainText("80 moves away");
+  await explorer.button("Arrange the board").click();
+  await explorer.button("Cancel").click();
+  await explorer.rests();
+  await explorer.shows(last(4, 4));
+});
+
+test("the paste box shows all the rows of a 15-puzzle", async ({ explorer, page }) => {
+  await explorer.open("view=setup");
+  const box = page.getByRole("textbox", { name: "Paste" });
+  await box.fill(last(4, 4).replaceAll("/", "\n"));
+  expect(await box.evaluate((field) => field.scrollHeight - field.clientHeight)).toBe(0);
 });

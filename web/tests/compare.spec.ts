@@ -1,5 +1,6 @@
 import { type Locator, type Page, expect } from "@playwright/test";
-import { FAR, NEAR, test } from "./explorer";
+import { FAR, LARGE, NEAR, test } from "./explorer";
+import { after, last } from "./reference";
 
 function cells(page: Page, search: string): Locator {
   const heading = page.getByRole("rowheader", { name: search, exact: true });
@@ -71,14 +72,70 @@ test("a deepening search starts again at each bound, and a bidirectional one has
   await expect(tree.locator(".node")).toHaveCount(2);
 });
 
-test("the searches are cancelled and resumed", async ({ explorer, page }) => {
+test("the searches stay cancelled in every view, until they are resumed", async ({ explorer, page }) => {
   await explorer.open(`board=${FAR}&goal=first&view=compare`);
   await page.getByLabel("Node limit").selectOption("10,000,000");
   await explorer.button("Go ahead").click();
-  const counts = explorer.section("Nodes that each search needs");
-  await counts.getByRole("button", { name: "Cancel" }).click();
-  await expect(counts).toContainText("Searching is cancelled");
-  await counts.getByRole("button", { name: "Resume" }).click();
+  await explorer.button("Cancel").click();
+  await explorer.view("Explore");
+  await explorer.view("Compare searches");
+  await expect(explorer.notices).toContainText("Searching is cancelled");
+  await explorer.rests();
+  await explorer.button("Resume").click();
   await page.getByLabel("Node limit").selectOption("10,000");
   await expect(cells(page, "IDA* Manhattan").nth(1)).toHaveText("at limit");
+});
+
+test("one worker builds a large table, and Cancel ends it", async ({ explorer, page }) => {
+  await explorer.open(`board=${after(last(3, 4), "LULULD")}&view=compare&searches=astar:exact`);
+  await expect(explorer.distance).toHaveText("6");
+  await explorer.rests();
+  await explorer.button("Go ahead").click();
+  await expect(explorer.notices).toContainText("Running A* exact distance");
+  await expect(explorer.section("Search tree")).toContainText("It is waiting for its table");
+  expect(page.workers().length).toBeLessThanOrEqual(1);
+  await explorer.button("Cancel").click();
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test("the address holds the searches, the tree is of a listed one, and removed ones come back", async ({
+  explorer,
+  page,
+}) => {
+  await explorer.open(`board=${NEAR}&view=compare&searches=bfs,astar:manhattan`);
+  await page.getByLabel("Weight").fill("2");
+  await explorer.button("Add").click();
+  await page.reload();
+  await expect(page.getByRole("rowheader")).toHaveText(["Breadth-first", "A* Manhattan", "A* Euclidean × 2"]);
+  await explorer.button("Remove A* Manhattan").click();
+  await expect(explorer.section("Search tree").getByRole("combobox")).toHaveValue("Breadth-first");
+  await explorer.button("Restore removed").click();
+  await expect(cells(page, "A* Manhattan").nth(1)).toHaveText("4 optimal");
+});
+
+test("a tree that the limit cuts short says so", async ({ explorer }) => {
+  await explorer.open("board=8,6,7/2,5,4/3,0,1&view=compare&searches=iddfs");
+  await explorer.button("To the end").click();
+  const narration = explorer.section("Search tree").getByRole("status");
+  await expect(narration).toContainText("The limit of 1,000 generated nodes cuts it short");
+  await expect(narration).not.toContainText("adds");
+});
+
+test("a heuristic whose table the shape lacks is not offered", async ({ explorer, page }) => {
+  await explorer.open(`board=${after(last(7, 7), "LU")}&view=compare&searches=bfs,astar:patterns`);
+  await expect(page.getByLabel("Heuristic")).toContainText("Manhattan");
+  await expect(page.getByRole("main")).not.toContainText(/pattern databases|exact distance/);
+});
+
+test("a 5x5 tree shows the values of its newest nodes", async ({ explorer, page }) => {
+  await explorer.open(`board=${LARGE}&goal=first&view=compare&searches=astar:manhattan`);
+  await explorer.button("Step forward").click();
+  const bottoms = (selector: string): Promise<number[]> =>
+    page.locator(selector).evaluateAll((all) => all.map((element) => element.getBoundingClientRect().bottom));
+  const [[edge = 0], [current = 0], values] = [
+    await bottoms("svg.picture"),
+    await bottoms(".node.current .values"),
+    await bottoms(".values"),
+  ];
+  expect(Math.min(...values.filter((bottom) => bottom > current + 1))).toBeLessThan(edge);
 });

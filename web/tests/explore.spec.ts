@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { NEAR, test } from "./explorer";
+import { FAR, NEAR, test } from "./explorer";
 import { after, distance, last } from "./reference";
 import { ROOT } from "./site";
 
@@ -38,22 +38,6 @@ test("tiles slide by click and by key, and moves are undone and redone", async (
   await explorer.shows(after(NEAR, "UU"));
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
-
-  test("tiles slide by tap and by swipe", async ({ explorer, page, context }) => {
-    await explorer.open(`board=${NEAR}`);
-    await explorer.tile(6).tap();
-    await explorer.shows(after(NEAR, "L"));
-    const { x, y } = await explorer.tile(8).evaluate((tile) => tile.getBoundingClientRect().toJSON() as DOMRect);
-    const device = await context.newCDPSession(page);
-    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 40, y: y + 20 }] });
-    await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + 42, y: y + 70 }] });
-    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await explorer.shows(after(NEAR, "LU"));
-  });
-});
-
 test("each legal move shows where it leads, best first", async ({ explorer }) => {
   const board = "1,5,2/7,0,6/3,4,8";
   const slides = { D: "4 up", L: "7 right", R: "6 left", U: "5 down" };
@@ -82,6 +66,7 @@ test("the solution is stepped through, played, and copied in each style", async 
   await expect(explorer.distance).toHaveText("Solved");
   await explorer.shows(GOAL);
   await expect(explorer.section("Your moves")).toHaveCount(0);
+  await explorer.button("To the start").click();
   for (const [style, moves] of Object.entries({
     "Tile's way": "RDLU",
     "Tile's number": "6 8 5 6",
@@ -111,8 +96,26 @@ test("hidden hints give nothing away, and the wasted moves are shown afterwards"
   await explorer.press("ArrowLeft", "ArrowDown", "ArrowLeft", "ArrowUp");
   const review = explorer.section("Your moves");
   await expect(review).toContainText("6 moves, 1 wasted");
-  await expect(review).toContainText("2 more than the 4 needed");
+  await expect(explorer.notices).toContainText("2 more than the 4 needed");
   await explorer.button("Move 2: 7 right, wasted").click();
   await explorer.shows(after(NEAR, "L"));
   await expect(explorer.distance).toHaveText("3");
+});
+
+test("with hints off nothing is searched for, and Compare keeps the distance hidden", async ({ explorer, page }) => {
+  await explorer.open(`board=${FAR}&goal=first&hints=off&view=compare`);
+  await expect(page.getByRole("tabpanel")).toHaveText(/Turn hints on/);
+  await explorer.tile(4).click();
+  await explorer.shows(after(FAR, "L"));
+  await explorer.rests();
+  expect(page.workers()).toEqual([]);
+});
+
+test("part-way through the solution, the copied moves fit the copied link and board", async ({ explorer }) => {
+  await explorer.open(`board=${NEAR}`);
+  await explorer.button("Step forward").click();
+  const here = after(NEAR, "L") ?? "";
+  expect(await explorer.copy("Copy link")).toContain(`#board=${here}&`);
+  expect(await explorer.copy("Copy board")).toBe(here.replaceAll(",", " "));
+  expect(after(here, await explorer.copy("Copy the rest"))).toBe(GOAL);
 });

@@ -17,17 +17,22 @@ export function after(board: string, moves: string): string | null {
   return tiles.map((tile, cell) => (cell === 0 ? "" : cell % cols ? "," : "/") + tile).join("");
 }
 
-/** The fewest moves between two boards, or -1. */
-export function distance(board: string, goal: string): number {
-  const depths = new Map([[board, 0]]);
-  for (const [current, depth] of depths) {
-    if (current === goal) return depth;
+/** The fewest moves to a board that passes the test, or `null`. */
+export function shortest(board: string, isGoal: (board: string) => boolean): string | null {
+  const paths = new Map([[board, ""]]);
+  for (const [current, path] of paths) {
+    if (isGoal(current)) return path;
     for (const move of "DLRU") {
       const next = after(current, move);
-      if (next !== null && !depths.has(next)) depths.set(next, depth + 1);
+      if (next !== null && !paths.has(next)) paths.set(next, path + move);
     }
   }
-  return -1;
+  return null;
+}
+
+/** The fewest moves between two boards, or -1. */
+export function distance(board: string, goal: string): number {
+  return shortest(board, (reached) => reached === goal)?.length ?? -1;
 }
 
 /** The goal with the blank last. */

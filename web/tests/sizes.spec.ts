@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { type Explorer, FAR, test } from "./explorer";
+import { type Explorer, FAR, LARGE, test } from "./explorer";
 import { after, last } from "./reference";
 
 async function bounds(explorer: Explorer): Promise<[lower: number, upper: number]> {
@@ -39,9 +39,9 @@ test("a long search shows its bounds, leaves the page alive, and is cancelled", 
 });
 
 test("a larger board has a solution between honest bounds, which a longer look keeps", async ({ explorer }) => {
-  // The first of Korf and Felner's 50 (2002), at 95 moves.
-  await explorer.open("board=14,5,9,2,18/8,23,19,12,17/15,0,10,20,4/6,11,21,1,7/24,3,16,22,13&goal=first");
-  await explorer.button("Look for a shorter one").waitFor();
+  await explorer.open(`board=${LARGE}&goal=first`);
+  await bounds(explorer);
+  await explorer.rests();
   const [lower, upper] = await bounds(explorer);
   expect(lower).toBeLessThanOrEqual(95);
   expect(upper).toBeGreaterThanOrEqual(95);
@@ -50,6 +50,7 @@ test("a larger board has a solution between honest bounds, which a longer look k
   );
   await explorer.button("Look for a shorter one").click();
   await expect(explorer.button("Look for a shorter one")).toBeDisabled();
+  await expect(explorer.button("Look for a shorter one")).toBeFocused();
   expect((await bounds(explorer))[1]).toBeLessThanOrEqual(upper);
 });
 
@@ -83,9 +84,45 @@ test("hundreds of megabytes are not taken without asking", async ({ explorer, pa
   await expect(page.getByRole("row", { name: "A* exact distance" })).not.toContainText("optimal");
   await explorer.button("No").click();
   await expect(page.getByRole("row", { name: "A* exact distance" })).toHaveCount(0);
+  await expect(explorer.section("Search tree").getByRole("combobox")).toHaveValue("Breadth-first");
 
   await page.getByLabel("Node limit").selectOption("10,000,000");
   await expect(page.getByRole("alert")).toContainText(/10,000,000 nodes may take \d{3} MB/);
   await explorer.button("No").click();
   await expect(page.getByLabel("Node limit")).toHaveValue("1,000,000");
+});
+
+test("an optimal solution is still called so after a reload part-way", async ({ explorer, page }) => {
+  // The 79th of Korf's 100 (1985), at 42 moves.
+  await explorer.open("board=0,1,9,7/11,13,5,3/14,12,4,2/8,6,10,15&goal=first");
+  await expect(explorer.section("Solution")).toContainText("42 moves optimal");
+  await page.getByRole("slider").fill("30");
+  await page.reload();
+  await expect(explorer.distance).toHaveText("12");
+  await expect(explorer.section("Solution")).toContainText("42 moves optimal");
+  await explorer.button("To the end").click();
+  await page.reload();
+  await expect(explorer.section("Solution")).toContainText("42 moves optimal");
+});
+
+test("Resume goes on with the proof that was cancelled", async ({ explorer }) => {
+  await explorer.open(`board=${LARGE}&goal=first`);
+  await explorer.button("Prove it (may take days)").click();
+  await expect(explorer.notices).toContainText(/Proving|Building/);
+  await explorer.button("Cancel").click();
+  await explorer.button("Resume").click();
+  await expect(explorer.notices).toContainText(/Proving|Building/);
+});
+
+test("after Cancel, the plan does not retrace the player's moves", async ({ explorer }) => {
+  await explorer.open(`board=${FAR}&goal=first`);
+  await expect(explorer.notices).toContainText("Proving the distance");
+  await explorer.button("Cancel").click();
+  const [, planned] = await bounds(explorer);
+  const wandering = "LLLUUURRRDDD".repeat(4);
+  await explorer.play(wandering);
+  await explorer.shows(after(FAR, wandering));
+  const plan = explorer.section("The solution's moves");
+  await expect.poll(async () => (await plan.innerText()).length).toBeLessThan(planned + wandering.length / 2);
+  await expect(explorer.notices).toContainText("Searching is cancelled");
 });

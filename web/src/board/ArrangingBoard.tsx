@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX, TargetedPointerEvent } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Rows } from "tilebase-puzzle";
+import { labelOf } from "../state/game";
 import { announce } from "../state/messages";
 import { STEPS, wayOfKey } from "./arrows";
 import { type Cell, swapped } from "./grid";
@@ -17,7 +18,7 @@ interface Props {
 }
 
 function nameOf(tile: number): string {
-  return tile ? `tile ${tile}` : "the blank";
+  return tile ? `tile ${labelOf(tile)}` : "the blank";
 }
 
 /** A board where any two tiles swap: by dragging one onto the other, or by choosing both. */
@@ -26,7 +27,7 @@ export function ArrangingBoard({ board, label, onChange }: Props): JSX.Element {
   const focused = useSignal(board[0]?.[0] ?? 0);
   const drag = useRef<{ x: number; y: number; moved: boolean } | null>(null);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.querySelector<HTMLElement>(`[data-tile="${focused.value}"]`)?.focus();
   }, [focused.value]);
 

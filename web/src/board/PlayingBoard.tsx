@@ -4,9 +4,11 @@ import { useEffect, useRef } from "preact/hooks";
 import { type Move, legalMoves } from "tilebase-puzzle";
 import { Icon } from "../controls/Icon";
 import { isProved } from "../state/answers";
-import { board, game, goTo, goal, moves, play, solved } from "../state/game";
+import { board, change, goal, labelOf, moves, play, solved } from "../state/game";
 import { type Prospect, prospects } from "../state/prospects";
+import { redone, undone } from "../state/record";
 import { view } from "../state/settings";
+import { currentStage, method, nextMove } from "../state/solution";
 import { STEPS, wayOfKey, wayOfMove, wayOfStep } from "./arrows";
 import { sizeOf } from "./grid";
 import { Tray } from "./Tray";
@@ -17,13 +19,13 @@ const SWIPE_PIXELS = 12;
 const LABELLED_SIDE = 6;
 
 /** For each tile in line with the blank, the moves that push it and those before it. */
-function pushes(): Map<number, string[]> {
-  const found = new Map<number, string[]>();
+function pushes(): Map<number, Move[]> {
+  const found = new Map<number, Move[]>();
   for (const first of moves.value) {
-    const path: string[] = [];
+    const path: Move[] = [];
     let move: Move | undefined = first;
     while (move) {
-      path.push(move.direction);
+      path.push(move);
       found.set(move.tile, [...path]);
       move = legalMoves(move.board).find((next) => next.direction === first.direction);
     }
@@ -31,13 +33,18 @@ function pushes(): Map<number, string[]> {
   return found;
 }
 
+function push(path: Move[]): void {
+  batch(() => path.forEach(({ direction }) => play(direction)));
+}
+
 function onKeyDown(event: KeyboardEvent): void {
   const target = event.target instanceof Element ? event.target : document.body;
-  if (target.closest("textarea, select, input, .line:focus-visible")) return;
+  if (target.closest("dialog[open], textarea, [type=text], [type=number]")) return;
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
     event.preventDefault();
-    goTo(game.value.at + (event.shiftKey ? 1 : -1));
+    change(event.shiftKey ? redone : undone);
   }
+  if (target.closest("select, input, .line")) return;
   // In the longer views the arrows are needed for scrolling.
   const arrowsPlay = target.closest(".tray") || (view.value === "explore" && !target.closest("[role=tablist]"));
   const way = wayOfKey(event);
@@ -47,9 +54,13 @@ function onKeyDown(event: KeyboardEvent): void {
   if (move) play(move.direction);
 }
 
-function Lead({ prospect: { move, leadsTo, best } }: { prospect: Prospect }): JSX.Element | null {
-  const labelled = isProved(leadsTo) && Math.max(...sizeOf(move.board)) <= LABELLED_SIDE;
-  if (!leadsTo || solved.value || !(labelled || best)) return null;
+/** In a solution by stages it marks that solution's next move, which need not be a best one. */
+function Lead({ prospect }: { prospect: Prospect }): JSX.Element | null {
+  const { move, leadsTo } = prospect;
+  const staged = method.value !== "shortest";
+  const best = staged ? currentStage.value !== undefined && move === nextMove.value : prospect.best;
+  const labelled = !staged && isProved(leadsTo) && Math.max(...sizeOf(move.board)) <= LABELLED_SIDE;
+  if (solved.value || !(labelled || best)) return null;
   const way = wayOfMove(move);
   const [down, right] = STEPS[way];
   return (
@@ -57,7 +68,7 @@ function Lead({ prospect: { move, leadsTo, best } }: { prospect: Prospect }): JS
       key={way}
       class={`lead ${best ? "best" : ""} ${labelled ? "" : "bare"}`}
       style={{ "--down": down, "--right": right }}
-      data-distance={labelled ? leadsTo.length : undefined}
+      data-distance={labelled ? leadsTo?.length : undefined}
       aria-hidden="true"
     >
       <Icon name={way} />
@@ -73,27 +84,29 @@ export function PlayingBoard(): JSX.Element {
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
 
-  function onPointerMove(event: PointerEvent, move: Move): void {
+  /** A drag is no click, whichever way it goes. It slides the tiles only if it goes toward the blank. */
+  function onPointerMove(event: PointerEvent, path: Move[]): void {
     const [right, down] = [event.clientX - press.current.x, event.clientY - press.current.y];
-    const far = event.buttons === 1 && Math.hypot(right, down) > SWIPE_PIXELS;
-    if (press.current.swiped || !far || wayOfStep(down, right) !== wayOfMove(move)) return;
+    if (press.current.swiped || event.buttons !== 1 || Math.hypot(right, down) <= SWIPE_PIXELS) return;
     press.current.swiped = true;
-    play(move.direction);
+    if (path.some((move) => wayOfMove(move) === wayOfStep(down, right))) push(path);
   }
 
   const paths = pushes();
   return (
     <Tray
       board={board.value}
-      goal={goal.value}
       label="Board"
       instructions="An arrow key slides a tile that way, into the blank."
       attributes={{ class: solved.value ? "tray solved" : "tray", tabIndex: 0 }}
-      button={({ tile }) => {
+      button={({ tile, row, col }) => {
         if (tile === 0) return null;
         const prospect = prospects.value.find(({ move }) => move.tile === tile);
+        const path = paths.get(tile) ?? [];
         return {
-          "aria-disabled": !paths.has(tile),
+          "aria-disabled": path.length === 0,
+          "data-home": labelOf(goal.value[row]?.[col] ?? 0) === labelOf(tile) || undefined,
+          "data-staged": currentStage.value?.tiles.includes(tile) || undefined,
           class: prospect ? "tile slides" : "tile",
           extra: prospect && <Lead prospect={prospect} />,
           // The focus stays off the tile, whose ring would follow it about once a key is used.
@@ -106,11 +119,11 @@ export function PlayingBoard(): JSX.Element {
             press.current = { x: event.clientX, y: event.clientY, swiped: false };
           },
           onPointerMove: (event) => {
-            if (prospect && event.currentTarget.hasPointerCapture(event.pointerId)) onPointerMove(event, prospect.move);
+            if (event.currentTarget.hasPointerCapture(event.pointerId)) onPointerMove(event, path);
           },
           onClick: (event) => {
             const endsSwipe = press.current.swiped && event.detail > 0;
-            if (!endsSwipe) batch(() => paths.get(tile)?.forEach((direction) => play(direction)));
+            if (!endsSwipe) push(path);
           },
         };
       }}

@@ -1,51 +1,53 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Rows } from "tilebase-puzzle";
-import { Busy } from "../controls/Busy";
 import { Button } from "../controls/Button";
-import { Activity } from "../explore/Work";
-import { begin, board, game, goTo, goal } from "../state/game";
-import { cancelScramble, scrambleBoard, scrambling } from "../state/scramble";
-import { draft, view } from "../state/settings";
+import { Copying, solveCopy } from "../setup/InHand";
+import { type Arrangement, type Draft, draft } from "../state/draft";
+import { begin, change, game, goal, solvable } from "../state/game";
+import { pathOf, redone, undone } from "../state/record";
+import { scrambleBoard } from "../state/scramble";
 import { ArrangingBoard } from "./ArrangingBoard";
+import { Notices } from "./Notices";
 import { PlayingBoard } from "./PlayingBoard";
 import { Status } from "./Status";
+import { showBoard } from "./Tray";
 
 function Playing(): JSX.Element {
-  const { at, line } = game.value;
+  const { at, line } = game.value.study ?? game.value;
+  const isAtStart = pathOf(game.value) === "";
   return (
     <>
       <PlayingBoard />
       <div class="tools">
-        <Button icon="undo" label="Undo" disabled={at === 0} onClick={() => goTo(at - 1)} />
-        <Button bare icon="redo" label="Redo" disabled={at === line.length} onClick={() => goTo(at + 1)} />
-        <Button icon="restart" label="Restart" disabled={at === 0} onClick={() => goTo(0)} />
+        <Button icon="undo" label="Undo" disabled={isAtStart} onClick={() => change(undone)} />
+        <Button bare icon="redo" label="Redo" disabled={at === line.length} onClick={() => change(redone)} />
+        <Button
+          icon="restart"
+          label="Restart"
+          disabled={isAtStart && !game.value.study}
+          onClick={() => change((old) => ({ ...old, at: 0, study: null }))}
+        />
         <Button icon="scramble" label="Scramble" onClick={() => void scrambleBoard()} />
       </div>
-      {view.value === "explore" && <p class="note keys">Click a tile, or slide one with the arrow keys.</p>}
+      <Notices />
     </>
   );
 }
 
-function stopArranging(): void {
+function stopDrafting(): void {
   draft.value = null;
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(".tray")?.focus());
+  showBoard();
 }
 
-function stopOnEscape(event: KeyboardEvent): void {
-  if (event.key === "Escape") stopArranging();
+function stopOnEscape({ key }: KeyboardEvent): void {
+  if (key === "Escape" && !document.querySelector("dialog[open]")) stopDrafting();
 }
 
-function Arranging({ of, tiles }: { of: "board" | "goal"; tiles: Rows }): JSX.Element {
-  useEffect(() => {
-    addEventListener("keydown", stopOnEscape);
-    return () => removeEventListener("keydown", stopOnEscape);
-  }, []);
-
+function Arranging({ of, tiles }: Arrangement): JSX.Element {
   function finish(): void {
-    if (of === "board") begin(tiles, goal.value);
-    else begin(board.value, tiles);
-    stopArranging();
+    stopDrafting();
+    if (of === "board" && game.value.copied && !solvable.value) solveCopy(tiles, goal.value);
+    else begin(of === "board" ? { start: tiles } : { goal: tiles });
   }
 
   return (
@@ -57,11 +59,19 @@ function Arranging({ of, tiles }: { of: "board" | "goal"; tiles: Rows }): JSX.El
       />
       <div class="tools">
         <Button look="primary" icon="done" label={`Use this ${of}`} onClick={finish} />
-        <Button label="Cancel" onClick={stopArranging} />
+        <Button label="Cancel" onClick={stopDrafting} />
       </div>
       <p class="note">Drag a tile onto another, or choose two, to swap them.</p>
     </>
   );
+}
+
+function Drafting({ made }: { made: Draft }): JSX.Element {
+  useEffect(() => {
+    addEventListener("keydown", stopOnEscape);
+    return () => removeEventListener("keydown", stopOnEscape);
+  }, []);
+  return made.of === "copy" ? <Copying copy={made} onEnd={stopDrafting} /> : <Arranging key={made.of} {...made} />;
 }
 
 /** The board and its controls, which every view shares. */
@@ -69,12 +79,7 @@ export function Puzzle(): JSX.Element {
   return (
     <div class="puzzle">
       <Status />
-      {draft.value ? <Arranging key={draft.value.of} {...draft.value} /> : <Playing />}
-      {scrambling.value ? (
-        <Busy doing={scrambling.value.doing} onCancel={cancelScramble} />
-      ) : (
-        view.value !== "explore" && <Activity />
-      )}
+      {draft.value ? <Drafting made={draft.value} /> : <Playing />}
     </div>
   );
 }

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Rows, goalName, isSolvable } from "tilebase-puzzle";
 import { paused } from "../state/analysis";
 import { isProved } from "../state/answers";
-import { answer, board, game, goal, solvable, solved } from "../state/game";
+import { type Draft, draft } from "../state/draft";
+import { answer, board, canReach, game, goal, hinting, labels, solvable, solved } from "../state/game";
 import { announce } from "../state/messages";
 import { distanceText } from "../state/prospects";
-import { draft, hints } from "../state/settings";
+import { pathOf } from "../state/record";
 import { count, plural } from "../words";
-import { keyOf, spoken } from "./grid";
-import { Thumbnail } from "./Thumbnail";
+import { Goal } from "./Goal";
+import { cellCount, keyOf, spoken } from "./grid";
 
 /** A screen reader is told once the board has rested so long. */
 const SPEAK_MS = 250;
@@ -21,22 +21,31 @@ interface Reading {
   look?: "word" | "word good" | "word bad";
 }
 
-function draftReading(of: "board" | "goal", tiles: Rows): Reading {
-  const [from, to] = of === "board" ? [tiles, goal.value] : [board.value, tiles];
-  const caption = `as the ${of} is arranged now`;
-  return isSolvable(from, { goal: to })
+function draftReading(made: Draft): Reading {
+  if (made.of === "copy") {
+    return { figure: `${made.placed.length} of ${cellCount(made.goal)}`, caption: "places copied", look: "word" };
+  }
+  const [from, to] = made.of === "board" ? [made.tiles, goal.value] : [board.value, made.tiles];
+  const caption = `as the ${made.of} is arranged now`;
+  return canReach(from, to)
     ? { figure: "Solvable", caption, look: "word good" }
     : { figure: "Unsolvable", caption, look: "word bad" };
 }
 
+function solvedCaption(): string {
+  const { at, study, helped } = game.value;
+  const moves = plural(pathOf(game.value).length, "move");
+  if (study && study.at > 0) return study.guide ? "by the page's solution" : "outside your game";
+  if (at === 0) return "this is the goal";
+  return helped.length > 0 ? `in ${moves}, with help` : `in ${moves}`;
+}
+
 function reading(): Reading {
-  const { at } = game.value;
-  if (draft.value) return draftReading(draft.value.of, draft.value.tiles);
+  const at = pathOf(game.value).length;
+  if (draft.value) return draftReading(draft.value);
   if (!solvable.value) return { figure: "Unsolvable", caption: "no moves lead to this goal", look: "word bad" };
-  if (solved.value) {
-    return { figure: "Solved", caption: at ? `in ${plural(at, "move")}` : "this is the goal", look: "word good" };
-  }
-  if (!hints.value) return { figure: count(at), caption: `${at === 1 ? "move" : "moves"} made, hints hidden` };
+  if (solved.value) return { figure: "Solved", caption: solvedCaption(), look: "word good" };
+  if (!hinting.value) return { figure: count(at), caption: `${at === 1 ? "move" : "moves"} made, hints hidden` };
   if (!answer.value) return { figure: paused.value ? "?" : "…", caption: "moves from the goal" };
   const figure = distanceText(answer.value);
   if (!isProved(answer.value)) return { figure, caption: "moves left, not yet proved", look: "word" };
@@ -46,7 +55,6 @@ function reading(): Reading {
 /** The distance and the goal, which stay in view. */
 export function Status(): JSX.Element {
   const { figure, caption, look } = reading();
-  const shownGoal = draft.value?.of === "goal" ? draft.value.tiles : goal.value;
 
   const said = useRef(keyOf(board.value));
   const tiles = board.value;
@@ -54,7 +62,7 @@ export function Status(): JSX.Element {
   useEffect(() => {
     if (arranging) return undefined;
     const timer = setTimeout(() => {
-      const change = said.current === keyOf(tiles) ? "" : spoken(tiles);
+      const change = said.current === keyOf(tiles) ? "" : spoken(tiles, labels.peek());
       said.current = keyOf(tiles);
       announce(`${figure}, ${caption}. ${change}`);
     }, SPEAK_MS);
@@ -66,17 +74,7 @@ export function Status(): JSX.Element {
       <p class="distance">
         <strong class={look}>{figure}</strong> <span>{caption}</span>
       </p>
-      <figure class="goal">
-        <figcaption>
-          Goal <b>{goalName(shownGoal) ?? "your own"}</b>
-        </figcaption>
-        <button type="button" popovertarget="large-goal" title="Enlarge the goal">
-          <Thumbnail board={shownGoal} label="Enlarge the goal" />
-        </button>
-        <div id="large-goal" popover="auto">
-          <Thumbnail board={shownGoal} label="Goal" />
-        </div>
-      </figure>
+      <Goal />
     </div>
   );
 }

@@ -2,6 +2,9 @@
 
 import type { Rows } from "tilebase-puzzle";
 
+/** The label of each tile, by its number. `null` if the tiles show their numbers. */
+export type Labels = readonly string[] | null;
+
 export interface Cell {
   tile: number;
   row: number;
@@ -40,6 +43,13 @@ export function swapped(board: Rows, a: number, b: number): Rows {
 }
 
 /** The board for a screen reader. */
-export function spoken(board: Rows): string {
-  return board.map((tiles, row) => `Row ${row + 1}: ${tiles.map((tile) => tile || "blank").join(", ")}.`).join(" ");
+export function spoken(board: Rows, labels: Labels): string {
+  const names = (tiles: number[]): string[] => tiles.map((tile) => (tile ? (labels?.[tile] ?? `${tile}`) : "blank"));
+  return board.map((tiles, row) => `Row ${row + 1}: ${names(tiles).join(", ")}.`).join(" ");
+}
+
+/** The type size of a tile's label, as a share of the cell. */
+export function typeShare(board: Rows, labels: Labels): number {
+  const longest = Math.max(...(labels ?? [`${cellCount(board) - 1}`]).map((label) => Array.from(label).length));
+  return Math.min(0.42, 1.1 / longest);
 }

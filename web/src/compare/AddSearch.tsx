@@ -3,12 +3,13 @@ import type { JSX } from "preact";
 import { ALGORITHMS, type Algorithm, HEURISTICS, type Heuristic, INFORMED } from "tilebase-puzzle";
 import { Icon } from "../controls/Icon";
 import { Select } from "../controls/Select";
-import { chosen, searches } from "./race";
-import { ALGORITHM_TITLES, HEURISTIC_TITLES, type Search, titleOf } from "./searches";
+import { ALGORITHM_TITLES, HEURISTIC_TITLES, type Search, listedSearches, titleOf } from "../state/searches";
+import { choose, fitsBoard } from "./race";
 
 export function AddSearch(): JSX.Element {
   const algorithm = useSignal<Algorithm>("astar");
-  const heuristic = useSignal<Heuristic>("euclidean");
+  const wanted = useSignal<Heuristic>("euclidean");
+  const heuristic = fitsBoard(wanted.value) ? wanted.value : "euclidean";
   const weight = useSignal("1");
   const [informed, weighted] = [INFORMED.includes(algorithm.value), algorithm.value === "astar"];
 
@@ -16,12 +17,12 @@ export function AddSearch(): JSX.Element {
     event.preventDefault();
     const search: Search = {
       algorithm: algorithm.value,
-      heuristic: informed ? heuristic.value : undefined,
+      heuristic: informed ? heuristic : undefined,
       weight: weighted ? Number(weight.value) : undefined,
     };
-    const listed = searches.value.find((other) => titleOf(other) === titleOf(search));
-    if (!listed) searches.value = [...searches.value, search];
-    chosen.value = listed ?? search;
+    const listed = listedSearches.value.find((other) => titleOf(other) === titleOf(search));
+    if (!listed) listedSearches.value = [...listedSearches.value, search];
+    choose(search);
   }
 
   return (
@@ -38,10 +39,10 @@ export function AddSearch(): JSX.Element {
         <Select
           bare
           label="Heuristic"
-          options={HEURISTICS}
+          options={HEURISTICS.filter(fitsBoard)}
           title={(name) => HEURISTIC_TITLES[name]}
-          value={heuristic.value}
-          onChange={(name) => (heuristic.value = name)}
+          value={heuristic}
+          onChange={(name) => (wanted.value = name)}
         />
       )}
       {weighted && (

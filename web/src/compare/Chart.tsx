@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { SearchReport } from "tilebase-puzzle";
 import { Button } from "../controls/Button";
+import { ALGORITHM_TITLES, type Search, guideOf, titleOf } from "../state/searches";
 import { count } from "../words";
-import { chosen, nodeLimit, outcomeOf, searches } from "./race";
-import { ALGORITHM_TITLES, type Search, guideOf, titleOf } from "./searches";
+import { choose, chosen, nodeLimit, outcomeOf, remove, searches } from "./race";
 
 export type Measure = "expanded" | "generated" | "maxFrontier";
 
@@ -32,9 +32,17 @@ function Length({ report: { length, optimal } }: { report: SearchReport }): JSX.
 }
 
 function showTree(search: Search): void {
-  chosen.value = search;
+  choose(search);
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   document.getElementById("tree")?.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" });
+}
+
+/** The focus goes to the row that takes this one's place, or to the form below if there is none. */
+function removeRow(search: Search): void {
+  const place = searches.value.indexOf(search);
+  const buttons = document.querySelectorAll<HTMLElement>(".chart .remove button");
+  (buttons[place + 1] ?? buttons[place - 1] ?? document.querySelector<HTMLElement>("#panel form select"))?.focus();
+  remove((other) => other === search);
 }
 
 function Row({ search, measure, decades }: { search: Search; measure: Measure; decades: number }): JSX.Element {
@@ -69,13 +77,7 @@ function Row({ search, measure, decades }: { search: Search; measure: Measure; d
       </td>
       <td class="length">{report && <Length report={report} />}</td>
       <td class="remove">
-        <Button
-          bare
-          look="quiet"
-          icon="close"
-          label={`Remove ${titleOf(search)}`}
-          onClick={() => (searches.value = searches.value.filter((other) => other !== search))}
-        />
+        <Button bare look="quiet" icon="close" label={`Remove ${titleOf(search)}`} onClick={() => removeRow(search)} />
       </td>
     </tr>
   );

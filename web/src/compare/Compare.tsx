@@ -1,17 +1,18 @@
 import { signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { Busy } from "../controls/Busy";
 import { Button } from "../controls/Button";
 import { Choice } from "../controls/Choice";
 import { Select } from "../controls/Select";
 import { Unsolvable } from "../explore/Unsolvable";
-import { solvable, solved } from "../state/game";
+import { paused } from "../state/analysis";
+import { hinting, labels, solvable, solved } from "../state/game";
+import { hasRepeats } from "../state/puzzle";
+import { USUAL_SEARCHES, listedSearches, titleOf } from "../state/searches";
 import { count } from "../words";
 import { AddSearch } from "./AddSearch";
 import { Chart, MEASURES, type Measure } from "./Chart";
 import * as race from "./race";
-import { titleOf } from "./searches";
 import { Tree } from "./Tree";
 
 const measure = signal<Measure>("expanded");
@@ -41,35 +42,42 @@ function AskForTable(): JSX.Element | null {
   if (!table || !race.searches.value.some(race.awaitsConsent)) return null;
   function onAnswer(allowed: boolean): void {
     if (allowed && table) race.allowTable(table.name);
-    else race.searches.value = race.searches.value.filter((search) => !race.awaitsConsent(search));
+    else race.remove(race.awaitsConsent);
   }
   return (
     <Ask what="The exact distance needs a table of every board. Building it" bytes={table.memory} onAnswer={onAnswer} />
   );
 }
 
-/** Runs the searches for as long as it is on the page. */
-function Runner(): JSX.Element | null {
-  const [search, question] = [race.pending.value, race.question.value];
-  const cancelled = useSignal<string | null>(null);
-  const stopped = cancelled.value === question;
+/** Runs the searches for as long as the view is open. */
+function useRace(): void {
+  const [search, question] = [paused.value ? undefined : race.pending.value, race.question.value];
   useEffect(() => {
+    if (!search) return undefined;
     const controller = new AbortController();
-    if (search && !stopped) void race.run(search, controller.signal);
-    return () => controller.abort();
-  }, [search, question, stopped]);
+    race.running.value = search;
+    void race.run(search, controller.signal);
+    return () => {
+      controller.abort();
+      race.running.value = null;
+    };
+  }, [search, question]);
+}
 
-  if (!search) return null;
+function Restore(): JSX.Element {
+  const listed = new Set(listedSearches.value.map(titleOf));
+  const missing = USUAL_SEARCHES.filter((search) => !listed.has(titleOf(search)));
   return (
-    <Busy
-      doing={stopped ? null : `Running ${titleOf(search)}…`}
-      onCancel={() => (cancelled.value = question)}
-      onResume={() => (cancelled.value = null)}
+    <Button
+      label="Restore removed"
+      disabled={missing.length === 0}
+      onClick={() => (listedSearches.value = [...listedSearches.value, ...missing])}
     />
   );
 }
 
 function Counts(): JSX.Element {
+  useRace();
   const askedLimit = useSignal<number | null>(null);
   function chooseLimit(nodes: number): void {
     askedLimit.value = race.bytesFor(nodes) > race.UNASKED_BYTES ? nodes : null;
@@ -90,6 +98,7 @@ function Counts(): JSX.Element {
       )}
       <div class="row apart">
         <AddSearch />
+        <Restore />
         <Select
           label="Node limit"
           options={race.nodeLimits.value}
@@ -109,7 +118,6 @@ function Counts(): JSX.Element {
         />
       )}
       <AskForTable />
-      <Runner />
     </section>
   );
 }
@@ -118,10 +126,13 @@ export function Compare(): JSX.Element {
   if (!solvable.value) return <Unsolvable />;
   if (solved.value)
     return <p class="card note">The board is at its goal, so there is nothing to search for. Scramble it.</p>;
+  if (!hinting.value)
+    return <p class="card note">The searches would give the distance away. Turn hints on to see them.</p>;
+  if (hasRepeats(labels.value)) return <p class="card note">These searches need tiles that all differ.</p>;
   return (
     <>
       <Counts />
-      <Tree />
+      {race.chosen.value && <Tree search={race.chosen.value} />}
     </>
   );
 }

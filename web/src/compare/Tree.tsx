@@ -6,10 +6,11 @@ import { keyOf } from "../board/grid";
 import { Choice } from "../controls/Choice";
 import { Select } from "../controls/Select";
 import { Transport } from "../controls/Transport";
+import { paused } from "../state/analysis";
+import { type Search, titleOf } from "../state/searches";
 import { count, plural } from "../words";
 import { expansionsOf, grown } from "./growth";
-import { type Outcome, attempt, awaitsConsent, chosen, question, searches } from "./race";
-import { type Search, titleOf } from "./searches";
+import { type Outcome, attempt, choose, needsTable, outcomeOf, question, searches } from "./race";
 import { TreePicture } from "./TreePicture";
 
 /** The search stops here, well within the tree's own limit, so that a deepening one keeps every iteration. */
@@ -23,12 +24,12 @@ const PACE_MS = 700;
 
 const detailed = signal(true);
 
-function expansionText(branch: Branch, successors: number, informed: boolean): string {
+function expansionText(branch: Branch, informed: boolean): string {
   const { number, g, h, f, bound, isBackward } = branch;
   const values = informed ? `with g = ${g}, h = ${count(h)}, f = ${count(f)}` : `at depth ${g}`;
   const under = bound === null ? "" : `, under the bound ${count(bound)}`;
   const side = isBackward ? " from the goal" : "";
-  return `Expansion ${number}${under}: a board ${values}${side}. It adds ${plural(successors, "node")}.`;
+  return `Expansion ${number}${under}: a board ${values}${side}.`;
 }
 
 function Growth({ search, report }: { search: Search; report: SearchReport }): JSX.Element {
@@ -47,8 +48,9 @@ function Growth({ search, report }: { search: Search; report: SearchReport }): J
   if (arrived) text = `Solved in ${plural(length ?? 0, "move")}, after ${plural(expansions.length, "expansion")}.`;
   if (current) {
     const successors = nodes.filter(({ parent }) => parent?.branch === current).length;
-    text = expansionText(current, successors, search.heuristic !== undefined);
-    if (at === end) text += ` The picture stops here, at ${count(GENERATED)} generated nodes.`;
+    const cut = `The limit of ${count(GENERATED)} generated nodes cuts it short, and the picture stops here.`;
+    const effect = at === end ? cut : `It adds ${plural(successors, "node")}.`;
+    text = `${expansionText(current, search.heuristic !== undefined)} ${effect}`;
   }
 
   return (
@@ -74,10 +76,11 @@ function Growth({ search, report }: { search: Search; report: SearchReport }): J
   );
 }
 
-export function Tree(): JSX.Element {
-  const search = chosen.value;
+export function Tree({ search }: { search: Search }): JSX.Element {
   const asked = `${titleOf(search)} ${question.value}`;
-  const barred = awaitsConsent(search);
+  // The search in the chart builds the table. A second worker would build it again, in as much memory.
+  const lacksTable = needsTable(search.heuristic) && !outcomeOf(search);
+  const barred = lacksTable || paused.value;
   const last = useSignal<{ asked: string; outcome: Outcome } | null>(null);
   useEffect(() => {
     const controller = new AbortController();
@@ -85,25 +88,18 @@ export function Tree(): JSX.Element {
       const outcome = await attempt({ ...search, maxNodes: GENERATED, tree: KEPT }, controller.signal);
       if (!controller.signal.aborted) last.value = { asked, outcome };
     }
-    if (!barred) void grow();
+    if (!barred && last.peek()?.asked !== asked) void grow();
     return () => controller.abort();
   }, [asked, barred, last, search]);
 
-  const listed = searches.value.includes(search) ? searches.value : [search, ...searches.value];
+  const waiting = paused.value ? "Searching is cancelled." : "It is waiting for its table.";
   const outcome = last.value?.asked === asked ? last.value.outcome : null;
   return (
     <section id="tree" class="card" aria-labelledby="tree-title">
       <div class="row apart">
         <div class="row">
           <h2 id="tree-title">Search tree</h2>
-          <Select
-            bare
-            label="Search"
-            options={listed}
-            title={titleOf}
-            value={search}
-            onChange={(other) => (chosen.value = other)}
-          />
+          <Select bare label="Search" options={searches.value} title={titleOf} value={search} onChange={choose} />
         </div>
         <Choice
           label="Draw"
@@ -118,9 +114,7 @@ export function Tree(): JSX.Element {
       {outcome && "report" in outcome ? (
         <Growth key={asked} search={search} report={outcome.report} />
       ) : (
-        <p class="picture waiting">
-          {outcome?.fault ?? (barred ? "It needs its table." : <span class="late">Searching…</span>)}
-        </p>
+        <p class="picture waiting">{outcome?.fault ?? (barred ? waiting : <span class="late">Searching…</span>)}</p>
       )}
     </section>
   );

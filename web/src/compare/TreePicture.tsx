@@ -5,6 +5,7 @@ import type { Branch } from "tilebase-puzzle";
 import { STEPS, wayOfKey } from "../board/arrows";
 import { cellCount, cellsOf, sizeOf } from "../board/grid";
 import { CELL, SmallTiles } from "../board/Thumbnail";
+import { labelOf, labels } from "../state/game";
 import { count } from "../words";
 import type { Placed } from "./growth";
 
@@ -59,10 +60,10 @@ function BoardNode({
       <rect class="frame" x={-width / 2 - 4} y={-4} width={width + 8} height={height + 8} rx={8} />
       {cellCount(board) <= DRAWN_CELLS ? (
         <g transform={`translate(${-width / 2})`}>
-          <SmallTiles board={board} marked={moved} />
+          <SmallTiles board={board} labels={labels.value} marked={moved} />
         </g>
       ) : (
-        <text y={height / 2}>{moved ? `tile ${moved}` : isBackward ? "goal" : "start"}</text>
+        <text y={height / 2}>{moved ? `tile ${labelOf(moved)}` : isBackward ? "goal" : "start"}</text>
       )}
       <text class="values" y={height + 15}>
         {informed ? (
@@ -130,7 +131,8 @@ export function TreePicture({ nodes, current, arrived, informed, detailed }: Pro
   ] as const;
   const ends = [-MARGIN - 6 * Number(detailed), depth * down + foot + MARGIN] as const;
   const homeX = viewStart((focus?.x ?? 0) * across, ...sides, viewWidth.value);
-  const homeY = viewStart((focus?.y ?? 0) * down + foot / 2, ...ends, HEIGHT);
+  // The view centres on the node and its successors together.
+  const homeY = viewStart(((focus?.y ?? 0) + 0.5) * down + foot / 2, ...ends, HEIGHT);
   const viewX = viewStart(homeX + pan.x + viewWidth.value / 2, ...sides, viewWidth.value);
   const viewY = viewStart(homeY + pan.y + HEIGHT / 2, ...ends, HEIGHT);
 

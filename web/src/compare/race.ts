@@ -1,11 +1,11 @@
 // Runs each search on the page's board, one after another, in a worker.
 
 import { computed, signal } from "@preact/signals";
-import { LimitError, type SearchOptions, type SearchReport, tableInfo, worker } from "tilebase-puzzle";
+import { type Heuristic, LimitError, type SearchOptions, type SearchReport, tableInfo, worker } from "tilebase-puzzle";
 import { cellCount, keyOf } from "../board/grid";
 import { board, goal } from "../state/game";
-import { sentence } from "../words";
-import { FIRST_SHOWN, type Search, USUAL_SEARCHES, titleOf } from "./searches";
+import { FIRST_SHOWN, type Search, listedSearches, titleOf } from "../state/searches";
+import { messageOf } from "../words";
 
 /** Work that may take more memory than this waits for the user's consent. */
 export const UNASKED_BYTES = 100e6;
@@ -15,15 +15,39 @@ const MOST_BYTES = 1.5e9;
 
 const NODE_LIMITS = [1e4, 1e5, 1e6, 1e7];
 
-/** The `exact` heuristic reads a complete table, which no larger shape has. */
-const TABLE_CELLS = 12;
+/** These heuristics read a table, which no larger shape has. */
+const TABLE_CELLS = { exact: 12, patterns: 25 };
 
 export type Outcome = { report: SearchReport } | { fault: string };
 
-export const searches = signal(USUAL_SEARCHES);
-export const chosen = signal(FIRST_SHOWN);
-
 const cells = computed(() => cellCount(goal.value));
+
+export function needsTable(heuristic: Heuristic | undefined): heuristic is keyof typeof TABLE_CELLS {
+  return heuristic !== undefined && heuristic in TABLE_CELLS;
+}
+
+export function fitsBoard(heuristic: Heuristic | undefined): boolean {
+  return !needsTable(heuristic) || cells.value <= TABLE_CELLS[heuristic];
+}
+
+export const searches = computed(() => listedSearches.value.filter(({ heuristic }) => fitsBoard(heuristic)));
+
+const wantedTitle = signal(titleOf(FIRST_SHOWN));
+
+/** The search whose tree is drawn, which is always one of the list. */
+export const chosen = computed(
+  () => searches.value.find((search) => titleOf(search) === wantedTitle.value) ?? searches.value.at(0),
+);
+
+export function choose(search: Search): void {
+  wantedTitle.value = titleOf(search);
+}
+
+export function remove(isUnwanted: (search: Search) => boolean): void {
+  listedSearches.value = listedSearches.value.filter((search) => !isUnwanted(search));
+}
+
+export const running = signal<Search | null>(null);
 
 /** The most that a search stores for so many nodes, by the sizes in docs/search.md. */
 export function bytesFor(nodes: number): number {
@@ -50,7 +74,7 @@ const allowedTables = signal<string[]>([]);
 
 /** The large table that the `exact` heuristic would build for this goal, unless the user has allowed it. */
 export const unallowedTable = computed(() => {
-  const table = cells.value <= TABLE_CELLS ? tableInfo({ goal: goal.value }) : null;
+  const table = fitsBoard("exact") ? tableInfo({ goal: goal.value }) : null;
   return table && table.memory > UNASKED_BYTES && !allowedTables.value.includes(table.name) ? table : null;
 });
 
@@ -71,8 +95,11 @@ export function outcomeOf(search: Search): Outcome | undefined {
   return finished.value.question === question.value ? finished.value.byTitle.get(titleOf(search)) : undefined;
 }
 
-/** The next search to run. */
-export const pending = computed(() => searches.value.find((search) => !outcomeOf(search) && !awaitsConsent(search)));
+/** The next search to run. The chosen one goes first if its tree is waiting for its table. */
+export const pending = computed(() => {
+  const due = searches.value.filter((search) => !outcomeOf(search) && !awaitsConsent(search));
+  return due.find((search) => search === chosen.value && needsTable(search.heuristic)) ?? due.at(0);
+});
 
 /** Whether every search stopped at the limit, so that the chart tells none from another. */
 export const allStopped = computed(() => {
@@ -87,7 +114,7 @@ export async function attempt(options: SearchOptions, stop: AbortSignal): Promis
   try {
     return { report: await worker.search(board.value, { ...options, goal: goal.value, signal: stop }) };
   } catch (error) {
-    return error instanceof LimitError && error.report ? { report: error.report } : { fault: sentence(error) };
+    return error instanceof LimitError && error.report ? { report: error.report } : { fault: messageOf(error) };
   }
 }
 

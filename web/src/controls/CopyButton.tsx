@@ -8,13 +8,16 @@ const CONFIRMATION_MS = 1500;
 
 /** For a page on plain HTTP, such as a classroom's server, where there is no `navigator.clipboard`. */
 function copyByCommand(text: string): boolean {
-  const supply = (event: ClipboardEvent): void => {
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", supply);
+  // Safari copies only if something is selected.
+  const focused = document.activeElement;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  Object.assign(field.style, { position: "fixed", top: "0", opacity: "0" });
+  document.body.append(field);
+  field.select();
+  field.setSelectionRange(0, text.length);
   const copied = document.execCommand("copy");
-  document.removeEventListener("copy", supply);
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   return copied;
 }
 

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import { solvable, solved } from "../state/game";
+import { finished, hinting, solvable } from "../state/game";
 import { played } from "../state/review";
-import { hints } from "../state/settings";
 import { Moves } from "./Moves";
 import { Review } from "./Review";
 import { Solution } from "./Solution";
@@ -9,11 +8,11 @@ import { Unsolvable } from "./Unsolvable";
 
 export function Explore(): JSX.Element {
   if (!solvable.value) return <Unsolvable />;
-  const reviewed = played.value.length > 0 && (hints.value || solved.value);
+  const reviewed = played.value.length > 0 && (hinting.value || finished.value);
   return (
     <>
       <Moves />
-      {hints.value && <Solution />}
+      {hinting.value && <Solution />}
       {reviewed && <Review />}
     </>
   );

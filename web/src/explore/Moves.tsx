@@ -3,10 +3,8 @@ import { wayOfMove } from "../board/arrows";
 import { Icon } from "../controls/Icon";
 import { paused } from "../state/analysis";
 import { isProved } from "../state/answers";
-import { play, solved } from "../state/game";
+import { hinting, labelOf, play, solved } from "../state/game";
 import { type Prospect, distanceText, prospects } from "../state/prospects";
-import { hints } from "../state/settings";
-import { Activity } from "./Work";
 
 function Outcome({ prospect: { leadsTo, best } }: { prospect: Prospect }): JSX.Element {
   if (!leadsTo)
@@ -26,18 +24,7 @@ function Outcome({ prospect: { leadsTo, best } }: { prospect: Prospect }): JSX.E
 export function Moves(): JSX.Element {
   return (
     <section class="card" aria-labelledby="moves-title">
-      <div class="row apart heading">
-        <h2 id="moves-title">{hints.value ? "Moves, best first" : "Moves"}</h2>
-        <button
-          type="button"
-          class="button quiet switch"
-          role="switch"
-          aria-checked={hints.value}
-          onClick={() => (hints.value = !hints.value)}
-        >
-          Hints <span class="lever" />
-        </button>
-      </div>
+      <h2 id="moves-title">{hinting.value ? "Moves, best first" : "Moves"}</h2>
       <ol class="moves">
         {prospects.value.map((prospect, index) => (
           // Keyed by place, so that the focus stays on the best move while it is played again and again.
@@ -45,21 +32,19 @@ export function Moves(): JSX.Element {
             <button type="button" class={prospect.best ? "best" : ""} onClick={() => play(prospect.move.direction)}>
               <span class="slide">
                 <span class="unseen">Slide </span>
-                <span class="chip">{prospect.move.tile}</span> <span class="word">{wayOfMove(prospect.move)}</span>
+                <span class="chip">{labelOf(prospect.move.tile)}</span>{" "}
+                <span class="word">{wayOfMove(prospect.move)}</span>
                 <Icon name={wayOfMove(prospect.move)} />
               </span>{" "}
-              {hints.value && <Outcome prospect={prospect} />}
+              {hinting.value && <Outcome prospect={prospect} />}
             </button>
           </li>
         ))}
       </ol>
-      {!hints.value && !solved.value && (
-        <>
-          <p class="note">
-            You are playing unaided. Reach the goal, or turn hints on, to see which of your moves were wasted.
-          </p>
-          <Activity />
-        </>
+      {!hinting.value && !solved.value && (
+        <p class="note">
+          You are playing unaided. Reach the goal, or turn hints on, to see which of your moves were wasted.
+        </p>
       )}
     </section>
   );

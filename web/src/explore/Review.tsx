@@ -1,74 +1,60 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { wayOfKey, wayOfMove } from "../board/arrows";
-import { keyOf } from "../board/grid";
+import { showBoard } from "../board/Tray";
 import { Icon } from "../controls/Icon";
-import { isProvedUnasked } from "../state/analysis";
-import { isProved } from "../state/answers";
-import { answers, game, goTo, goal, start } from "../state/game";
-import { type Played, type Verdict, ownLine, played, verdictOn } from "../state/review";
-import { hints } from "../state/settings";
+import { change, game, labelOf } from "../state/game";
+import { studyFrom } from "../state/record";
+import { type Played, type Verdict, line, played, verdictOn } from "../state/review";
 import { count, plural } from "../words";
-import { Activity } from "./Work";
+import { ReviewedStages } from "./Stages";
 
 interface Judged extends Played {
   verdict: Verdict;
 }
 
-const SPOKEN: Record<Verdict, string> = { good: "good", wasted: "wasted", doubtful: "doubtful", unknown: "not judged" };
+const SPOKEN: Record<Verdict, string> = {
+  good: "good",
+  wasted: "wasted",
+  unproved: "too far out to judge",
+  waiting: "not yet judged",
+  helped: "shown by the page",
+};
 
 function summary(moves: Judged[]): string {
-  const [wasted, doubtful, unknown] = (["wasted", "doubtful", "unknown"] as const).map(
-    (wanted) => moves.filter(({ verdict }) => verdict === wanted).length,
-  ) as [number, number, number];
-  const total = ownLine.value.length;
-  const parts = [plural(total, "move")];
-  if (total > moves.length) parts.push(`of the last ${count(moves.length)}`);
-  if (wasted > 0) parts.push(`${count(wasted)} wasted`);
-  if (doubtful > 0) parts.push(`${count(doubtful)} doubtful`);
-  if (unknown > 0 && isProvedUnasked(start.value)) parts.push(`${count(unknown)} not yet judged`);
-  if (wasted + doubtful + unknown === 0) parts.push("none wasted");
+  const helped = game.value.helped.length;
+  const parts = [plural(line.value.length - helped, "move")];
+  if (line.value.length > moves.length) parts.push(`of the last ${count(moves.length)}`);
+  for (const wanted of ["wasted", "unproved", "waiting"] as const) {
+    const some = moves.filter(({ verdict }) => verdict === wanted).length;
+    if (some > 0) parts.push(`${count(some)} ${SPOKEN[wanted]}`);
+  }
+  if (moves.every(({ verdict }) => verdict === "good" || verdict === "helped")) parts.push("none wasted");
+  if (helped > 0) parts.push(`beside ${count(helped)} ${SPOKEN.helped}`);
   return parts.join(", ");
-}
-
-/** How the player did, if the moves reach the goal. */
-function Result({ last }: { last: Played | undefined }): JSX.Element | null {
-  const best = answers.value.of(start.value);
-  if (!last || !best || keyOf(last.move.board) !== keyOf(goal.value)) return null;
-  const extra = last.number - best.length;
-  let text = `The shortest known solution has ${plural(Math.min(best.length, last.number), "move")}.`;
-  if (isProved(best))
-    text = extra ? `That is ${count(extra)} more than the ${count(best.length)} needed.` : "Nothing is shorter.";
-  return (
-    <p class={isProved(best) && extra === 0 ? "callout good" : "callout"}>
-      You solved it in {plural(last.number, "move")}. {text}
-    </p>
-  );
-}
-
-/** Shows the board as it was before a move, with the better ones marked. */
-function revisit(number: number): void {
-  hints.value = true;
-  goTo(number - 1);
 }
 
 /** The list is one stop for Tab, and the arrows move within it. */
 function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
   const way = wayOfKey(event);
-  if (way !== "left" && way !== "right") return;
+  if (!way) return;
   event.stopPropagation();
+  event.preventDefault();
   const item = event.currentTarget.parentElement;
-  (way === "left" ? item?.previousElementSibling : item?.nextElementSibling)?.querySelector("button")?.focus();
+  (way === "left" || way === "up" ? item?.previousElementSibling : item?.nextElementSibling)
+    ?.querySelector("button")
+    ?.focus();
 }
 
 interface ChipProps extends Omit<Judged, "before"> {
-  /** Below 0 if the move is made, 0 if Redo would make it next, and above 0 if it comes later. */
+  /** Below 0 if the move is made, 0 if it leaves the board on show, and above 0 if it comes later. */
   place: number;
   tabbed: boolean;
+  label: string;
 }
 
 /** There may be a thousand, of which a move changes few. */
-function Chip({ number, move, verdict, place, tabbed }: ChipProps): JSX.Element {
+function Chip({ number, move, verdict, place, tabbed, label }: ChipProps): JSX.Element {
   return useMemo(
     () => (
       <li>
@@ -76,59 +62,48 @@ function Chip({ number, move, verdict, place, tabbed }: ChipProps): JSX.Element 
           type="button"
           class={`${verdict} ${place < 0 ? "" : "undone"}`}
           tabIndex={tabbed ? 0 : -1}
-          aria-label={`Move ${number}: ${move.tile} ${wayOfMove(move)}, ${SPOKEN[verdict]}`}
+          aria-label={`Move ${number}: ${label} ${wayOfMove(move)}, ${SPOKEN[verdict]}`}
           aria-current={place === 0}
           onKeyDown={onKeyDown}
           onClick={(event) => {
-            revisit(number);
-            if (event.detail > 0) event.currentTarget.blur();
+            change((old) => ({ ...old, study: studyFrom(number - 1) }));
+            if (event.detail > 0) showBoard();
           }}
         >
-          {move.tile}
+          {label}
           <Icon name={wayOfMove(move)} />
         </button>
       </li>
     ),
-    [number, move, verdict, place, tabbed],
+    [number, move, verdict, place, tabbed, label],
   );
 }
 
 export function Review(): JSX.Element {
-  const known = answers.value;
-  const moves = played.value.map((step): Judged => {
-    const verdict = verdictOn(known.of(step.before), known.of(step.move.board));
-    return { ...step, verdict: verdict === "doubtful" && isProvedUnasked(step.before) ? "unknown" : verdict };
-  });
-  const faulty = moves.find(({ verdict }) => verdict === "wasted" || verdict === "doubtful");
-  const { at } = game.value;
+  const moves = played.value.map((step): Judged => ({ ...step, verdict: verdictOn(step) }));
+  const faulty = moves.find(({ verdict }) => verdict === "wasted");
+  const at = game.value.study?.from ?? game.value.at;
   return (
     <section class="card" aria-labelledby="review-title">
       <div class="row apart">
         <h2 id="review-title">Your moves</h2>
         <p class="standing">{summary(moves)}</p>
       </div>
-      <Result last={moves.at(-1)} />
       <ol class="played">
         {moves.map(({ number, move, verdict }) => (
           <Chip
             key={number}
             number={number}
             move={move}
+            label={labelOf(move.tile)}
             verdict={verdict}
             place={Math.sign(number - at - 1)}
             tabbed={number === (faulty ?? moves[0])?.number}
           />
         ))}
       </ol>
-      {faulty && (
-        <p class="note">
-          {faulty.verdict === "wasted"
-            ? "A wasted move leads away from the goal, and costs two."
-            : "A doubtful move, marked ?, lengthens the best solution known."}{" "}
-          Choose it to see a better one.
-        </p>
-      )}
-      {!hints.value && <Activity />}
+      {faulty && <p class="note">A wasted move brings the goal no nearer. Choose it to see a better one.</p>}
+      <ReviewedStages />
     </section>
   );
 }

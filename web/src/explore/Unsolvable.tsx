@@ -1,16 +1,38 @@
 import type { JSX } from "preact";
-import { check, goalBoard } from "tilebase-puzzle";
+import { type Check, check, goalBoard } from "tilebase-puzzle";
 import { sizeOf, swapped } from "../board/grid";
+import { showBoard } from "../board/Tray";
 import { Button } from "../controls/Button";
-import { begin, board, goal } from "../state/game";
-import { sentence } from "../words";
+import { startDraft } from "../state/draft";
+import { begin, board, game, goal, labelOf, labels } from "../state/game";
+import { type Puzzle, asked } from "../state/puzzle";
+
+function grounds(): Check {
+  return check(asked(board.value, labels.value), { goal: asked(goal.value, labels.value) });
+}
+
+function mend(changes: Partial<Puzzle>): void {
+  begin(changes);
+  showBoard();
+}
+
+/** What to know first of an unsolvable board, for under the board. */
+export function UnsolvableNotice(): JSX.Element {
+  if (!game.value.copied) return <p class="callout bad on-narrow">It has {grounds().because}.</p>;
+  return (
+    <div class="callout closable">
+      <p>One slip in copying is enough for this. Compare each tile with your puzzle.</p>
+      <Button look="primary" label="Check the copy" onClick={() => startDraft({ of: "board", tiles: board.value })} />
+    </div>
+  );
+}
 
 export function Unsolvable(): JSX.Element {
-  const { because, blankRows, reaches, swap } = check(board.value, { goal: goal.value });
+  const { because, blankRows, reaches, swap } = grounds();
   return (
     <section class="card" aria-labelledby="unsolvable-title">
       <h2 id="unsolvable-title">Why this board cannot reach the goal</h2>
-      <p class="callout bad">{sentence(because)}</p>
+      <p class="callout bad">It has {because}.</p>
       <p>
         Read the tiles row by row. An <i>inversion</i> is a pair of them in the opposite order to the goal's. A slide
         along a row keeps the order.{" "}
@@ -24,17 +46,18 @@ export function Unsolvable(): JSX.Element {
           <Button
             look="primary"
             icon="swap"
-            label={`Swap tiles ${swap[0]} and ${swap[1]}`}
-            onClick={() => begin(swapped(board.value, ...swap), goal.value)}
+            label={`Swap tiles ${labelOf(swap[0])} and ${labelOf(swap[1])}`}
+            onClick={() => mend({ start: swapped(board.value, ...swap) })}
           />
         )}
-        {reaches.map((name) => (
-          <Button
-            key={name}
-            label={`Use the goal “${name}”`}
-            onClick={() => begin(board.value, goalBoard(name, { shape: sizeOf(board.value) }))}
-          />
-        ))}
+        {!labels.value &&
+          reaches.map((name) => (
+            <Button
+              key={name}
+              label={`Use the goal “${name}”`}
+              onClick={() => mend({ goal: goalBoard(name, { shape: sizeOf(board.value) }) })}
+            />
+          ))}
       </div>
     </section>
   );

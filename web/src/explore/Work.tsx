@@ -3,16 +3,20 @@ import type { Progress } from "tilebase-puzzle";
 import { cellCount } from "../board/grid";
 import { Busy } from "../controls/Busy";
 import { Button } from "../controls/Button";
-import { EFFORT, type Purpose, activity, cancel, isProvedUnasked, paused, proceed } from "../state/analysis";
+import { running } from "../compare/race";
+import { activity, cancel, paused, proceed } from "../state/analysis";
 import { isProved } from "../state/answers";
-import { answer, board } from "../state/game";
-import { hints } from "../state/settings";
+import { answer, board, labels } from "../state/game";
+import { EFFORT, type Purpose, isProvedUnasked } from "../state/jobs";
+import { hasRepeats } from "../state/puzzle";
+import { titleOf } from "../state/searches";
 
 /** Beyond this there are no pattern databases, and a proof is out of reach. */
 const PROVABLE_CELLS = 25;
 
 const DOING: Record<Purpose, string> = {
   plan: "Looking for a solution…",
+  stages: "Working out the stages…",
   shorten: "Looking for a shorter solution…",
   prove: "Proving the distance…",
   moves: "Weighing each move…",
@@ -23,32 +27,32 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact", compactDispla
 
 function doing(purpose: Purpose, progress: Progress | null): string {
   if (progress?.task === "generate") return "Building this shape's pattern databases, once…";
-  if (!hints.value) return DOING.review;
   return purpose === "prove" && progress?.done
     ? `${DOING.prove} ${COMPACT.format(progress.done)} boards`
     : DOING[purpose];
 }
 
-/** What the page is searching for, with the way to cancel it. */
+/** What the page is searching for in any view, with the way to cancel it all. */
 export function Activity(): JSX.Element | null {
-  if (!activity.value && !paused.value) return null;
-  const text = activity.value && !paused.value ? doing(activity.value.purpose, activity.value.progress) : null;
-  return <Busy doing={text} onCancel={cancel} onResume={() => proceed(null)} />;
+  const analysing = activity.value && doing(activity.value.purpose, activity.value.progress);
+  const text = running.value ? `Running ${titleOf(running.value)}…` : analysing;
+  if (!text && !paused.value) return null;
+  return <Busy doing={paused.value ? null : text} onCancel={cancel} onResume={() => proceed()} />;
 }
 
-/** The activity, or else what more could be searched for. */
-export function Work(): JSX.Element | null {
-  if (activity.value || paused.value) return <Activity />;
-  if (!answer.value || isProved(answer.value) || isProvedUnasked(board.value)) return null;
+/** What more could be searched for. The buttons stay while it runs, and so keep the focus. */
+export function Wishes(): JSX.Element | null {
+  if (isProvedUnasked()) return null;
+  const settled = !answer.value || isProved(answer.value);
   return (
-    <div class="row late">
+    <div class="row">
       <Button
         label="Look for a shorter one"
-        disabled={answer.value.effort >= EFFORT.asked}
+        disabled={settled || (answer.value?.effort ?? 0) >= EFFORT.asked}
         onClick={() => proceed("shorten")}
       />
-      {cellCount(board.value) <= PROVABLE_CELLS && (
-        <Button label="Prove it (may take days)" onClick={() => proceed("prove")} />
+      {cellCount(board.value) <= PROVABLE_CELLS && !hasRepeats(labels.value) && (
+        <Button label="Prove it (may take days)" disabled={settled} onClick={() => proceed("prove")} />
       )}
     </div>
   );

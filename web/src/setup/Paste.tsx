@@ -1,13 +1,18 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { type Question, type ReadOptions, goalBoard, goalName, readBoards } from "tilebase-puzzle";
-import { keyOf, sizeOf, spoken } from "../board/grid";
+import { type Question, type ReadOptions, readBoards } from "tilebase-puzzle";
+import { spoken } from "../board/grid";
 import { Thumbnail } from "../board/Thumbnail";
+import { showBoard } from "../board/Tray";
 import { Button } from "../controls/Button";
-import { USUAL_GOAL, begin, goal, start } from "../state/game";
+import { openLink } from "../state/address";
+import { draft } from "../state/draft";
+import { begin, puzzle } from "../state/game";
+import { readLink } from "../state/link";
+import { type Puzzle, isSamePuzzle, puzzleOf, shapeOf, usualGoal } from "../state/puzzle";
 import { view } from "../state/settings";
-import { count, sentence } from "../words";
+import { count, messageOf } from "../words";
 
 /** The reader runs on the page's own thread, and more would hold that up. */
 const MOST_CHARACTERS = 200_000;
@@ -24,49 +29,53 @@ const HEADERS = [
 
 const EXAMPLE = "Start: 2 8 3/1 6 4/7 0 5\nGoal:  1 2 3/8 0 4/7 6 5";
 
+const LINK = /^https?:\/\/\S+$/;
+
 const text = signal("");
+/** They hold only while they are in view. */
 const options = signal<ReadOptions>({});
 const fault = signal<string | null>(null);
 const warnings = signal<string[]>([]);
-const found = signal<Question[]>([]);
+const found = signal<Puzzle[]>([]);
 const firstShown = signal(0);
 
-/** A board that states no goal keeps the page's: the same board if it fits, or else the same name. */
-function open({ board, goal: stated }: Question): void {
-  const shape = sizeOf(board);
-  const fits = shape.join() === sizeOf(goal.value).join();
-  begin(board, stated ?? (fits ? goal.value : goalBoard(goalName(goal.value) ?? USUAL_GOAL, { shape })));
+/** A board that states no goal keeps the one on show if that is in numbers and of its shape. */
+function withGoal({ board, goal }: Question): Puzzle {
+  if (goal) return puzzleOf(board, goal);
+  const [usual, shown] = [puzzleOf(board, usualGoal(board)), puzzle.value];
+  return shapeOf(usual) === shapeOf(shown) && !shown.labels ? { ...usual, goal: shown.goal } : usual;
 }
 
 function onWarning(warning: string): void {
-  warnings.value = [...warnings.value, sentence(warning)];
+  warnings.value = [...warnings.value, `Check the board: ${warning}`];
 }
 
-function read(pasted: string): void {
+function openText(pasted: string): void {
+  if (LINK.test(pasted.trim())) return openLink(readLink(new URL(pasted), onWarning));
+  found.value = readBoards(pasted, { ...options.value, onWarning }).map(withGoal);
+  if (!found.value[0]) throw new Error("it has no board");
+  begin(found.value[0]);
+}
+
+export function read(pasted: string): void {
   [found.value, firstShown.value, fault.value, warnings.value] = [[], 0, null, []];
   try {
-    if (pasted.length > MOST_CHARACTERS) throw new Error(`paste at most ${count(MOST_CHARACTERS)} characters`);
+    if (pasted.length > MOST_CHARACTERS) throw new Error(`it has more than ${count(MOST_CHARACTERS)} characters`);
     text.value = pasted;
-    found.value = readBoards(pasted, { ...options.value, onWarning });
-    if (!found.value[0]) throw new Error("there is no board in this text");
-    open(found.value[0]);
+    openText(pasted);
   } catch (error) {
-    fault.value = sentence(error);
+    fault.value = `This cannot be read: ${messageOf(error)}`;
   }
-  view.value = found.value.length === 1 && warnings.value.length === 0 ? "explore" : "setup";
-  if (view.value === "explore") requestAnimationFrame(showBoard);
-}
-
-function showBoard(): void {
-  scrollTo({ top: 0 });
-  document.querySelector<HTMLElement>(".tray")?.focus({ preventScroll: true });
+  const needsAttention = fault.value !== null || found.value.length > 1 || warnings.value.length > 0;
+  view.value = needsAttention ? "setup" : "explore";
+  if (!needsAttention) showBoard();
 }
 
 function onPaste(event: ClipboardEvent): void {
   const pasted = event.clipboardData?.getData("text/plain");
   const intoField = event.target instanceof Element && event.target.closest("textarea, input");
   // A field takes seconds to lay out megabytes, so those are refused before it has them.
-  if (!pasted || (intoField && pasted.length <= MOST_CHARACTERS)) return;
+  if (!pasted || draft.value || (intoField && pasted.length <= MOST_CHARACTERS)) return;
   event.preventDefault();
   read(pasted);
 }
@@ -76,6 +85,10 @@ export function usePasteAnywhere(): void {
     document.addEventListener("paste", onPaste);
     return () => document.removeEventListener("paste", onPaste);
   }, []);
+}
+
+function forgetOptions(): void {
+  options.value = {};
 }
 
 /** The package's errors name these options as it spells them, so their labels do too. */
@@ -91,8 +104,9 @@ function Options(): JSX.Element {
     ["boardField", "board"],
     ["goalField", "goal"],
   ] as const;
+  useEffect(() => forgetOptions, []);
   return (
-    <details>
+    <details onToggle={({ currentTarget }) => currentTarget.open || forgetOptions()}>
       <summary>Reading options</summary>
       <div class="reading">
         {fields.map(([name, example]) => (
@@ -178,16 +192,16 @@ function Found(): JSX.Element {
         )}
       </div>
       <div class="row">
-        {all.slice(first, end).map((question, index) => (
+        {all.slice(first, end).map((one, index) => (
           <button
             key={first + index}
             type="button"
             class="pick"
-            aria-description={spoken(question.board)}
-            aria-pressed={keyOf(question.board) === keyOf(start.value)}
-            onClick={() => open(question)}
+            aria-description={spoken(one.start, one.labels)}
+            aria-pressed={isSamePuzzle(one, puzzle.value)}
+            onClick={() => begin(one)}
           >
-            <Thumbnail board={question.board} />
+            <Thumbnail board={one.start} labels={one.labels} />
             <span>Board {first + index + 1}</span>
           </button>
         ))}
@@ -202,11 +216,11 @@ export function Paste(): JSX.Element {
       <div class="row apart">
         <h2 id="paste-title">Paste</h2>
         <p id="paste-note" class="note">
-          Digits, a grid, code, JSON, CSV or a whole exercise
+          Digits, words, code, JSON, a link or a whole exercise
         </p>
       </div>
       <textarea
-        rows={3}
+        rows={5}
         wrap="off"
         spellcheck={false}
         placeholder={EXAMPLE}

@@ -1,94 +1,125 @@
 // Keeps the address and the page in step. All of it is after the `#`, which no server is sent.
 
-import { batch, effect } from "@preact/signals";
-import { goalBoard, goalName, readBoards, scramble } from "tilebase-puzzle";
-import { keyOf, sizeOf } from "../board/grid";
-import { sentence } from "../words";
-import { type Game, USUAL_GOAL, board, boardOf, game, goal, newGame, resume } from "./game";
+import { batch, effect, signal } from "@preact/signals";
+import { type Draft, draft, setAside } from "./draft";
+import { board, game, resume } from "./game";
+import { type Link, LinkError, fragmentOf, isInQuery, readLink } from "./link";
 import { problem } from "./messages";
-import { VIEWS, draft, hints, view } from "./settings";
+import { isSamePuzzle } from "./puzzle";
+import { type Game, boardOf, newGame } from "./record";
+import { listedSearches } from "./searches";
+import { hints, view, wantedMethod } from "./settings";
 
-/** Far enough to need thought, and near enough to solve by hand. */
-const OPENING_DISTANCE = 14;
+/** Safari allows 100 rewrites of the address in ten seconds. The first few are made at once, and the rest spaced. */
+const WINDOW_MS = 10_000;
+const PROMPT_REWRITES = 30;
+const REWRITE_MS = 200;
 
-/** Browsers refuse to rewrite the address more than about ten times a second. */
-const REWRITE_MS = 120;
+/** An entry of the history holds more than its address does, so that Back and a reload lose nothing. */
+interface Entry {
+  game: Game;
+  draft: Draft | null;
+}
+
+/** While this is set the page shows no puzzle, and leaves the address as it came. */
+export const brokenLink = signal<LinkError | null>(null);
 
 function fragment(): string {
-  const parts = [`board=${keyOf(board.value)}`, `goal=${goalName(goal.value) ?? keyOf(goal.value)}`];
-  if (view.value !== "explore") parts.push(`view=${view.value}`);
-  if (!hints.value) parts.push("hints=off");
-  return `#${parts.join("&")}`;
+  return fragmentOf({
+    puzzle: { ...game.value.puzzle, start: board.value },
+    view: view.value,
+    hints: hints.value,
+    method: wantedMethod.value,
+    searches: listedSearches.value,
+  });
 }
 
 export function link(): string {
   return new URL(fragment(), location.href).href;
 }
 
-function openingGame(): Game {
-  return newGame(scramble({ goal: USUAL_GOAL, distance: OPENING_DISTANCE }), goalBoard(USUAL_GOAL));
+export function openLink(opened: Link, entry: Entry = { game: newGame(opened.puzzle), draft: null }): void {
+  batch(() => {
+    resume(entry.game);
+    draft.value = entry.draft;
+    view.value = opened.view;
+    hints.value = opened.hints;
+    wantedMethod.value = opened.method;
+    listedSearches.value = opened.searches;
+    brokenLink.value = null;
+  });
 }
 
-function gameIn(fields: URLSearchParams, onWarning: (warning: string) => void): Game {
-  const [text, wanted] = [fields.get("board"), fields.get("goal")];
-  if (text === null) return wanted === null ? openingGame() : newGame(scramble({ goal: wanted }), goalBoard(wanted));
-  const [first, ...others] = readBoards(text, { goal: wanted, onWarning });
-  if (!first || others.length > 0) throw new Error("it must hold one board");
-  return newGame(first.board, first.goal ?? goalBoard(USUAL_GOAL, { shape: sizeOf(first.board) }));
+/** Goes from a link that cannot be opened to a new puzzle. Back returns to the link. */
+export function leaveBrokenLink(): void {
+  history.pushState(null, "", location.pathname);
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** An entry of the history holds its game too, so that Undo still works after Back or a reload. */
-function withItsMoves(addressed: Game): Game {
-  const kept = history.state as Game | null;
-  return kept && keyOf(boardOf(kept)) === keyOf(addressed.start) ? kept : addressed;
+/** The present entry of the history, if the page wrote it for this link. */
+function keptEntry({ puzzle }: Link): Entry | undefined {
+  const kept = history.state as Partial<Entry> | null;
+  if (!kept?.game) return undefined;
+  const shown = { ...kept.game.puzzle, start: boardOf(kept.game), picture: null };
+  return isSamePuzzle(shown, puzzle) ? { game: kept.game, draft: kept.draft ?? null } : undefined;
 }
 
-/** A new puzzle gets an entry in the history, and so does its first move. Later moves share that one. */
+/** A new puzzle gets an entry in the history, and so does each attempt at it. Later moves share that one. */
 function needsEntry(old: Game, next: Game): boolean {
-  const moved = old.line === "" && next.line !== "";
-  return moved || keyOf(old.start) !== keyOf(next.start) || keyOf(old.goal) !== keyOf(next.goal);
+  const beginsAttempt = old.at === 0 && next.line !== old.line;
+  const leavesStart = old.line === "" && !old.study?.at && Boolean(next.study?.at);
+  return beginsAttempt || leavesStart || old.puzzle !== next.puzzle;
 }
 
 export function followAddress(): void {
   let shown = game.value;
-  let unwritten: { state: Game; address: string } | null = null;
+  let unwritten: { entry: Entry; address: string } | null = null;
+  let recentRewrites = 0;
 
   function rewrite(): void {
-    if (unwritten) history.replaceState(unwritten.state, "", unwritten.address);
+    if (!unwritten) return;
+    history.replaceState(unwritten.entry, "", unwritten.address);
     unwritten = null;
+    recentRewrites += 1;
+    setTimeout(() => (recentRewrites -= 1), WINDOW_MS);
   }
 
   function read(): void {
-    const fields = new URLSearchParams(location.hash.slice(1));
-    let fault: string | null = null;
-    try {
-      shown = withItsMoves(gameIn(fields, (warning) => (fault = `The address may be misread. ${sentence(warning)}`)));
-    } catch (error) {
-      shown = openingGame();
-      fault = `The address cannot be read, so this is a new board. ${sentence(error)}`;
-    }
+    const [url, left] = [new URL(location.href), draft.value && { draft: draft.value, game: game.value }];
     unwritten = null;
     batch(() => {
-      resume(shown);
-      problem.value = fault;
-      view.value = VIEWS.find((name) => name === fields.get("view")) ?? "explore";
-      hints.value = fields.get("hints") !== "off";
-      draft.value = null;
+      try {
+        let doubt: string | null = null;
+        const opened = readLink(url, (warning) => (doubt = `The link may be misread: ${warning}`));
+        openLink(opened, keptEntry(opened));
+        problem.value = doubt;
+        shown = game.value;
+        const path = isInQuery(url) ? url.pathname : "";
+        history.replaceState({ game: shown, draft: draft.value }, "", path + fragment());
+      } catch (error) {
+        if (!(error instanceof LinkError)) throw error;
+        brokenLink.value = error;
+        draft.value = null;
+      }
+      setAside.value = draft.value ? null : (left ?? setAside.value);
     });
-    history.replaceState(shown, "", fragment());
   }
 
   read();
   addEventListener("popstate", read);
   effect(() => {
-    const [state, address] = [game.value, fragment()];
-    if (needsEntry(shown, state)) {
+    if (brokenLink.value) return;
+    const [entry, address] = [{ game: game.value, draft: draft.value }, fragment()];
+    if (needsEntry(shown, entry.game)) {
       rewrite();
-      history.pushState(state, "", address);
+      history.pushState(entry, "", address);
+      setAside.value = null;
     } else {
-      if (!unwritten) setTimeout(rewrite, REWRITE_MS);
-      unwritten = { state, address };
+      const isDue = unwritten !== null;
+      unwritten = { entry, address };
+      if (recentRewrites < PROMPT_REWRITES) rewrite();
+      else if (!isDue) setTimeout(rewrite, REWRITE_MS);
     }
-    shown = state;
+    shown = entry.game;
   });
 }

@@ -1,19 +1,14 @@
-// Searches in a worker for whatever the page most lacks, one job at a time.
+// Runs the jobs in a worker, one at a time.
 
 import { effect, signal, untracked } from "@preact/signals";
-import { type Progress, type Rows, type WorkOptions, legalMoves, worker } from "tilebase-puzzle";
-import { cellCount } from "../board/grid";
-import { sentence } from "../words";
-import { type Answers, isProved, reversed } from "./answers";
-import { answers, board, game, solvable } from "./game";
+import type { Progress } from "tilebase-puzzle";
+import { keyOf } from "../board/grid";
+import { messageOf } from "../words";
+import type { Answers } from "./answers";
+import { answers, board, game, hinting } from "./game";
+import { type Job, type Purpose, type Wish, firstPlan, nextJob } from "./jobs";
 import { problem } from "./messages";
-import { played } from "./review";
-
-/** Up to here a distance is proved unasked, mostly within a second. */
-const PROVED_CELLS = 16;
-
-/** Near-optimal searches: at once, a moment later, and when asked. The last takes 60 MB. */
-export const EFFORT = { first: 1, settled: 4, asked: 7 };
+import { method } from "./solution";
 
 /** Stopping a job costs a new worker, so one for a board that has gone may first try to finish. */
 const GRACE_MS = 200;
@@ -21,107 +16,26 @@ const GRACE_MS = 200;
 /** While a solution plays quickly, its boards are gone before a search would help. */
 const GUIDED_DELAY_MS = 200;
 
-export type Wish = "shorten" | "prove";
-export type Purpose = Wish | "plan" | "moves" | "review";
-
-interface Job {
-  purpose: Purpose;
-  run: (work: WorkOptions) => Promise<void>;
-}
-
 export const activity = signal<{ purpose: Purpose; progress: Progress | null } | null>(null);
 
-/** After Cancel nothing runs, until the user asks or the puzzle changes. */
+/** After Cancel no search runs in any view, until the user resumes or the puzzle changes. */
 export const paused = signal(false);
 
+/** What the user has asked for beyond the usual, for the board on show. It outlasts Cancel. */
 let wish: Wish | null = null;
+let movedSincePause = false;
 let running: { known: Answers; controller: AbortController } | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-export function isProvedUnasked(tiles: Rows): boolean {
-  return cellCount(tiles) <= PROVED_CELLS;
-}
-
-async function plan(known: Answers, tiles: Rows, effort: number, work: WorkOptions): Promise<void> {
-  const from = known.of(tiles)?.moves ?? undefined;
-  const found = await worker.solve(tiles, { ...work, goal: known.goal, near: true, effort, from, timeout: Infinity });
-  if (found) known.learn(tiles, { ...found, effort });
-}
-
-async function prove(known: Answers, tiles: Rows, work: WorkOptions): Promise<void> {
-  function onProgress(progress: Progress): void {
-    const best = known.of(tiles);
-    if (best && progress.task === "search" && progress.bound !== null && progress.bound > best.lowerBound) {
-      known.learn(tiles, { ...best, lowerBound: progress.bound });
-      shareWithNeighbours(known, tiles);
-    }
-    work.onProgress?.(progress);
-  }
-  const optimal = await worker.solve(tiles, { ...work, onProgress, goal: known.goal, timeout: Infinity });
-  if (optimal !== null) known.learnSolution(tiles, optimal);
-}
-
-async function proveMoves(known: Answers, tiles: Rows, work: WorkOptions): Promise<void> {
-  const { moves } = await worker.explore(tiles, { ...work, goal: known.goal, timeout: Infinity });
-  for (const { board: next, distance } of moves) {
-    known.learn(next, { length: distance, lowerBound: distance, moves: null, effort: 0 });
-  }
-}
-
-/** A board's solution may start any neighbour's, and a neighbour's may beat it. */
-function shareWithNeighbours(known: Answers, tiles: Rows): void {
-  const moves = legalMoves(tiles);
-  for (const { direction, board: next } of moves) {
-    const [here, there] = [known.of(tiles), known.of(next)];
-    if (here && there && there.length + 1 < here.length) known.carry(next, reversed(direction), tiles);
-  }
-  for (const { direction, board: next } of moves) known.carry(tiles, direction, next);
-}
-
-function reviewedBoards(): Rows[] {
-  return played.value.flatMap(({ before, move }, index) => (index ? [move.board] : [before, move.board]));
-}
-
-function nextExactJob(known: Answers, tiles: Rows): Job | null {
-  const best = known.of(tiles);
-  if (!isProved(best) || best?.moves === null) return { purpose: "prove", run: (work) => prove(known, tiles, work) };
-  if (legalMoves(tiles).some((move) => !isProved(known.of(move.board)))) {
-    return { purpose: "moves", run: (work) => proveMoves(known, tiles, work) };
-  }
-  const past = reviewedBoards().find((earlier) => !isProved(known.of(earlier)));
-  return past ? { purpose: "review", run: (work) => prove(known, past, work) } : null;
-}
-
-function nextNearJob(known: Answers, tiles: Rows): Job | null {
-  function lacks(some: Rows, effort: number): boolean {
-    const best = known.of(some);
-    return !isProved(best) && (best?.effort ?? 0) < effort;
-  }
-  function job(purpose: Purpose, some: Rows, effort: number): Job {
-    return { purpose, run: (work) => plan(known, some, effort, work) };
-  }
-  shareWithNeighbours(known, tiles);
-  if (lacks(tiles, EFFORT.first)) return job("plan", tiles, EFFORT.first);
-  const move = legalMoves(tiles).find((legal) => lacks(legal.board, EFFORT.first));
-  if (move) return job("moves", move.board, EFFORT.first);
-  if (wish === "prove" && !isProved(known.of(tiles)))
-    return { purpose: wish, run: (work) => prove(known, tiles, work) };
-  const effort = wish === "shorten" ? EFFORT.asked : EFFORT.settled;
-  if (lacks(tiles, effort)) return job("shorten", tiles, effort);
-  const past = reviewedBoards().find((earlier) => lacks(earlier, EFFORT.first));
-  return past ? job("review", past, EFFORT.first) : null;
-}
-
-function nextJob(): Job | null {
-  const [known, tiles] = [answers.value, board.value];
-  if (paused.value || !solvable.value) return null;
-  if (!known.of(tiles)) return { purpose: "plan", run: (work) => plan(known, tiles, EFFORT.first, work) };
-  return isProvedUnasked(tiles) ? nextExactJob(known, tiles) : nextNearJob(known, tiles);
+/** Without a first plan for each of the player's moves, the solution would retrace them all. */
+function dueJob(): Job | null {
+  if (!paused.value) return nextJob(wish);
+  return movedSincePause && !game.value.study?.guide ? firstPlan() : null;
 }
 
 async function runNext(): Promise<void> {
   clearTimeout(timer);
-  const job = nextJob();
+  const job = dueJob();
   activity.value = job && { purpose: job.purpose, progress: null };
   if (!job) return;
   const controller = new AbortController();
@@ -133,8 +47,8 @@ async function runNext(): Promise<void> {
     });
   } catch (error) {
     if (!controller.signal.aborted) {
-      problem.value = `The search failed. ${sentence(error)}`;
-      paused.value = true;
+      problem.value = `The search failed: ${messageOf(error)}`;
+      cancel();
     }
   }
   running = null;
@@ -151,27 +65,31 @@ function stopUnlessBuilding(): void {
 function reconsider(): void {
   clearTimeout(timer);
   if (running) timer = setTimeout(stopUnlessBuilding, GRACE_MS);
-  else timer = setTimeout(() => void runNext(), game.value.guidedFrom === null ? 0 : GUIDED_DELAY_MS);
+  else timer = setTimeout(() => void runNext(), game.value.study?.guide ? GUIDED_DELAY_MS : 0);
 }
 
 export function cancel(): void {
-  wish = null;
+  movedSincePause = false;
   paused.value = true;
   running?.controller.abort();
 }
 
-/** Goes on after Cancel, and does more than usual for this board if there is a wish. */
-export function proceed(wanted: Wish | null): void {
+/** Goes on after Cancel with what was cancelled, or with a new wish. */
+export function proceed(wanted: Wish | null = wish): void {
   wish = wanted;
   paused.value = false;
   reconsider();
 }
 
 export function startAnalysis(): void {
-  answers.subscribe(() => (paused.value = false));
-  effect(() => {
-    void board.value;
+  let shown = "";
+  answers.subscribe(() => {
     wish = null;
+    paused.value = false;
+  });
+  effect(() => {
+    void [hinting.value, method.value];
+    if (keyOf(board.value) !== shown) [shown, wish, movedSincePause] = [keyOf(board.value), null, true];
     untracked(reconsider);
   });
 }

@@ -3,10 +3,9 @@
 import { computed } from "@preact/signals";
 import type { Move } from "tilebase-puzzle";
 import { count } from "../words";
-import { isProvedUnasked } from "./analysis";
+import { isProvedUnasked } from "./jobs";
 import { type Answer, isProved } from "./answers";
-import { answer, answers, moves, solved } from "./game";
-import { hints } from "./settings";
+import { answer, answers, hinting, moves, solved } from "./game";
 
 export interface Prospect {
   move: Move;
@@ -28,8 +27,8 @@ function rank({ leadsTo }: Prospect): number {
 export const prospects = computed(() =>
   moves.value
     .map((move): Prospect => {
-      const known = hints.value ? answers.value.of(move.board) : undefined;
-      const leadsTo = isProvedUnasked(move.board) && !isProved(known) ? undefined : known;
+      const known = hinting.value ? answers.value.of(move.board) : undefined;
+      const leadsTo = isProvedUnasked() && !isProved(known) ? undefined : known;
       const best = !solved.value && leadsTo !== undefined && leadsTo.length < (answer.value?.length ?? 0);
       return { move, leadsTo, best };
     })

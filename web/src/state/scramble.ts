@@ -2,12 +2,10 @@
 
 import { signal } from "@preact/signals";
 import { worker } from "tilebase-puzzle";
-import { plural, sentence } from "../words";
-import { begin, goal } from "./game";
+import { messageOf, plural } from "../words";
+import { begin, puzzle } from "./game";
 import { problem } from "./messages";
-
-/** `null` is any distance. */
-export const scrambleDistance = signal<number | null>(null);
+import { answered, asked } from "./puzzle";
 
 export const scrambling = signal<{ doing: string; controller: AbortController } | null>(null);
 
@@ -16,16 +14,18 @@ export function cancelScramble(): void {
   scrambling.value = null;
 }
 
-export async function scrambleBoard(): Promise<void> {
+/** A `distance` of `null` is any. */
+export async function scrambleBoard(distance: number | null = null): Promise<void> {
   cancelScramble();
-  const [to, distance, controller] = [goal.value, scrambleDistance.value, new AbortController()];
+  const [{ goal, labels }, controller] = [puzzle.value, new AbortController()];
   const doing = distance === null ? "Scrambling…" : `Looking for a board ${plural(distance, "move")} away…`;
   scrambling.value = { doing, controller };
   try {
-    begin(await worker.scramble({ goal: to, distance, timeout: Infinity, signal: controller.signal }), to);
+    const options = { goal: asked(goal, labels), distance, timeout: Infinity, signal: controller.signal };
+    begin({ start: answered(await worker.scramble(options), labels) });
   } catch (error) {
     if (controller.signal.aborted) return;
-    problem.value = sentence(error);
+    problem.value = `There is no such scramble: ${messageOf(error)}`;
   }
   scrambling.value = null;
 }

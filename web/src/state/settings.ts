@@ -1,7 +1,7 @@
 // What the user has chosen to see.
 
 import { type Signal, effect, signal } from "@preact/signals";
-import type { MoveStyle, Rows } from "tilebase-puzzle";
+import type { MoveStyle } from "tilebase-puzzle";
 
 export const VIEWS = ["explore", "setup", "compare"] as const;
 export type View = (typeof VIEWS)[number];
@@ -9,8 +9,11 @@ export type View = (typeof VIEWS)[number];
 export const view = signal<View>("explore");
 export const hints = signal(true);
 
-/** The board or the goal while it is being arranged by hand. */
-export const draft = signal<{ of: "board" | "goal"; tiles: Rows } | null>(null);
+/** How a board is solved: in the fewest moves, or in stages. */
+export const METHODS = ["shortest", "rows", "fringe"] as const;
+export type Method = (typeof METHODS)[number];
+
+export const wantedMethod = signal<Method>("shortest");
 
 /** A choice that lasts from one visit to the next, if the browser allows it. */
 function remembered<T extends string>(name: string, usual: T, others: readonly T[]): Signal<T> {
@@ -26,3 +29,4 @@ function remembered<T extends string>(name: string, usual: T, others: readonly T
 
 export const moveStyle = remembered<MoveStyle>("moves", "blank", ["tile", "number"]);
 export const theme = remembered("theme", "system", ["light", "dark"]);
+export const pictureNumbers = remembered("numbers", "hidden", ["shown"]);

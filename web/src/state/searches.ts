@@ -1,6 +1,7 @@
 // The searches that are compared, and their names.
 
-import type { Algorithm, Heuristic } from "tilebase-puzzle";
+import { signal } from "@preact/signals";
+import { ALGORITHMS, type Algorithm, HEURISTICS, type Heuristic, INFORMED } from "tilebase-puzzle";
 
 /** The options of the package's `search` that tell one row from another. */
 export interface Search {
@@ -46,6 +47,22 @@ export const USUAL_SEARCHES: Search[] = [
   { algorithm: "astar", heuristic: "linear-conflict" },
   { algorithm: "idastar", heuristic: "manhattan" },
 ];
+
+export const listedSearches = signal(USUAL_SEARCHES);
+
+/** A search in a link: `astar:manhattan:2`. */
+export function codeOf({ algorithm, heuristic, weight = 1 }: Search): string {
+  return [algorithm, heuristic, weight === 1 ? "" : String(weight)].filter(Boolean).join(":");
+}
+
+export function searchOf(code: string): Search | null {
+  const [first, second, third = "1"] = code.split(":");
+  const algorithm = ALGORITHMS.find((name) => name === first);
+  const heuristic = HEURISTICS.find((name) => name === second);
+  if (!algorithm || INFORMED.includes(algorithm) !== Boolean(heuristic)) return null;
+  const search = { algorithm, heuristic, weight: algorithm === "astar" ? Math.abs(Number(third)) || 0 : undefined };
+  return codeOf(search) === code ? search : null;
+}
 
 /** What follows the algorithm's title: "Manhattan × 2". */
 export function guideOf({ heuristic, weight = 1 }: Search): string {
