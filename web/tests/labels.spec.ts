@@ -8,7 +8,7 @@ test("a word puzzle is solved, played and shared in its own letters", async ({ e
   // The classic, which is solvable only because its two Rs may change places.
   const [board, goal] = ["R,A,T,E/Y,O,U,R/M,I,N,D/P,L,A,0", "R,A,T,E/Y,O,U,R/M,I,N,D/P,A,L,0"];
   await explorer.open();
-  await explorer.paste("Start: RATE/YOUR/MIND/PLA_\nGoal: RATE/YOUR/MIND/PAL_");
+  await explorer.paste("Start: RATE/YOUR/MIND/PLA_ Goal: RATE/YOUR/MIND/PAL_");
   await explorer.shows(board);
   await expect(explorer.distance).toHaveText("26");
   expect(after(board, await explorer.copy("Copy moves"))).toBe(goal);
@@ -35,7 +35,7 @@ test("repeated tiles count as the same, in a link and in a scramble", async ({ e
 });
 
 test("labels stay text, in the solution and through a reload", async ({ explorer, page }) => {
-  const [first, second] = ["<b>a&b</b>", "new york"];
+  const [first, second] = ["<b>a&b=c", "50%"];
   await explorer.open();
   await explorer.paste(
     JSON.stringify({
@@ -95,4 +95,13 @@ test("a file that is no picture is refused by name", async ({ explorer, page }) 
   await page.getByLabel("Choose a picture").setInputFiles(file);
   await expect(page.getByRole("alert")).toContainText("cannot open “notes.png” as a picture");
   await explorer.shows(NEAR);
+});
+
+test("letters and tiles from 0 need no goal, and are shown as they were written", async ({ explorer }) => {
+  await explorer.open("board=A,B,C/D,E,F/G,_,H");
+  await explorer.tile("H").click();
+  await expect(explorer.distance).toHaveText("Solved");
+  await explorer.paste("0 1 2/3 4 5/_ 6 7");
+  await expect(explorer.distance).toHaveText("2");
+  await expect(explorer.button("Tile 0, row 1, column 1")).toBeVisible();
 });

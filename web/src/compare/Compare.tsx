@@ -7,6 +7,7 @@ import { Select } from "../controls/Select";
 import { Unsolvable } from "../explore/Unsolvable";
 import { paused } from "../state/analysis";
 import { hinting, labels, solvable, solved } from "../state/game";
+import { UNASKED_BYTES } from "../state/jobs";
 import { hasRepeats } from "../state/puzzle";
 import { USUAL_SEARCHES, listedSearches, titleOf } from "../state/searches";
 import { count } from "../words";
@@ -80,7 +81,7 @@ function Counts(): JSX.Element {
   useRace();
   const askedLimit = useSignal<number | null>(null);
   function chooseLimit(nodes: number): void {
-    askedLimit.value = race.bytesFor(nodes) > race.UNASKED_BYTES ? nodes : null;
+    askedLimit.value = race.bytesFor(nodes) > UNASKED_BYTES ? nodes : null;
     if (askedLimit.value === null) race.setNodeLimit(nodes);
   }
   const asked = race.nodeLimits.value.find((nodes) => nodes === askedLimit.value);

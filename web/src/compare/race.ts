@@ -4,11 +4,9 @@ import { computed, signal } from "@preact/signals";
 import { type Heuristic, LimitError, type SearchOptions, type SearchReport, tableInfo, worker } from "tilebase-puzzle";
 import { cellCount, keyOf } from "../board/grid";
 import { board, goal } from "../state/game";
+import { UNASKED_BYTES } from "../state/jobs";
 import { FIRST_SHOWN, type Search, listedSearches, titleOf } from "../state/searches";
 import { messageOf } from "../words";
-
-/** Work that may take more memory than this waits for the user's consent. */
-export const UNASKED_BYTES = 100e6;
 
 /** A browser may give WebAssembly no more. */
 const MOST_BYTES = 1.5e9;

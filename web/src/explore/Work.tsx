@@ -1,18 +1,13 @@
 import type { JSX } from "preact";
 import type { Progress } from "tilebase-puzzle";
-import { cellCount } from "../board/grid";
 import { Busy } from "../controls/Busy";
 import { Button } from "../controls/Button";
 import { running } from "../compare/race";
 import { activity, cancel, paused, proceed } from "../state/analysis";
 import { isProved } from "../state/answers";
-import { answer, board, labels } from "../state/game";
-import { EFFORT, type Purpose, isProvedUnasked } from "../state/jobs";
-import { hasRepeats } from "../state/puzzle";
+import { answer } from "../state/game";
+import { EFFORT, type Purpose, isProvedUnasked, provable } from "../state/jobs";
 import { titleOf } from "../state/searches";
-
-/** Beyond this there are no pattern databases, and a proof is out of reach. */
-const PROVABLE_CELLS = 25;
 
 const DOING: Record<Purpose, string> = {
   plan: "Looking for a solution…",
@@ -51,7 +46,7 @@ export function Wishes(): JSX.Element | null {
         disabled={settled || (answer.value?.effort ?? 0) >= EFFORT.asked}
         onClick={() => proceed("shorten")}
       />
-      {cellCount(board.value) <= PROVABLE_CELLS && !hasRepeats(labels.value) && (
+      {provable.value && (
         <Button label="Prove it (may take days)" disabled={settled} onClick={() => proceed("prove")} />
       )}
     </div>

@@ -10,7 +10,7 @@ import { openLink } from "../state/address";
 import { draft } from "../state/draft";
 import { begin, puzzle } from "../state/game";
 import { readLink } from "../state/link";
-import { type Puzzle, isSamePuzzle, puzzleOf, shapeOf, usualGoal } from "../state/puzzle";
+import { type Puzzle, isSamePuzzle, puzzleOf, shapeOf } from "../state/puzzle";
 import { view } from "../state/settings";
 import { count, messageOf } from "../words";
 
@@ -41,9 +41,9 @@ const firstShown = signal(0);
 
 /** A board that states no goal keeps the one on show if that is in numbers and of its shape. */
 function withGoal({ board, goal }: Question): Puzzle {
-  if (goal) return puzzleOf(board, goal);
-  const [usual, shown] = [puzzleOf(board, usualGoal(board)), puzzle.value];
-  return shapeOf(usual) === shapeOf(shown) && !shown.labels ? { ...usual, goal: shown.goal } : usual;
+  const [own, shown] = [puzzleOf(board, goal), puzzle.value];
+  const keepsGoal = !goal && !own.labels && !shown.labels && shapeOf(own) === shapeOf(shown);
+  return keepsGoal ? { ...own, goal: shown.goal } : own;
 }
 
 function onWarning(warning: string): void {

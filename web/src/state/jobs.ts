@@ -1,6 +1,15 @@
 // What the page most lacks, as the next job for a worker.
 
-import { type Progress, type Rows, type Staging, type WorkOptions, legalMoves, worker } from "tilebase-puzzle";
+import { computed } from "@preact/signals";
+import {
+  type Progress,
+  type Rows,
+  type Staging,
+  type WorkOptions,
+  legalMoves,
+  tableInfo,
+  worker,
+} from "tilebase-puzzle";
 import { cellCount } from "../board/grid";
 import { type Answers, isProved, reversed } from "./answers";
 import { answers, board, finished, hinting, labels, puzzle, solvable } from "./game";
@@ -8,8 +17,14 @@ import { hasRepeats } from "./puzzle";
 import { line, played, verdictOn } from "./review";
 import { followed, method, stages } from "./solution";
 
-/** Up to here a distance is proved unasked, mostly within a second. Repeated tiles may need a large table sooner. */
-const PROVED_CELLS = { distinct: 16, repeated: 10 };
+/** Up to here a distance is proved unasked, mostly within a second. */
+const PROVED_CELLS = 16;
+
+/** Beyond this there are no pattern databases, and a proof is out of reach. */
+const PROVABLE_CELLS = 25;
+
+/** Work that may take more memory than this needs the user's consent. */
+export const UNASKED_BYTES = 100e6;
 
 /** Near-optimal searches: at once, a moment later, and when asked. The last takes 60 MB. */
 export const EFFORT = { first: 1, settled: 4, asked: 7 };
@@ -28,8 +43,14 @@ export interface Job {
   run: (work: WorkOptions) => Promise<void>;
 }
 
+/** A slow search among repeated tiles builds their table of its own accord, so none starts if that is large. */
+export const provable = computed(() => {
+  const table = hasRepeats(labels.value) ? tableInfo({ goal: answers.value.goal }) : null;
+  return cellCount(answers.value.goal) <= PROVABLE_CELLS && (table?.memory ?? 0) <= UNASKED_BYTES;
+});
+
 export function isProvedUnasked(): boolean {
-  return cellCount(board.value) <= PROVED_CELLS[hasRepeats(labels.value) ? "repeated" : "distinct"];
+  return provable.value && cellCount(board.value) <= PROVED_CELLS;
 }
 
 /** A board's solution may start any neighbour's, and a neighbour's may beat it. */

@@ -1,7 +1,7 @@
 // The text of a link. It gives the puzzle that was meant, or an error: never another puzzle.
 
 import { type Question, goalBoard, readBoards, scramble } from "tilebase-puzzle";
-import { type Puzzle, USUAL_GOAL, type Written, nameOfGoal, puzzleOf, usualGoal, written } from "./puzzle";
+import { type Puzzle, USUAL_GOAL, type Written, nameOfGoal, puzzleOf, written } from "./puzzle";
 import { type Search, USUAL_SEARCHES, codeOf, searchOf } from "./searches";
 import { METHODS, type Method, VIEWS, type View } from "./settings";
 
@@ -28,8 +28,11 @@ export class LinkError extends Error {
 }
 
 /** A label with any sign in it goes in quotes. */
+function quoted(label: string): string {
+  return /^[\p{L}\p{N}_]+$/u.test(label) ? label : JSON.stringify(label);
+}
+
 function textOf(board: Written): string {
-  const quoted = (label: string): string => (/^[\p{L}\p{N}_]+$/u.test(label) ? label : JSON.stringify(label));
   return board.map((cells) => cells.map(String).map(quoted).map(encodeURIComponent).join(",")).join("/");
 }
 
@@ -94,7 +97,7 @@ function puzzleIn(text: string | undefined, goal: string | undefined, onWarning:
   if (goal === undefined && WITHOUT_BLANK.test(text)) throw new LinkError(`It seems to be cut short at “${text}”.`);
   const read = (to: string | undefined): Question[] | null => attempt(() => readBoards(text, { goal: to, onWarning }));
   const [first, ...others] = read(goal) ?? [];
-  if (first && others.length === 0) return puzzleOf(first.board, first.goal ?? usualGoal(first.board));
+  if (first && others.length === 0) return puzzleOf(first.board, first.goal);
   if (!first && goal !== undefined && read(USUAL_GOAL)?.length) throw badGoal(goal);
   const error = new LinkError(
     `“${text}” is not one board${goal ? ` for the goal “${goal}”` : ""}. A board is written as 1,2,3/4,5,6/7,8,0.`,

@@ -1,6 +1,6 @@
 // A start and a goal. Every tile has a number of its own, by which the page follows it, and may show another label.
 
-import { type Rows, goalBoard, goalName } from "tilebase-puzzle";
+import { type Rows, goalName, readBoards } from "tilebase-puzzle";
 import { type Labels, keyOf, sizeOf } from "../board/grid";
 
 export const USUAL_GOAL = "last";
@@ -16,10 +16,6 @@ export interface Puzzle {
   labels: Labels;
   /** The `id` of the picture on the tiles. */
   picture: string | null;
-}
-
-export function usualGoal(board: Written): Rows {
-  return goalBoard(USUAL_GOAL, { shape: [board.length, board[0]?.length ?? 0] });
 }
 
 export function labelIn(labels: Labels, tile: number): string {
@@ -67,8 +63,14 @@ export function answered(board: Rows, labels: Labels): Rows {
   return numbered(written(board, labels), labels);
 }
 
-/** The puzzle of a board and a goal that the package has read. */
-export function puzzleOf(board: Written, goal: Written): Puzzle {
+/** The package writes a named goal in the labels of the board that it is read with. */
+function usualGoal(board: Written): Written {
+  return readBoards(JSON.stringify(board), { goal: USUAL_GOAL })[0]?.goal ?? board;
+}
+
+/** The puzzle of a board that the package has read, and of its goal if it has one. */
+export function puzzleOf(board: Written, stated: Written | null): Puzzle {
+  const goal = stated ?? usualGoal(board);
   const cells = goal.flat();
   const isNumbered = cells.every((_, tile) => cells.includes(tile));
   const tiles = labelsOf(goal)
