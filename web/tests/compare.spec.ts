@@ -124,7 +124,7 @@ test("a tree that the limit cuts short says so", async ({ explorer }) => {
 test("a heuristic whose table the shape lacks is not offered", async ({ explorer, page }) => {
   await explorer.open(`board=${after(last(7, 7), "LU")}&view=compare&searches=bfs,astar:patterns`);
   await expect(page.getByLabel("Heuristic")).toContainText("Manhattan");
-  await expect(page.getByRole("main")).not.toContainText(/pattern databases|exact distance/);
+  await expect(page.getByRole("main")).not.toContainText(/pattern databases|exact distance|walking distance/);
 });
 
 test("a 5x5 tree shows the values of its newest nodes", async ({ explorer, page }) => {

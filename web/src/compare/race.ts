@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { type Heuristic, LimitError, type SearchOptions, type SearchReport, tableInfo, worker } from "tilebase-puzzle";
-import { cellCount, keyOf } from "../board/grid";
+import { cellCount, keyOf, sizeOf } from "../board/grid";
 import { board, goal } from "../state/game";
 import { UNASKED_BYTES } from "../state/jobs";
 import { FIRST_SHOWN, type Search, listedSearches, titleOf } from "../state/searches";
@@ -16,6 +16,9 @@ const NODE_LIMITS = [1e4, 1e5, 1e6, 1e7];
 /** These heuristics read a table, which no larger shape has. */
 const TABLE_CELLS = { exact: 12, patterns: 25 };
 
+/** The walking distance is known only for so many rows and columns. */
+const WALKING_SIDE = 4;
+
 export type Outcome = { report: SearchReport } | { fault: string };
 
 const cells = computed(() => cellCount(goal.value));
@@ -25,6 +28,7 @@ export function needsTable(heuristic: Heuristic | undefined): heuristic is keyof
 }
 
 export function fitsBoard(heuristic: Heuristic | undefined): boolean {
+  if (heuristic === "walking-distance") return Math.max(...sizeOf(goal.value)) <= WALKING_SIDE;
   return !needsTable(heuristic) || cells.value <= TABLE_CELLS[heuristic];
 }
 
