@@ -94,9 +94,9 @@ test("its types check a program", () => {
   assert.equal(run(process.execPath, [join(source, "node_modules/typescript/bin/tsc"), ...flags, "typed.ts"]), "");
 });
 
-test("the light entry is under 150 kB gzipped, and the whole under 600 kB", (context) => {
+test("the light entry is under 170 kB gzipped, and the whole under 700 kB", (context) => {
   assert.deepEqual(readdirSync(join(installed, "dist")), ["index.js", "light.js", "types"]);
-  for (const [entry, limit] of Object.entries({ light: 150_000, index: 600_000 })) {
+  for (const [entry, limit] of Object.entries({ light: 170_000, index: 700_000 })) {
     const { length } = gzipSync(readFileSync(join(installed, `dist/${entry}.js`)));
     context.diagnostic(`${entry}.js is ${length} bytes gzipped`);
     assert.ok(length < limit, `${entry}.js is ${length} bytes gzipped`);

@@ -131,5 +131,7 @@ def test_what_a_signal_handler_raises_comes_out():
 
 def test_the_package_holds_the_command():
     command = [sys.executable, "-m", "tilebase", "check", "--format", "plain"]
-    run = subprocess.run(command, input="021345678\n", capture_output=True, text=True)
+    run = subprocess.run(
+        command, input="021345678\n", capture_output=True, text=True, check=False
+    )
     assert (run.stdout, run.returncode) == ("unsolvable\n", 1)
