@@ -76,6 +76,10 @@ fn files_hold_boards_in_labels() {
         ("--goal aac/bb_", "id,board\n1,aac/_bb\n2,aac/b_b\n"),
         ("--goal 112/330", "[[1,1,2],[0,3,3]]\n[1,1,2,3,0,3]\n"),
         ("", "Goal: aac/bb_\nStart: aac/_bb\nStart: aac/b_b\n"),
+        (
+            "",
+            "Start: aac/_bb\nGoal: aac/bb_\nStart: xy/_z\nGoal: xy/z_\n",
+        ),
         ("", "Start: aac/_bb Goal: aac/bb_\nxy/_z -> xy/z_\n"),
         ("", "board,goal\naac/_bb,aac/bb_\n11/02,11/20\n"),
         (

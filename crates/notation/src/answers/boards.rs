@@ -330,7 +330,8 @@ fn called(caption: &str) -> Called {
 pub(super) fn may_be_shown(text: &str, known: Known) -> bool {
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     digits + 1 >= known.shape.cells() || {
-        let mut words = text.split_whitespace().take(MOST_WORDS_BEFORE);
+        let first = text.split(" -> ").take(1);
+        let mut words = text.split_whitespace().take(MOST_WORDS_BEFORE).chain(first);
         words.any(|word| word.len() <= MAX_TEXT && could_be_board(word))
     }
 }

@@ -1,6 +1,5 @@
 //! Every expansion and every count, against the plain searches.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
 use tilebase::{Board, Goal, Table};
@@ -119,9 +118,8 @@ fn a_users_heuristic_is_taken_as_it_is() {
     let goal = goal(Goal::Last, "3x3");
     let manhattan = |at: &Board| estimate(Heuristic::Manhattan, at, &goal);
     let noise = |at: &Board| {
-        let mut hasher = DefaultHasher::new();
-        at.hash(&mut hasher);
-        (hasher.finish() % 32) as f64 / 4.0
+        let mix = |sum: u32, &tile: &u8| (sum * 31 + u32::from(tile)) % 10_007;
+        f64::from(at.cells().iter().fold(0, mix) % 32) / 4.0
     };
     let table = Table::builtin(&goal).unwrap();
     let heuristics: [Function<'_>; 5] = [

@@ -6,9 +6,9 @@ use tilebase::Goal;
 
 use super::Lines;
 use crate::Error;
-use crate::boards::classify::{self, prose};
+use crate::boards::classify::{self, Role, prose};
 use crate::boards::grid::labelled::{self, LabelRows};
-use crate::boards::grid::{Asked, Statement, read_goal, read_line};
+use crate::boards::grid::{Asked, Side, Statement, read_goal, read_line};
 use crate::text::trim;
 
 impl Lines {
@@ -19,7 +19,17 @@ impl Lines {
 
     /// Takes a line that states a goal in labels, with or without its start. The error is fatal.
     pub(crate) fn labelled_statement(&mut self, text: &str, line: u64) -> Result<bool, Error> {
+        if let Some((start, at)) = &self.labelled_start.clone()
+            && self.labelled_pair(&format!("{start} {text}"), *at)
+        {
+            self.labelled_start = None;
+            return Ok(true);
+        }
+        self.refuse_lone_start();
         if self.labelled_pair(text, line) {
+            return Ok(true);
+        } else if self.is_start_in_labels(text) {
+            self.labelled_start = Some((trim(text).to_owned(), line));
             return Ok(true);
         }
         let was_in_numbers = !self.hints().has_labels;
@@ -29,6 +39,35 @@ impl Lines {
         }
         self.has_passed_blank |= prose::comment(text).is_none() && labelled::has_blank(text);
         Ok(is_goal)
+    }
+
+    /// Whether a line is `Start: ab/_c` with no goal before it, so that the next line must have one.
+    fn is_start_in_labels(&self, text: &str) -> bool {
+        let hints = self.hints();
+        let is_in_labels = |board: &str| {
+            let has_rows = board.contains('/') && board.matches(char::is_alphabetic).count() > 1;
+            has_rows && labelled::has_blank(board) && read_line(board, hints).is_err()
+        };
+        let is_start = || {
+            matches!(
+                classify::labelled(text, hints),
+                Role::Text(Some(Side::Start), _)
+            )
+        };
+        !hints.has_labels
+            && text
+                .split_once(": ")
+                .is_some_and(|parts| is_in_labels(parts.1))
+            && is_start()
+    }
+
+    /// Gives the error of a start in labels that no goal has followed.
+    pub(super) fn refuse_lone_start(&mut self) {
+        if let Some((_, line)) = self.labelled_start.take() {
+            let cause =
+                "this is no board in numbers, and no goal in the same labels is on the next line";
+            self.bad(Error::new(cause), line);
+        }
     }
 
     /// Takes `Start: ab/_c Goal: ab/c_` or `ab/_c -> ab/c_`.
@@ -94,10 +133,11 @@ impl Lines {
         let is_rule = text.chars().all(|c| "+-=| \t┌┐└┘─".contains(c));
         if is_rule && self.labelled.is_some() && !trim(text).is_empty() {
             return true;
-        } else if is_comment || is_rule || trim(text).ends_with(':') {
-            self.end_labelled_rows();
-            return false;
-        } else if classify::starts_with_goal(text) {
+        } else if is_comment
+            || is_rule
+            || trim(text).ends_with(':')
+            || classify::starts_with_goal(text)
+        {
             self.end_labelled_rows();
             return false;
         } else if !is_row {

@@ -77,6 +77,8 @@ pub(crate) struct Lines {
     has_labelled_pair: bool,
     /// Whether a line that may have been part of such a grid has gone by as a caption.
     has_passed_blank: bool,
+    /// A start in labels and its line, while it waits for the goal that tells how to read it.
+    labelled_start: Option<(String, u64)>,
 }
 
 pub(crate) fn unclosed() -> Error {
@@ -105,6 +107,7 @@ impl Lines {
             labelled: None,
             has_labelled_pair: false,
             has_passed_blank: false,
+            labelled_start: None,
         }
     }
 
@@ -129,6 +132,7 @@ impl Lines {
     /// Ends the input. A label with nothing under it shows a file cut short, or labels that stand
     /// below their boards.
     pub(crate) fn finish(&mut self) {
+        self.refuse_lone_start();
         self.end_labelled_rows();
         self.stack.end(End::Input);
         if self.stack.context.label.is_some()
