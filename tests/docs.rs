@@ -55,32 +55,39 @@ fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-#[test]
-fn the_examples_run_as_shown() {
+/// Runs the commands of one page, with a folder of tables of its own.
+fn run_page(page: &Path) {
+    let text = for_trycmd(&fs::read_to_string(page).unwrap());
+    let runs_python = |line: &str| line.starts_with("$ ") && line.contains("python3");
+    let examples = format!("the examples of {}", page.display());
+    if text.lines().any(runs_python) && harness::skips_without("python3", &examples) {
+        return;
+    }
     let folder = tempfile::tempdir().unwrap();
-    let cases = trycmd::TestCases::new();
-    let tables = folder.path().join("tables");
-    cases
-        .env("TILEBASE_TABLES", tables.to_str().unwrap())
-        .env("TILEBASE_GOAL", "");
-    let files = fs::read_dir("docs").unwrap().map(|it| it.unwrap().path());
-    let pages = files.filter(|file| file.extension().is_some_and(|it| it == "md"));
-    for page in pages.chain(["README.md".into()]) {
-        let text = for_trycmd(&fs::read_to_string(&page).unwrap());
-        let runs_python = |line: &str| line.starts_with("$ ") && line.contains("python3");
-        let examples = format!("the examples of {}", page.display());
-        if text.lines().any(runs_python) && harness::skips_without("python3", &examples) {
-            continue;
-        }
-        let copy = folder.path().join(page.file_name().unwrap());
-        for files in ["in", "out"]
-            .into_iter()
-            .filter(|files| page.with_extension(files).is_dir())
-        {
+    let copy = folder.path().join(page.file_name().unwrap());
+    for files in ["in", "out"] {
+        if page.with_extension(files).is_dir() {
             copy_folder(&page.with_extension(files), &copy.with_extension(files));
         }
-        fs::write(&copy, text).unwrap();
-        cases.case(copy);
     }
-    cases.run();
+    fs::write(&copy, text).unwrap();
+    trycmd::TestCases::new()
+        .env(
+            "TILEBASE_TABLES",
+            folder.path().join("tables").to_str().unwrap(),
+        )
+        .env("TILEBASE_GOAL", "")
+        .case(copy)
+        .run();
+}
+
+#[test]
+fn the_examples_run_as_shown() {
+    let files = fs::read_dir("docs").unwrap().map(|it| it.unwrap().path());
+    let pages = files.filter(|file| file.extension().is_some_and(|it| it == "md"));
+    std::thread::scope(|scope| {
+        for page in pages.chain(["README.md".into()]) {
+            scope.spawn(move || run_page(&page));
+        }
+    });
 }

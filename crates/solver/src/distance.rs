@@ -42,7 +42,8 @@ impl Solver {
                 Some(found.map_err(|error| self.with_best(board, error))?)
             }
             Some(Engine::Partial(partial)) => {
-                let found = partial.solve(board, below, &self.budget())?;
+                let found = partial.solve(board, below, &self.budget());
+                let found = found.map_err(|error| self.with_best(board, error))?;
                 Some(found.map_or(below, |moves| moves.len() as u32))
             }
         };
