@@ -293,9 +293,10 @@ fn flatten(outer: Items<'_>) -> Result<(Items<'_>, Option<usize>)> {
 fn as_text(cells: &[Bound<'_, PyAny>], cols: Option<usize>) -> Result<String> {
     let word = |cell: &Bound<'_, PyAny>| match (cell.extract::<i64>(), cell.extract::<&str>()) {
         (Ok(tile), _) => Ok(tile.to_string()),
+        (_, Ok("")) => Ok("_".to_owned()),
         (_, Ok(text)) if text.contains(['"', '\\']) => Ok(format!("{text:?}")),
         (_, Ok(text)) => Ok(format!("\"{text}\"")),
-        _ if cell.is_none() => Ok("None".to_owned()),
+        _ if cell.is_none() => Ok("_".to_owned()),
         _ => Err(Error::invalid(format_args!(
             "{} is not a tile: tiles are integers or strings",
             shown(cell)

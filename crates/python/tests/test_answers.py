@@ -71,7 +71,7 @@ def test_a_bad_board_is_a_value_error_with_its_cause(board, cause):
     ("options", "cause"),
     [
         ({"goal": "middle"}, "goal: .*choose first, last, snail"),
-        ({"goal": [0, 1, 2, 3, 4, 5, 6, 7, 7]}, "goal: tile 7 appears twice"),
+        ({"goal": [0, 1, 2, 3, 4, 5, 6, 7, 7]}, "tile 8 .* nowhere in the goal"),
         ({"goal": [[0, 1], [2, 3]]}, "the board is 3x3, but the goal 0 1/2 3 is 2x2"),
         ({"shape": (2, 3)}, "the board is 3x3, not 2x3"),
         ({"shape": (3, -3)}, "is not a shape"),

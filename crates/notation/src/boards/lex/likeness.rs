@@ -71,7 +71,10 @@ pub(crate) fn could_be_board(text: &str) -> bool {
     };
     has_many_tiles(text, digits)
         || (digits >= 3 && parts().any(small))
-        || parts().chain(text.split(' ')).any(is_lettered)
+        || parts()
+            .chain(text.split(' '))
+            .chain([text])
+            .any(is_lettered)
 }
 
 /// The same for JSON, whose strings may part their tiles with escapes.
