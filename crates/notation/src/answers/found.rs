@@ -2,8 +2,8 @@
 
 use tilebase::{Answer, Board, Direction};
 
+use super::directions::{has_list, ways_in};
 use super::prose::{self, has_any};
-use super::words::{has_list, ways_in};
 use crate::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::directions::ways_in;
 use super::prose::{self, words};
-use super::words::ways_in;
 use crate::boards::classify::names::plain_name;
 use crate::boards::classify::prose::is_border;
 use crate::boards::lex::{delimited, json};

@@ -2,9 +2,10 @@
 
 use tilebase::{Answer, Direction, Move, Shape};
 
+use super::directions::Spelling;
 use super::found::Found;
 use super::prose::has_any;
-use super::words::{self, Ordinal, Spelling, Word, not_a_move};
+use super::words::{self, Ordinal, Word, not_a_move};
 use super::{Known, claim, turned};
 use crate::error::quoted;
 use crate::{Error, MoveStyle};

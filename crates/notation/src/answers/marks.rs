@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use tilebase::Answer;
 
+use super::directions::starts_with_direction;
 use super::found::Found;
-use super::words::starts_with_direction;
 use super::{Known, prose, report};
 use crate::Error;
 

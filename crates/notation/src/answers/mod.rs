@@ -8,6 +8,7 @@
 
 mod boards;
 mod claim;
+mod directions;
 mod found;
 mod keyed;
 pub(crate) mod labelled;
@@ -22,8 +23,8 @@ use std::fmt::{self, Write};
 
 use tilebase::{Answer, Direction, ErrorKind, Labels, Move, Shape};
 
+pub(crate) use self::directions::NAMES;
 use self::found::Found;
-pub(crate) use self::words::NAMES;
 use crate::boards::grid::Hints;
 use crate::moves::actions;
 use crate::text::{fold, read_all};

@@ -2,9 +2,9 @@
 
 use tilebase::Answer;
 
+use super::directions::starts_with_direction;
 use super::found::{Found, differ};
 use super::prose::{self, has_any, words};
-use super::words::starts_with_direction;
 use super::{Known, boards, claim, keyed, list, transcript};
 use crate::Error;
 

@@ -4,9 +4,9 @@
 
 use tilebase::Answer;
 
+use super::directions::{starts_with_direction, ways_in};
 use super::found::Found;
 use super::prose::{self, has_any, words};
-use super::words::{starts_with_direction, ways_in};
 use super::{Known, boards, list};
 use crate::{Error, MoveStyle};
 

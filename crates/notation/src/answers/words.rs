@@ -2,15 +2,11 @@
 
 use tilebase::Direction;
 
+use super::directions::{Spelling, direction, spell, starts_with_direction};
 use super::prose;
 use crate::error::quoted;
-use crate::vocabulary::{Sense, is_unspaced, sense};
+use crate::vocabulary::{Sense, sense};
 use crate::{Error, MoveStyle};
-
-/// In the order of [`Direction::ALL`].
-pub(crate) const NAMES: [&str; 4] = ["down", "left", "right", "up"];
-
-const COMPASS: [&str; 4] = ["south", "west", "east", "north"];
 
 /// Words of a label, which may stand before the first move.
 const LABELS: [&str; 14] = [
@@ -41,15 +37,6 @@ const UNITS: [&str; 4] = ["moves", "steps", "slides", "actions"];
 const CONTAINERS: [&str; 7] = ["array", "tensor", "deque", "list", "tuple", "some", "vec"];
 /// A remark in brackets is no longer than this.
 const LONGEST_REMARK: usize = 200;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Spelling {
-    Letter,
-    Name,
-    /// A name in another language than English.
-    Foreign,
-    Sign,
-}
 
 /// What shows that a number may count the items of a list.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,83 +84,6 @@ pub(super) fn not_a_move(word: &str) -> Error {
     ))
 }
 
-fn direction(word: &str) -> Option<(Direction, Spelling)> {
-    Some(match word {
-        "d" => (Direction::Down, Spelling::Letter),
-        "l" => (Direction::Left, Spelling::Letter),
-        "r" => (Direction::Right, Spelling::Letter),
-        "u" => (Direction::Up, Spelling::Letter),
-        "↓" | "⬇" | "⇩" | "⇓" | "▼" | "v" => (Direction::Down, Spelling::Sign),
-        "←" | "⬅" | "⇦" | "⇐" | "◀" | "<" => (Direction::Left, Spelling::Sign),
-        "→" | "➡" | "⇨" | "⇒" | "▶" | ">" => (Direction::Right, Spelling::Sign),
-        "↑" | "⬆" | "⇧" | "⇑" | "▲" | "^" => (Direction::Up, Spelling::Sign),
-        _ => match sense(word)? {
-            Sense::Way(way) if NAMES.contains(&word) || COMPASS.contains(&word) => {
-                (way, Spelling::Name)
-            }
-            Sense::Way(way) => (way, Spelling::Foreign),
-            _ => return None,
-        },
-    })
-}
-
-/// Reads a direction, or several run together: `ulld`, `upleft`, `moveup`, `右下`.
-fn spell(word: &str) -> Option<Vec<Word<'static>>> {
-    if let Some((way, spelling)) = direction(word) {
-        return Some(vec![Word::Way(way, spelling)]);
-    }
-    let word = word
-        .strip_prefix("move")
-        .filter(|rest| rest.len() > 1)
-        .unwrap_or(word);
-    let upward = word.trim_end_matches('s').strip_suffix("ward");
-    let (mut rest, mut ways) = (upward.unwrap_or(word), Vec::new());
-    // Run together, short words of other languages would make directions of too many English ones.
-    let (longest, may_be_foreign) = if word.starts_with(is_unspaced) {
-        (15, true)
-    } else {
-        (5, false)
-    };
-    while !rest.is_empty() {
-        let mut splits = (1..=longest)
-            .rev()
-            .filter_map(|end| rest.split_at_checked(end));
-        let ((way, spelling), after) = splits.find_map(|(first, after)| {
-            let way =
-                direction(first).filter(|way| may_be_foreign || way.1 != Spelling::Foreign)?;
-            Some((way, after))
-        })?;
-        ways.push(Word::Way(way, spelling));
-        rest = after;
-    }
-    Some(ways).filter(|ways| !ways.is_empty())
-}
-
-/// The directions that are spelt anywhere in the text. The `d` of `I'd` is none.
-pub(super) fn ways_in(text: &str) -> Vec<Direction> {
-    let text = text.replace("'d ", " ").replace("'ll ", " ");
-    let way = |word| match word {
-        Word::Way(_, Spelling::Sign) => None,
-        Word::Way(way, _) => Some(way),
-        _ => None,
-    };
-    prose::words(&text)
-        .filter_map(spell)
-        .flatten()
-        .filter_map(way)
-        .collect()
-}
-
-/// Whether two directions follow one another on a line, with no other word between.
-pub(super) fn has_list(text: &str) -> bool {
-    text.lines().any(|line| {
-        let counts = Vec::from_iter(prose::words(line).map(|word| ways_in(word).len()));
-        counts
-            .split(|&count| count == 0)
-            .any(|run| run.iter().sum::<usize>() > 1)
-    })
-}
-
 /// The run that `text` starts with, and what follows it.
 fn run(text: &str, within: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !within(c)).unwrap_or(text.len()))
@@ -192,12 +102,6 @@ fn until(text: &str, closer: char) -> Option<(&str, &str)> {
     let near = &text[..text.floor_char_boundary(LONGEST_REMARK)];
     let end = near.find(closer)?;
     Some((&text[..end], &text[end + 1..]))
-}
-
-/// Whether the text starts with a move, so that it is a list of them or a spoilt one.
-pub(super) fn starts_with_direction(text: &str) -> bool {
-    let mut words = prose::words(text).filter(|word| !["move", "step"].contains(word));
-    words.next().is_some_and(|word| spell(word).is_some())
 }
 
 pub(super) fn cut(text: &str) -> Result<Vec<Word<'_>>, Error> {
@@ -408,7 +312,8 @@ impl<'a> Cutter<'a> {
         let before = std::mem::replace(&mut self.last_word, word);
         self.rest = after;
         if let Some(ways) = spell(word) {
-            ways.into_iter().for_each(|way| self.push(way));
+            ways.into_iter()
+                .for_each(|(way, spelling)| self.push(Word::Way(way, spelling)));
             self.last_word = "";
         } else if let Some(after) = qualifier(word, after) {
             (self.rest, self.last_word) = (after, "");

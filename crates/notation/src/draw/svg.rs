@@ -22,7 +22,7 @@ const MARGIN: usize = 28;
 const TITLE: usize = 44;
 /// Room for the longest title.
 const NARROWEST: usize = 520;
-const NARROWEST_GROUPED: usize = 860;
+const NARROWEST_GROUPED: usize = 1080;
 
 /// Draws `board` and the board after each move as an SVG picture, laid out for a 16:9 slide.
 ///
