@@ -11,7 +11,7 @@ use super::{Expander, Ways};
 use crate::Algorithm;
 use crate::budget::Stop;
 use crate::textbook::key::Key;
-use crate::textbook::nodes::{Id, NONE, START};
+use crate::textbook::nodes::{Id, START};
 
 pub fn search<K: Key>(engine: &mut Expander<'_, '_, '_, '_>, size: u64) -> Result<Solution, Stop> {
     let (goal, ways) = (K::new(&engine.search.goal), Ways::new(engine.search));
@@ -33,8 +33,7 @@ pub fn search<K: Key>(engine: &mut Expander<'_, '_, '_, '_>, size: u64) -> Resul
                 break;
             } else if node.key == goal {
                 engine.watch.arrived(|| graph.shown(id, h, f));
-                let moves: Vec<_> = graph.way_back(id).collect();
-                return Ok(moves.into_iter().rev().collect());
+                return Ok(graph.way_to(id));
             }
             waiting -= 1;
             engine.run.expanded += 1;
@@ -44,17 +43,7 @@ pub fn search<K: Key>(engine: &mut Expander<'_, '_, '_, '_>, size: u64) -> Resul
             for direction in ways.onward(node.blank, node.arrival) {
                 engine.run.generate()?;
                 let child = node.child(id, direction, &ways);
-                let (known, slot) = graph.nodes.find(&child.key);
-                if known == NONE {
-                    waiting += 1;
-                } else if child.g < graph.nodes[known].g {
-                    graph.nodes[known].is_superseded = true;
-                    let is_reopened = graph.nodes[known].number > 0;
-                    waiting += u64::from(is_reopened);
-                } else {
-                    continue;
-                }
-                children.push(graph.nodes.insert(slot, child));
+                children.extend(graph.admit(child, true, &mut waiting));
             }
             engine.run.max_frontier = engine.run.max_frontier.max(waiting);
         }

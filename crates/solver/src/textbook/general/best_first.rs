@@ -10,7 +10,7 @@ use super::graph::Graph;
 use super::{Expander, Ways};
 use crate::budget::Stop;
 use crate::textbook::key::Key;
-use crate::textbook::nodes::{Id, NONE, START};
+use crate::textbook::nodes::{Id, START};
 use crate::{Algorithm, Error, Slide};
 
 pub fn search<K: Key>(engine: &mut Expander<'_, '_, '_, '_>) -> Result<Solution, Stop> {
@@ -36,8 +36,7 @@ pub fn search<K: Key>(engine: &mut Expander<'_, '_, '_, '_>) -> Result<Solution,
         }
         if node.key == goal {
             engine.watch.arrived(|| graph.shown(id, h, f));
-            let moves: Vec<_> = graph.way_back(id).collect();
-            return Ok(moves.into_iter().rev().collect());
+            return Ok(graph.way_to(id));
         }
         engine.run.expanded += 1;
         graph.nodes[id].number = engine.run.expanded as u32;
@@ -47,16 +46,9 @@ pub fn search<K: Key>(engine: &mut Expander<'_, '_, '_, '_>) -> Result<Solution,
         for direction in ways.onward(node.blank, node.arrival) {
             engine.run.generate()?;
             let child = node.child(id, direction, &ways);
-            let (known, slot) = graph.nodes.find(&child.key);
-            if known == NONE {
-                waiting += 1;
-            } else if algorithm == Algorithm::AStar && child.g < graph.nodes[known].g {
-                graph.nodes[known].is_superseded = true;
-                let is_reopened = graph.nodes[known].number > 0;
-                waiting += u64::from(is_reopened);
-            } else {
+            let Some(id) = graph.admit(child, algorithm == Algorithm::AStar, &mut waiting) else {
                 continue;
-            }
+            };
             let slide = Slide {
                 cells: cells.as_ref(),
                 shape,
@@ -65,7 +57,7 @@ pub fn search<K: Key>(engine: &mut Expander<'_, '_, '_, '_>) -> Result<Solution,
                 to: node.blank,
             };
             let h = engine.guide.after(slide, h)?;
-            let (id, f) = (graph.nodes.insert(slot, child), engine.f(child.g, h));
+            let f = engine.f(child.g, h);
             engine.watch.reached(|| graph.shown(id, h, f));
             children.push((id, h, f));
         }

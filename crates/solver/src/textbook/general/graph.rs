@@ -1,6 +1,6 @@
 //! The nodes of a graph search, each linked to its parent.
 
-use tilebase::{Board, Direction, Move, Shape};
+use tilebase::{Board, Direction, Move, Shape, Solution};
 
 use super::Ways;
 use crate::Node;
@@ -68,6 +68,29 @@ impl<K: Key> Graph<K> {
             shape: root.shape(),
             is_backward,
         }
+    }
+
+    /// Adds `child` if its board is new or, with `reopens`, if it is a shorter way to a known board.
+    /// `waiting` counts the boards that wait to be expanded.
+    #[inline]
+    pub fn admit(&mut self, child: Linked<K>, reopens: bool, waiting: &mut u64) -> Option<Id> {
+        let (known, slot) = self.nodes.find(&child.key);
+        if known == NONE {
+            *waiting += 1;
+        } else if reopens && child.g < self.nodes[known].g {
+            self.nodes[known].is_superseded = true;
+            let is_reopened = self.nodes[known].number > 0;
+            *waiting += u64::from(is_reopened);
+        } else {
+            return None;
+        }
+        Some(self.nodes.insert(slot, child))
+    }
+
+    /// The moves from the root to a node.
+    pub fn way_to(&self, id: Id) -> Solution {
+        let moves: Vec<_> = self.way_back(id).collect();
+        moves.into_iter().rev().collect()
     }
 
     /// The moves from the root to a node, the last first.
