@@ -105,3 +105,9 @@ fn a_table_without_the_columns_is_refused() {
         assert!(error.is_fatal() && error.cause().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_header_goes_on_after_braces() {
+    let found = summary("board,{n: 1} note,moves\n312475680,x,LULU\n");
+    assert_eq!(found, [format!("2|{A}|LULU||{{n: 1}} note=\"x\"")]);
+}

@@ -64,6 +64,11 @@ impl Frame<'_> {
         self.ended && self.bytes.len() == self.ahead.len()
     }
 
+    /// Whether the frame ends with a bracket, so that its line may go on.
+    pub(crate) fn ends_at_bracket(&self) -> bool {
+        matches!(self.stop, Stop::Closed(_))
+    }
+
     /// The error for an open frame that no row can be saved from.
     pub(crate) fn past_limit(&self) -> Option<Error> {
         match self.bytes.len() {

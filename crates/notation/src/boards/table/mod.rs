@@ -17,7 +17,7 @@ use crate::boards::lines::Lines;
 use crate::boards::purpose::Purpose;
 use crate::boards::table::form::Form;
 use crate::boards::table::rows::{Columns, Line};
-use crate::text::{to_text, trim};
+use crate::text::{is_line_end, to_text, trim};
 use crate::{Error, ReadOptions};
 
 /// More single letters than a blank and a label account for are names: `a,b,c,d,e`.
@@ -54,11 +54,13 @@ fn may_be_header(line: &str) -> bool {
     has_word || (is_indexed && !line.ends_with([',', ';', '\t']))
 }
 
-/// The length of the header that starts with `line`, whose names in quotes may hold line ends.
+/// The length of the header that starts with `line`. Its names may hold braces, which end a frame,
+/// and in quotes they may hold line ends.
 fn header_length(frame: &Frame<'_>, line: &str) -> Option<usize> {
-    let may_go_on = line.matches('"').count() % 2 == 1
+    let has_open_quote = line.matches('"').count() % 2 == 1
         && !could_be_board(line)
         && prose::comment(line).is_none();
+    let may_go_on = has_open_quote || frame.ends_at_bracket();
     match may_go_on.then(|| RowScan::new(None).resume(frame.ahead, frame.ended, MAX_TEXT)) {
         Some(Ok(Some(Stop::Separator(at)))) => Some(at),
         Some(Ok(None)) => frame.ended.then_some(frame.ahead.len()),
@@ -125,7 +127,8 @@ impl Tabular {
             )
         };
         let is_owed = self.is_header_owed && !lines.captions.has_title() && !is_title();
-        let has_lines = length > frame.bytes.len() && !could_be_board(&text);
+        let rest = &frame.ahead[frame.bytes.len().min(length)..length];
+        let has_lines = rest.iter().copied().any(is_line_end) && !could_be_board(&text);
         if table.is_none() && !is_owed && !has_lines {
             return Ok(Heading::Other);
         }
