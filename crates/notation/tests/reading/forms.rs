@@ -271,3 +271,17 @@ fn arguments_are_one_board_or_several() {
     );
     assert_eq!(read(&[]), ["error"]);
 }
+
+#[test]
+fn numbers_that_may_be_those_of_a_grids_columns_are_refused() {
+    let grid = "5 1 2 3\n4 0 6 7\n8 9 10 11\n12 13 14 15\n";
+    for (text, line) in [
+        (format!("1 2 3 4\n\n{grid}"), 1),
+        (format!("0 1 2 3\n\n{grid}"), 1),
+        (format!("{grid}\n1 2 3 4\n"), 6),
+    ] {
+        let found = crate::read(text, &ReadOptions::default());
+        let cause = format!("line {line} may be a board, or the numbers of a grid's columns");
+        assert!(found[1].contains(&cause), "{found:?}");
+    }
+}

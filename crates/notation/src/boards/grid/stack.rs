@@ -20,6 +20,8 @@ pub(crate) struct Stack {
     last_shape: Option<Shape>,
     /// The columns of the last board, if that was a grid.
     grid_width: Option<usize>,
+    /// The length and the line of the last board, if that was a line that counts up.
+    count: Option<(usize, u64)>,
     /// Whether the last row was a whole board, good or bad.
     pub(crate) ends_in_whole_line: bool,
     /// What has been read, in the order of the input.
@@ -38,6 +40,7 @@ impl Stack {
             numbers: Numbers::default(),
             last_shape: None,
             grid_width: None,
+            count: None,
             ends_in_whole_line: false,
             statements: Vec::new(),
         }
@@ -182,19 +185,11 @@ impl Stack {
     }
 
     /// Takes the board in the first `height` rows.
-    fn board(&mut self, mut board: Result<Board, Error>, form: Form, height: usize) {
+    fn board(&mut self, board: Result<Board, Error>, form: Form, height: usize) {
+        let board = self.unless_column_numbers(board, height);
         let top = &self.rows[0];
         let (line, width) = (top.place.line, top.width());
         let is_grid = height > 1 || top.text.trim().contains('\n');
-        if height == 1 && top.counts_up() && self.grid_width == Some(width) {
-            let cause = "these numbers may be those of the columns of the grid above: remove them";
-            board = Err(Error::new(cause));
-        }
-        self.grid_width = board
-            .as_ref()
-            .ok()
-            .filter(|_| height > 1)
-            .map(|grid| grid.shape().cols());
         let (before, is_line) = (
             self.context,
             matches!(form, Form::Line | Form::NumberedLine),
@@ -220,6 +215,29 @@ impl Stack {
         asked.freedom =
             (form == Form::Line || (form == Form::Grid && is_plain_row)).then_some(Freedom::Tiles);
         self.emit(asked);
+    }
+
+    /// `1 2 3 4` is a 2x2 board, but above or below a grid of four columns it may be their numbers.
+    fn unless_column_numbers(
+        &mut self,
+        board: Result<Board, Error>,
+        height: usize,
+    ) -> Result<Board, Error> {
+        let top = &self.rows[0];
+        let grid = board.as_ref().ok().filter(|_| height > 1);
+        let grid_width = grid.map(|grid| grid.shape().cols());
+        let count = (height == 1 && top.counts_up()).then_some((top.width(), top.place.line));
+        let width_above = std::mem::replace(&mut self.grid_width, grid_width);
+        let count_above = std::mem::replace(&mut self.count, count);
+        let beside_grid = (count.filter(|count| Some(count.0) == width_above))
+            .or(count_above.filter(|count| Some(count.0) == grid_width));
+        match beside_grid {
+            Some((_, line)) => Err(Error::new(format_args!(
+                "line {line} may be a board, or the numbers of a grid's columns: \
+                 remove it, or write the board with / between its rows"
+            ))),
+            None => board,
+        }
     }
 
     fn emit(&mut self, mut asked: Box<Asked>) {
