@@ -32,7 +32,15 @@ pub(crate) enum Held {
 
 impl<'a> Object<'a> {
     pub(crate) fn new(text: &'a [u8]) -> Object<'a> {
-        let (members, flaw) = json::members(text);
+        Object::of(text, json::members(text))
+    }
+
+    /// The rest of `depth` objects, one within the other, whose start has gone by.
+    pub(crate) fn rest(text: &'a [u8], depth: usize) -> Object<'a> {
+        Object::of(text, json::later_members(text, depth))
+    }
+
+    fn of(text: &'a [u8], (members, flaw): (Vec<Member>, Option<Flaw>)) -> Object<'a> {
         Object {
             text,
             plain: members

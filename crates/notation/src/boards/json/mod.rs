@@ -281,10 +281,7 @@ fn check_tail(
     lines: &mut Lines,
     options: &ReadOptions,
 ) -> Result<(), Error> {
-    // The start of the object has gone by. With a stand-in for each level of it, the rest is whole.
-    let stand_in = r#"{"":"#.repeat(depth) + "0";
-    let text = [stand_in.as_bytes(), frame.bytes].concat();
-    let (object, hints) = (Object::new(&text), lines.hints());
+    let (object, hints) = (Object::rest(frame.bytes, depth), lines.hints());
     let unnamed = ReadOptions::default();
     let goal = object
         .goal(None, options, hints)

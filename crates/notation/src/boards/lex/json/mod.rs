@@ -38,6 +38,8 @@ pub(crate) enum Flaw {
     Invalid(&'static str),
 }
 
+const UNCLOSED: Flaw = Flaw::Invalid("a comma or a closing bracket is missing");
+
 /// A key and its value. Those of nested objects follow their parent; lists are not looked into.
 #[derive(Clone, Debug)]
 pub(crate) struct Member {
@@ -64,6 +66,18 @@ pub(crate) fn members(text: &[u8]) -> (Vec<Member>, Option<Flaw>) {
     let flaw = lexer.object(MAX_DEPTH, Some((&mut members, None))).err();
     let trailing = lexer.peek().ok().map(|_| Flaw::Invalid("text follows it"));
     (members, flaw.or(trailing))
+}
+
+/// The members that follow a value within `depth` objects, as if they were all those of one.
+pub(crate) fn later_members(text: &[u8], depth: usize) -> (Vec<Member>, Option<Flaw>) {
+    let (mut lexer, mut members) = (Lexer::new(text), Vec::new());
+    let rest_of_object = |_| match lexer.peek()? {
+        // The members start after this comma as they would after a brace.
+        b',' => lexer.object(MAX_DEPTH, Some((&mut members, None))),
+        _ => lexer.skip(b"}").then_some(()).ok_or(UNCLOSED),
+    };
+    let flaw = (0..depth).try_for_each(rest_of_object).err();
+    (members, flaw)
 }
 
 /// The length of the value that `text` starts with, if it needs at most `room` more brackets.
@@ -140,7 +154,7 @@ impl<'a> Lexer<'a> {
         while self.peek()? != closer {
             item(self, room)?;
             if self.peek()? != closer && !self.skip(b",") {
-                return Err(Flaw::Invalid("a comma or a closing bracket is missing"));
+                return Err(UNCLOSED);
             }
         }
         self.at += 1;
