@@ -132,6 +132,7 @@ impl<Q: Query> Printer<'_, Q> {
         self.query.study().is_some_and(|study| study.stats)
     }
 
+    #[inline]
     fn ask(&self, solver: &Solver, board: &Board) -> (Found<Q::Answer>, Option<Stats>) {
         if !self.has_stats() {
             return (self.query.ask(solver, board), None);

@@ -119,6 +119,7 @@ impl Solved {
 impl Query for Solve<'_> {
     type Answer = Solved;
 
+    #[inline]
     fn ask(&self, solver: &Solver, board: &Board) -> Found<Solved> {
         Ok(if self.args.count_solutions {
             Solved::Counted(solver.solve_and_count(board)?)

@@ -38,9 +38,11 @@ impl<'a> Boards<'a> {
     pub fn iter(&self) -> impl Iterator<Item = Board> + use<'a> {
         let (shape, labels) = (self.shape, self.labels);
         self.cells.chunks(shape.cells()).map(move |cells| {
-            Board::new(shape, cells)
-                .expect("the reader gives valid boards")
-                .with_labels(labels)
+            let board = Board::new(shape, cells).expect("the reader gives valid boards");
+            match labels {
+                Some(_) => board.with_labels(labels),
+                None => board,
+            }
         })
     }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use tilebase_notation::OtherFields;
 use tilebase_solver::records::Record;
 
-use super::Format;
+use super::{Format, printable};
 
 /// CSV names its columns before its first row, so rows are read ahead to find them: this many, or
 /// about this much memory.
@@ -122,6 +122,21 @@ impl Carried {
             .collect();
         placed.sort_unstable_by_key(|&(column, _)| column);
         placed
+    }
+
+    /// Appends a cell of CSV for each column, each with a comma after it.
+    #[inline]
+    pub fn write(&mut self, others: Option<&OtherFields>, out: &mut Vec<u8>) {
+        if self.columns().is_empty() && others.is_none() {
+            return;
+        }
+        let mut done = 0;
+        for (column, field) in self.placed(others) {
+            out.resize(out.len() + column - done, b',');
+            printable::csv(field, out);
+            done = column;
+        }
+        out.resize(out.len() + self.columns().len() - done, b',');
     }
 
     /// The complaint about the first name that found no column, once.

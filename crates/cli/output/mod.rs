@@ -124,21 +124,41 @@ impl Output {
 
     /// Writes the record of an answer for `board`.
     pub fn answer(&mut self, board: &Board, goal: &Target, record: &Record) -> io::Result<()> {
-        self.record_after(&question(board.into(), goal.into()), record)
+        // A row needs no names once the header is out, so the boards need not be copied into fields.
+        let (Format::Csv, true, Ok(goal)) = (self.format, self.started, goal.look()) else {
+            return self.record_after(&question(board.into(), goal.into()), record);
+        };
+        self.carried.write(self.others.as_ref(), &mut self.buffer);
+        for board in [board, goal] {
+            values::board_cell(board, &mut self.buffer);
+            self.buffer.push(b',');
+        }
+        self.end_row(record)
     }
 
     /// Writes the carried fields of the current row, then those of `start`, and then `record`.
     pub fn record_after(&mut self, start: &[Field], record: &Record) -> io::Result<()> {
-        let (format, appended) = (self.format, self.appended.clone());
-        let fields = start
-            .iter()
-            .chain(&record.0)
-            .chain(&appended.0)
+        let (format, out) = (self.format, &mut self.buffer);
+        let fields = (start.iter().chain(&record.0).chain(&self.appended.0))
             .filter(|field| format.has(field));
-        match format {
-            Format::Csv => self.row(fields),
-            _ => self.object(fields)?,
+        if format != Format::Csv {
+            object(&mut self.carried, self.others.as_ref(), fields, out)?;
+            return self.spill();
         }
+        if !std::mem::replace(&mut self.started, true) {
+            // The row's own names are known before the header closes the columns.
+            self.carried.placed(self.others.as_ref());
+            header(&mut self.carried, fields.map(|field| field.name), out);
+        }
+        self.carried.write(self.others.as_ref(), out);
+        values::cells(start, out);
+        self.end_row(record)
+    }
+
+    fn end_row(&mut self, record: &Record) -> io::Result<()> {
+        values::cells(&record.0, &mut self.buffer);
+        values::cells(&self.appended.0, &mut self.buffer);
+        end_line(&mut self.buffer);
         self.spill()
     }
 
@@ -155,49 +175,6 @@ impl Output {
         self.spill()
     }
 
-    fn object<'a>(&mut self, fields: impl Iterator<Item = &'a Field> + Clone) -> io::Result<()> {
-        let (start, out) = (self.buffer.len(), &mut self.buffer);
-        out.push(b'{');
-        if let Some(others) = &self.others {
-            for ((name, _), json) in self.carried.names(others).iter().zip(others.jsons()) {
-                // A field that only some records have may still have the same name.
-                match fields.clone().any(|own| own.name == name) {
-                    true => serde_json::to_writer(&mut *out, &format!("input_{name}"))?,
-                    false => serde_json::to_writer(&mut *out, name)?,
-                }
-                write!(out, ":{json},")?;
-            }
-        }
-        values::members(fields, out)?;
-        printable::json(out, start);
-        self.buffer.extend_from_slice(b"}\n");
-        Ok(())
-    }
-
-    fn row<'a>(&mut self, fields: impl Iterator<Item = &'a Field> + Clone) {
-        let placed = self.carried.placed(self.others.as_ref());
-        // The row's own names are known before the header closes the columns.
-        if !std::mem::replace(&mut self.started, true) {
-            header(
-                &mut self.carried,
-                fields.clone().map(|field| field.name),
-                &mut self.buffer,
-            );
-        }
-        let (out, mut done) = (&mut self.buffer, 0);
-        for (column, field) in placed {
-            out.resize(out.len() + column - done, b',');
-            printable::csv(field, out);
-            done = column;
-        }
-        out.resize(out.len() + self.carried.columns().len() - done, b',');
-        for field in fields {
-            values::cell(&field.value, out);
-            out.push(b',');
-        }
-        end_row(out);
-    }
-
     fn spill(&mut self) -> io::Result<()> {
         if self.buffer.len() < PIECE {
             Ok(())
@@ -205,6 +182,30 @@ impl Output {
             self.flush()
         }
     }
+}
+
+fn object<'a>(
+    carried: &mut Carried,
+    others: Option<&OtherFields>,
+    fields: impl Iterator<Item = &'a Field> + Clone,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    let start = out.len();
+    out.push(b'{');
+    if let Some(others) = others {
+        for ((name, _), json) in carried.names(others).iter().zip(others.jsons()) {
+            // A field that only some records have may still have the same name.
+            match fields.clone().any(|own| own.name == name) {
+                true => serde_json::to_writer(&mut *out, &format!("input_{name}"))?,
+                false => serde_json::to_writer(&mut *out, name)?,
+            }
+            write!(out, ":{json},")?;
+        }
+    }
+    values::members(fields, out)?;
+    printable::json(out, start);
+    out.extend_from_slice(b"}\n");
+    Ok(())
 }
 
 fn header<'a>(carried: &mut Carried, names: impl Iterator<Item = &'a str>, out: &mut Vec<u8>) {
@@ -215,11 +216,11 @@ fn header<'a>(carried: &mut Carried, names: impl Iterator<Item = &'a str>, out: 
     };
     carried.columns().iter().for_each(|name| write(name));
     names.for_each(write);
-    end_row(out);
+    end_line(out);
 }
 
 /// Puts a line end in place of the comma after the last cell.
-fn end_row(out: &mut Vec<u8>) {
+fn end_line(out: &mut Vec<u8>) {
     out.pop();
     out.push(b'\n');
 }

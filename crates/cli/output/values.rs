@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tilebase::Shape;
+use tilebase::{Board, Shape};
 use tilebase_solver::records::{Field, Shown, Value};
 
 use super::printable;
@@ -78,13 +78,31 @@ fn json(value: &Value, out: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
+/// Appends the cells of the fields that CSV shows, each with a comma after it.
+#[inline]
+pub fn cells(fields: &[Field], out: &mut Vec<u8>) {
+    for field in fields.iter().filter(|field| field.shown == Shown::Always) {
+        cell(&field.value, out);
+        out.push(b',');
+    }
+}
+
+/// Appends a board as a cell of CSV. Only labels can need quotes.
+#[inline]
+pub fn board_cell(it: &Board, out: &mut Vec<u8>) {
+    match it.labels() {
+        None => board(it.shape(), it.cells(), out),
+        Some(_) => printable::csv(&it.to_string(), out),
+    }
+}
+
 /// Appends a cell of CSV, which cannot become a formula. A list is its items parted by `;`.
 #[inline]
 pub fn cell(value: &Value, out: &mut Vec<u8>) {
     match value {
         Value::Null => {}
         Value::Int(value) => number(*value, out),
-        Value::Board(it) if it.labels().is_none() => board(it.shape(), it.cells(), out),
+        Value::Board(it) => board_cell(it, out),
         Value::Text(text) => printable::csv(text, out),
         Value::Bool(value) => out.extend_from_slice(if *value { b"true" } else { b"false" }),
         Value::Float(_) | Value::Number(_) => out.extend(bare(value).bytes()),

@@ -172,9 +172,13 @@ fn is_ambiguous(start: &Board, steps: &[PlayedMove]) -> bool {
 }
 
 fn letters(moves: impl Iterator<Item = Move> + Clone) -> String {
-    if moves.clone().any(|step| step.tiles() > 1) {
-        return moves.map(|step| step.to_string()).collect();
+    let mut most_tiles = 1;
+    let letters = Vec::from_iter(moves.clone().map(|step| {
+        most_tiles = step.tiles().max(most_tiles);
+        step.direction().letter() as u8
+    }));
+    match most_tiles {
+        1 => String::from_utf8(letters).expect("the letters are ASCII"),
+        _ => moves.map(|step| step.to_string()).collect(),
     }
-    let letters = moves.map(|step| step.direction().letter() as u8);
-    String::from_utf8(letters.collect()).expect("the letters are ASCII")
 }

@@ -54,6 +54,7 @@ impl Lookup {
     }
 
     /// The canonical twin of a solvable board, and its distance.
+    #[inline(always)]
     pub fn find(&self, board: &Board) -> Result<Option<(Node, u32)>, Error> {
         board.fits(&self.goal)?;
         let Some(node) = self.locator.node(board) else {

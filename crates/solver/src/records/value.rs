@@ -58,8 +58,10 @@ pub struct Record(pub Vec<Field>);
 
 impl Record {
     /// No fields yet.
+    #[inline]
     pub fn new() -> Record {
-        Record::default()
+        // Most records have no more fields than this.
+        Record(Vec::with_capacity(4))
     }
 
     /// Adds a field that is always shown.
@@ -73,12 +75,9 @@ impl Record {
     #[must_use]
     #[inline]
     pub fn showing(mut self, shown: Shown, name: &'static str, value: impl Into<Value>) -> Record {
-        self.push(shown, name, value.into());
-        self
-    }
-
-    fn push(&mut self, shown: Shown, name: &'static str, value: Value) {
+        let value = value.into();
         self.0.push(Field { name, value, shown });
+        self
     }
 
     /// Adds the fields of `more`.
