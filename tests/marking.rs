@@ -165,6 +165,13 @@ fn a_title_or_a_row_that_has_a_board_is_no_header_of_a_form() {
 }
 
 #[test]
+fn the_summary_names_the_goal_that_the_class_has_solved_for() {
+    let form = "Name,Q1: 123405786,Q2: 123456708\nAda,RD,R\nBo,RD,L\n";
+    let run = Sandbox::new().feed("grade --by Name", form);
+    run.exits(1, &["; 3 would reach the goal with --goal last"]);
+}
+
+#[test]
 fn one_board_serves_a_column_of_answers_but_overrules_no_other() {
     let verdicts = graded(
         "--board 123405786",

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use tilebase::Goal;
 use tilebase_notation::MoveStyle;
 use tilebase_solver::{Grade, Tally, Verdict};
 
@@ -13,6 +14,9 @@ pub struct Summary {
     tally: Tally,
     /// The answers that would reach the goal in the other style.
     mirrored: u64,
+    /// The answers that end at another named goal, for each such goal. Under `--by`, nothing else
+    /// shows that a class was graded against the wrong goal.
+    elsewhere: Vec<(Goal, u64)>,
 }
 
 impl Summary {
@@ -21,12 +25,19 @@ impl Summary {
             style,
             tally: Tally::default(),
             mirrored: 0,
+            elsewhere: Vec::new(),
         }
     }
 
     pub fn add(&mut self, grade: &Grade) {
         self.tally.add(grade);
         self.mirrored += u64::from(grade.other_convention);
+        if let Some(goal) = &grade.other_goal {
+            match self.elsewhere.iter_mut().find(|(seen, _)| seen == goal) {
+                Some((_, count)) => *count += 1,
+                None => self.elsewhere.push((goal.clone(), 1)),
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -53,6 +64,9 @@ impl fmt::Display for Summary {
                 "; {count} would reach the goal with --moves {other} ({})",
                 legend(other)
             )?;
+        }
+        for (goal, count) in &self.elsewhere {
+            write!(f, "; {count} would reach the goal with --goal {goal}")?;
         }
         Ok(())
     }
