@@ -95,7 +95,11 @@ fn a_program_that_misbehaves_gets_an_error_that_says_how() {
     let cases: [(&str, &[&str]); 9] = [
         (
             "echo 0; echo 'no such tile' >&2; exit 3",
-            &["exit status: 3", "1 of 20160", "no such tile"],
+            &[
+                "exit status: 3",
+                "1 of 20160",
+                "\n  its standard error ends:\n  no such tile",
+            ],
         ),
         ("sed 's/.*/0/'; exit 1", &["failed", "20160 of 20160"]),
         ("kill -9 $$", &["failed", "signal"]),

@@ -141,7 +141,7 @@ impl Process {
         let lines: Vec<&str> = text.trim_end().lines().collect();
         match &lines[lines.len().saturating_sub(8)..] {
             [] => String::new(),
-            last => format!("\nits standard error ends:\n  {}", last.join("\n  ")),
+            last => format!("\n  its standard error ends:\n  {}", last.join("\n  ")),
         }
     }
 
