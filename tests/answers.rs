@@ -267,10 +267,10 @@ fn the_help_groups_the_commands_however_it_is_asked_for() {
     let sandbox = Sandbox::new();
     let help = sandbox.run("--help").ok();
     for group in [
-        "Answer for boards:\n  distance ",
+        "Solve boards:\n  distance ",
         "Make boards:\n  scramble ",
         "Teach and study:\n  search ",
-        "Keep tables:\n  generate ",
+        "Manage tables:\n  generate ",
         "Other:\n  completions ",
     ] {
         assert!(help.contains(&format!("\n\n{group}")), "{group}\n{help}");

@@ -85,7 +85,7 @@ fn moves_are_read_as_people_write_them() {
         .run("grade 125340678 --answer ULL --moves tile")
         .exits(1, &[]);
     assert!(
-        text.contains("other direction convention (--moves blank)"),
+        text.contains("read the opposite way (--moves blank)"),
         "{text}"
     );
 }
@@ -217,7 +217,7 @@ fn a_long_file_is_graded_alike_on_one_thread_and_on_two() {
         let verdicts = run.exits(
             2,
             &[
-                "long.csv:4: this comment",
+                "long.csv:4: this line is skipped as a comment",
                 "gone.csv: cannot read",
                 "12000 answers",
             ],
@@ -256,7 +256,7 @@ fn tiles_with_directions_and_boards_must_agree_with_the_play() {
         (
             "123405786 -> 123456780",
             "illegal",
-            "no one move leads to 1 2 3/4 5 6/7 8 0",
+            "no single move leads to 1 2 3/4 5 6/7 8 0",
         ),
         (
             "123450786 -> 123450786 -> 123456780",

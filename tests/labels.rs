@@ -157,7 +157,7 @@ fn a_board_that_may_be_another_puzzle_is_refused() {
         ("a_b/c_d --goal a_b/cd_", "several blanks are not supported"),
         (
             "'Start: aac/_bb\nGoal: aac/bb_\nStart: aac/b_b'",
-            "no goal in the same labels",
+            "put a goal with the same labels",
         ),
         ("'a\u{1b} b/c _' --goal 'a\u{1b} b/_ c'", "is not a label"),
     ] {
@@ -167,7 +167,7 @@ fn a_board_that_may_be_another_puzzle_is_refused() {
     }
     Sandbox::new()
         .run("export --goal CAT/OW_")
-        .exits(2, &["takes tiles by number"]);
+        .exits(2, &["has labels, which this operation does not support"]);
 }
 
 #[test]

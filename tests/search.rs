@@ -253,7 +253,7 @@ mod programs {
         );
         let all_at_once = format!("k=1; cat > boards; {MISPLACED} boards");
         assert_eq!(
-            counts(script(&all_at_once, arguments).exits(0, &["flushes"])),
+            counts(script(&all_at_once, arguments).exits(0, &["flush each line"])),
             expected
         );
     }

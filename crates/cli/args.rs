@@ -22,19 +22,19 @@ use crate::output::Format;
 #[derive(Args)]
 #[command(next_help_heading = "General options", next_display_order = 900)]
 pub struct GlobalArgs {
-    /// How to print results. text is for people, plain is one line for each board, and json is JSON Lines
+    /// How to print results: text is for people, plain prints one line for each board, and json prints JSON Lines
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
-    /// Start CSV with a byte-order mark, without which Excel on Windows garbles accents
+    /// Start CSV with a byte-order mark, so that Excel on Windows shows accents correctly
     #[arg(long, global = true)]
     pub bom: bool,
     /// The folder of table files [default: $TILEBASE_TABLES, or tilebase in the cache folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub tables: Option<PathBuf>,
-    /// Refuse to generate a missing table, and print the command that does
+    /// If a table is missing, stop and print the command that generates it
     #[arg(long, global = true)]
     pub no_generate: bool,
-    /// Threads for generating, proving and searching [default: all cores]
+    /// The number of threads for generating, verifying and searching [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
 }
@@ -98,7 +98,7 @@ impl GoalArgs {
 
 #[derive(Args)]
 pub struct MetricArgs {
-    /// What a move is: sliding one tile, or any number of tiles in a line (written R2)
+    /// What counts as one move: sliding one tile (single), or several tiles in a line (multi, written as R2)
     #[arg(long, default_value_t, value_parser = PossibleValuesParser::new(["single", "multi"]).try_map(|name| name.parse::<Metric>()))]
     pub metric: Metric,
 }
@@ -125,8 +125,8 @@ impl SolverArgs {
 
 #[derive(Args)]
 pub struct PartitionArgs {
-    /// Use pattern databases of your own, drawn over the goal's cells with a letter for each pattern:
-    /// aaaa/aaaa/bbbb/bbbb. Give it several times for the largest of several sums
+    /// Use your own pattern databases. Write a letter for each cell of the goal, as in aaaa/aaaa/bbbb/bbbb.
+    /// Cells with the same letter form one pattern. Repeat the flag to use the highest estimate of several partitions
     #[arg(long, value_name = "PICTURE")]
     pub partition: Vec<Partition>,
 }
@@ -153,7 +153,7 @@ impl PartitionArgs {
 pub struct StudyArgs {
     #[command(flatten)]
     pub databases: PartitionArgs,
-    /// Also give the boards that each search generated, and its seconds
+    /// Also print how many boards each search generated, and how long it took
     #[arg(long)]
     pub stats: bool,
 }
@@ -186,8 +186,8 @@ impl fmt::Display for Seconds {
 
 #[derive(Args)]
 pub struct MovesArgs {
-    /// How moves are named: by where the blank goes, where the tile goes, the tile's number or label, or an action
-    /// (the blank goes 0 down, 1 left, 2 right, 3 up)
+    /// How moves are written: blank is where the blank goes, tile is where the tile goes, number is the tile's number
+    /// or label, and action is the blank's direction as a digit (0 down, 1 left, 2 right, 3 up)
     #[arg(long, value_name = "STYLE", default_value_t, value_parser = PossibleValuesParser::new(["blank", "tile", "number", "action"]).try_map(|name| name.parse::<MoveStyle>()))]
     moves: MoveStyle,
 }

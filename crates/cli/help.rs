@@ -10,10 +10,10 @@ use crate::Cli;
 /// Each heading, and the first command under it. A group goes on, in the order of
 /// [`commands::Command`](crate::commands::Command), until the next.
 const GROUPS: [(&str, &str); 5] = [
-    ("Answer for boards", "distance"),
+    ("Solve boards", "distance"),
     ("Make boards", "scramble"),
     ("Teach and study", "search"),
-    ("Keep tables", "generate"),
+    ("Manage tables", "generate"),
     ("Other", "completions"),
 ];
 

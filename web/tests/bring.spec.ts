@@ -58,7 +58,7 @@ test("text that may mean two things is refused, and so is a partial goal", async
   await explorer.paste("1 2 3\n4 8 5\n7 6 0\n\n1 2 3\n4 0 5\n7 8 6");
   await expect(page.getByRole("alert")).toContainText(/two grids and no goal.*reading option pairs/);
   await explorer.paste("Start: 123405786\nGoal: 1 2 3/? ? ?/? ? ?");
-  await expect(page.getByRole("alert")).toContainText("is partial, but this needs one board");
+  await expect(page.getByRole("alert")).toContainText("is partial, but this operation needs one board");
   await explorer.shows(GOAL);
 });
 

@@ -24,8 +24,9 @@ use crate::output::{Format, Output};
 A heuristic is admissible if it is never above the distance, and consistent if it is 0 at the goal
 and no move changes it by more than 1. The exit status is 1 unless it is both.
 
-Up to 10 cells every solvable board is checked. Above that a seeded sample is, which can find a
-fault but cannot prove that there is none, and above 12 cells is never as far out as a random board.
+Up to 10 cells, every solvable board is checked. On larger shapes a sample is checked, which can find
+a fault but cannot prove that there is none. Above 12 cells, the sample has only boards that are
+fairly near the goal. To check harder boards, give them as arguments.
 
 Examples:
   tilebase audit --heuristic linear-conflict
@@ -51,10 +52,10 @@ pub struct Args {
     /// Above 10 cells, the seed of the sample
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Give up on a program that prints no line, or on a given board's distance, after this long; inf is no limit
+    /// How long to wait for a line from the program, or for the distance of a board that you gave. Use inf for no limit
     #[arg(long, value_name = "SECONDS", default_value_t = Seconds(Audit::DEFAULT_TIMEOUT))]
     timeout: Seconds,
-    /// Add mean_absolute_error and move_accuracy to JSON and CSV; text always has them
+    /// Add mean_absolute_error and move_accuracy to JSON and CSV. Text output always has them
     #[arg(long)]
     accuracy: bool,
 }

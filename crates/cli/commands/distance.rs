@@ -24,7 +24,7 @@ pub struct Args {
     input: InputArgs,
     #[command(flatten)]
     solver: SolverArgs,
-    /// Look no further than N moves. A board beyond that gets ? and a proved bound above N
+    /// Look no further than N moves. For a board that needs more, print ? and a lower bound
     #[arg(long, value_name = "N")]
     at_most: Option<u32>,
     #[command(flatten)]

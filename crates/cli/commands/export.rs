@@ -13,14 +13,15 @@ use crate::output::wording::{goal_text, legend};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Boards come nearest first. It works up to 12 cells; above 10 it leaves out the number of solutions.
+The boards nearest to the goal come first. The shape may have up to 12 cells. Above 10 cells, the
+number of solutions is left out.
 
 Examples:
   tilebase export --goal last --format csv > labels.csv
   tilebase export --shape 3x4 --goal last --distance 10..15 --format csv
   tilebase export --shape 2x4 --goal last --format json")]
 pub struct Args {
-    /// Only the boards so many moves from the goal: a number, or A..B with both ends included
+    /// List only the boards at this distance from the goal: a number, or A..B with both ends included
     #[arg(long, short, value_name = "D|A..B", value_parser = distances)]
     distance: Option<RangeInclusive<u32>>,
     #[command(flatten)]

@@ -35,7 +35,7 @@ pub enum Command {
     Distance(distance::Args),
     /// Print a shortest solution of each board
     Solve(solve::Args),
-    /// Print the moves left and every best next move
+    /// Print the distance to the goal and every best next move
     Hint(hint::Args),
     /// Play moves on a board, and print the result
     Apply(apply::Args),
@@ -49,7 +49,7 @@ pub enum Command {
     Search(search::Args),
     /// Check whether a heuristic is admissible and consistent
     Audit(audit::Args),
-    /// Judge answers by playing them
+    /// Grade answers by playing their moves
     Grade(grade::Args),
     /// Build a table and save it in the tables folder
     Generate(generate::Args),
@@ -57,7 +57,7 @@ pub enum Command {
     Info(info::Args),
     /// List the tables on disk
     List(list::Args),
-    /// Check a table's checksums, then prove every entry
+    /// Check a table's checksums, then prove that every entry is right
     Verify(verify::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),

@@ -26,7 +26,7 @@ pub struct NearArgs {
     /// Make --near start from this solution. The answer is never longer
     #[arg(long, value_name = "MOVES", requires = "near")]
     from: Option<String>,
-    /// Solve as people do, at any size: a row at a time, or rows and columns in turn
+    /// Solve as people do: a row at a time (rows), or rows and columns in turn (fringe). It works at any size
     #[arg(long, value_name = "rows|fringe", num_args = 0..=1, default_missing_value = "rows", conflicts_with = "near")]
     stages: Option<Staging>,
 }

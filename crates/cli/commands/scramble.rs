@@ -13,9 +13,11 @@ use crate::output::wording::{distance_text, goal_text};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The boards are distinct. Up to 12 cells, and on any shape without --distance, they are uniform, and
-a seed gives the same ones everywhere and in every release. On larger shapes each distance is exact,
-but the boards are not uniform, and a later release may draw others.
+No board is drawn twice, and every board that qualifies is equally likely. A seed gives the same
+boards on every machine and in every release.
+
+--distance above 12 cells is the exception. The distance is still exact, but some boards are likelier
+than others, and a later release may draw different ones.
 
 Examples:
   tilebase scramble --distance 20
@@ -29,7 +31,7 @@ pub struct Args {
     /// How many boards
     #[arg(long, short = 'n', value_name = "N", default_value = "1")]
     count: NonZeroUsize,
-    /// How many boards at each distance, or all that it has if they are fewer
+    /// Draw this many boards at each distance. A distance with fewer boards gives all that it has
     #[arg(long, value_name = "N", requires = "distance", conflicts_with_all = ["count", "unsolvable"])]
     each: Option<NonZeroUsize>,
     /// Draw boards that cannot reach the goal

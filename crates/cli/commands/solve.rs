@@ -39,13 +39,13 @@ pub struct Args {
     steps: StepsArgs,
     #[command(flatten)]
     near: NearArgs,
-    /// List every optimal solution, in alphabetical order of blank moves
+    /// List every shortest solution, sorted alphabetically by the blank's moves
     #[arg(long, conflicts_with_all = ["near", "stages"])]
     all: bool,
-    /// With --all, stop after this many
+    /// With --all, stop after this many solutions
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<NonZeroUsize>,
-    /// Count the optimal solutions, without listing them
+    /// Count the shortest solutions, without listing them
     #[arg(long, conflicts_with_all = ["all", "steps", "near", "stages"])]
     count_solutions: bool,
     #[command(flatten)]

@@ -13,7 +13,7 @@ use crate::output::wording::goal_text;
 // Which table: a file, or the one that serves a goal.
 #[derive(clap::Args)]
 pub struct TableArgs {
-    /// A table file [default: the table that answers for --goal, --shape and --metric]
+    /// A table file [default: the table for --goal, --shape and --metric]
     #[arg(conflicts_with_all = ["goal", "shape", "metric"])]
     file: Option<PathBuf>,
     #[command(flatten)]

@@ -36,7 +36,7 @@ pub struct ReadArgs {
     /// The column or key that holds the goal
     #[arg(long, value_name = "NAME", help_heading = READING)]
     goal_field: Option<String>,
-    /// Read each board and goal as the cell of each tile, starting with the blank's
+    /// Read a board or goal as positions: the blank's cell, then tile 1's cell, and so on
     #[arg(long, help_heading = READING)]
     positions: bool,
     /// Read each board and goal column by column
@@ -82,7 +82,7 @@ impl ReadArgs {
 // The boards of a command that answers any number of them.
 #[derive(Args)]
 pub struct InputArgs {
-    /// Boards, or files of boards [default: standard input, which - also names]
+    /// Boards, or files of boards. Use - for standard input [default: standard input]
     #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
     boards: Vec<OsString>,
     #[command(flatten)]

@@ -140,7 +140,7 @@ pub fn distances(arguments: &mut Arguments) -> Result<Reply> {
 fn is_near(arguments: &Arguments) -> Result<bool> {
     let is_near = arguments.is_set("near")?;
     if !is_near && arguments.get("effort").or(arguments.get("from")).is_some() {
-        return Err(Error::invalid("effort and from are for { near: true }"));
+        return Err(Error::invalid("effort and from need { near: true }"));
     }
     let has_stages = arguments.get("stages").is_some();
     if is_near && has_stages {

@@ -61,7 +61,7 @@ impl Outline {
     pub(crate) fn target(&self, shape: Shape) -> Result<Target, Error> {
         if !self.is_in_numbers() {
             return Err(Error::input(format_args!(
-                "the goal {self} does not name all its tiles, so it needs a board that does"
+                "the goal {self} does not name all its tiles, so it can be used only together with a board"
             )));
         }
         self.target_for(&Goal::First.board(shape)?)

@@ -114,7 +114,7 @@ impl Remedy {
                 }
                 words
             }
-            Remedy::GiveGoal => with("mend the input, or use", Setting::Goal),
+            Remedy::GiveGoal => with("correct the input, or use", Setting::Goal),
             Remedy::PairsOrGoal => or_goal(with(
                 "if each board is followed by its goal, use",
                 Setting::Pairs,

@@ -148,7 +148,7 @@ impl Target {
         match self.board()?.is_ordinal() {
             true => Ok(self.example.clone().with_labels(None)),
             false => Err(Error::input(format_args!(
-                "the goal {self} has labels, but this takes tiles by number"
+                "the goal {self} has labels, which this operation does not support: number the tiles from 1, with 0 for the blank"
             ))),
         }
     }
@@ -242,7 +242,7 @@ impl Target {
 #[cold]
 pub(crate) fn refusal(goal: &impl fmt::Display) -> Error {
     Error::input(format_args!(
-        "the goal {goal} is partial, but this needs one board as its goal"
+        "the goal {goal} is partial, but this operation needs one board as its goal"
     ))
 }
 

@@ -167,7 +167,7 @@ impl Instruction<'_> {
             Instruction::Slide(tile, way) => {
                 format!("tile {} cannot go toward the {}", label(tile), edge(way))
             }
-            Instruction::To(next) => format!("no one move leads to {next}"),
+            Instruction::To(next) => format!("no single move leads to {next}"),
         }
     }
 }

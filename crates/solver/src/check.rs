@@ -109,9 +109,11 @@ impl Check {
             let label = |tile: u8| self.against.as_ref().map(|goal| goal.label(tile));
             let [a, b] = [a, b].map(|tile| label(tile).unwrap_or_default());
             return match a == b {
-                true => format!("two tiles {a} may end in either order, so parity bars no board"),
+                true => {
+                    format!("two tiles {a} may end in either order, so every board is solvable")
+                }
                 false => {
-                    format!("tiles {a} and {b} may end in either order, so parity bars no board")
+                    format!("tiles {a} and {b} may end in either order, so every board is solvable")
                 }
             };
         }

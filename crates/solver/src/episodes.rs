@@ -106,8 +106,8 @@ impl Episodes {
             return Err(Error::Impossible(cause.into()));
         } else if rules.reward == Reward::Progress && solver.searches() && !rules.searches {
             return Err(Error::Impossible(format!(
-                "the progress reward needs exact distances, which on {shape} cost a search a step \
-                 and so must be asked for"
+                "the progress reward needs exact distances, which on {shape} cost a search at every step: \
+                 turn on exact distances, or choose another reward"
             )));
         }
         Ok(Episodes {

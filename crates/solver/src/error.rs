@@ -184,7 +184,7 @@ impl Error {
             Error::Generator(error) => error.to_string(),
             Error::Notation(error) => error.placed_cause(),
             Error::NoGoal { shape, .. } => {
-                format!("no goal was given, and {shape} puzzles have two in common use")
+                format!("no goal was given, and two goals are in common use for {shape} puzzles")
             }
             Error::TooManyBoards { count } => {
                 format!("there is no memory to draw {count} distinct boards; ask for fewer")

@@ -29,14 +29,16 @@ use crate::output::carried::Ahead;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A file is CSV, JSON Lines, .xlsx or .ods with board and moves, and optionally goal. It may also be a
-form's export, with each question's board in its header or in the column before. Other columns are
-passed through.
+A file may be CSV, JSON Lines, .xlsx or .ods. It needs the fields board and moves, and may have a
+field goal. A form's export also works, if each question's board is in the header of its column or
+in the column before. Other columns are copied to the output.
 
 An answer may be directions (ulld, U2RD, ['Up', 'Left'], arrows), tile numbers, tiles with
-their directions (7 left), or the boards on the way; the answer to an unsolvable board is unsolvable
-or -1. It may be a labelled list in a program's output. In free text it is the last that is marked by
-Final answer:, <answer>, \\boxed{} or a fenced block; prose without a mark is unreadable.
+their directions (7 left), or the boards on the way. It may be a labelled list in a program's output.
+For an unsolvable board, the right answer is the word unsolvable, or -1.
+
+Free text must mark its answer with Final answer:, <answer>, \\boxed{} or a fenced block. If it has
+several marks, the last one counts.
 
 The verdict is optimal, longer, unfinished, illegal or unreadable. The exit status is 1 unless every
 answer is optimal.
@@ -48,16 +50,16 @@ Examples:
   tilebase grade replies.jsonl --moves-field output --format json
   tilebase grade s01.csv s02.csv --moves tile --format csv")]
 pub struct Args {
-    /// Files of answers, or with --answer one board [default: standard input]
+    /// Files of answers. With --answer, give one board instead [default: standard input]
     #[arg(value_name = "FILE|BOARD", allow_negative_numbers = true)]
     inputs: Vec<OsString>,
     /// Grade these moves, or the answer in this file, for one board
     #[arg(long, value_name = "MOVES|FILE", allow_hyphen_values = true)]
     answer: Option<String>,
-    /// The column or key that holds the answer [default: the one that is named like an answer, or holds moves]
+    /// The column or key that holds the answer [default: the one with a name such as moves or answer, or else the one that holds moves]
     #[arg(long, value_name = "NAME", conflicts_with = "answer")]
     moves_field: Option<String>,
-    /// The board of every answer, for a table that has no boards
+    /// Grade every answer against this board. Use it when the file has no boards
     #[arg(long, value_name = "BOARD|FILE", conflicts_with_all = ["answer", "board_field"])]
     board: Option<OsString>,
     /// Print a summary for each value of a field, such as student, question or distance; repeat it to
@@ -67,7 +69,7 @@ pub struct Args {
     /// List each move with the distance that it leaves, and mark the wasted ones
     #[arg(long)]
     steps: bool,
-    /// Also set the moves of each stage beside the fewest that finish it
+    /// Also compare the moves spent on each stage with the fewest that would have finished it
     #[arg(long, value_name = "rows|fringe", num_args = 0..=1, default_missing_value = "rows")]
     stages: Option<Staging>,
     #[command(flatten)]
@@ -111,7 +113,7 @@ impl Args {
                 answer,
             ),
             None if self.read.pairs => Err(Failure::new(
-                "--pairs is for the board of --answer: in a file of answers, name the goal's column with --goal-field",
+                "--pairs works only with --answer: in a file of answers, name the goal's column with --goal-field",
             )),
             None if inputs.iter().any(|input| is_board(input)) => Err(Failure::new(
                 "give a file of answers, or one board with --answer MOVES",

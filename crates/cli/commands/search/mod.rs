@@ -28,9 +28,11 @@ A node is tested for the goal when its turn comes to be expanded, and the goal i
 expanded. Successors come in --order, without the move that undoes the last; each counts as
 generated, even a duplicate. A* takes the lowest f, then the lowest h, then the oldest node.
 
-Plain output is the distance, expanded, generated, the largest frontier and the moves. With dfs,
-greedy, --weight, --command or --all the solution need not be optimal, and its length precedes the
-moves. The exit status is 1 if a search stops at --max-nodes or --timeout.
+Plain output is the distance, the nodes expanded, the nodes generated, the largest frontier and the
+moves. With dfs, greedy, --weight, --command or --all, the solution may not be the shortest, so its
+length is printed before the moves.
+
+The exit status is 1 if a search stops at --max-nodes or --timeout.
 
 Examples:
   tilebase search 724506831
@@ -42,10 +44,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// How to search; greedy, astar, idastar and rbfs use a heuristic
+    /// The search algorithm. Only greedy, astar, idastar and rbfs use a heuristic
     #[arg(long, short, default_value = "astar", value_parser = algorithms())]
     algorithm: Algorithm,
-    /// A built-in heuristic; exact is the table's distance, up to 12 cells [default: manhattan, or
+    /// A built-in heuristic. exact is the true distance, and works up to 12 cells [default: manhattan, or
     /// patterns with --partition]
     #[arg(long, value_parser = heuristics())]
     heuristic: Option<Heuristic>,
@@ -54,8 +56,8 @@ pub struct Args {
     /// Your own heuristic: a program that reads one board on each line and prints one number for it
     #[arg(long, conflicts_with = "heuristic")]
     command: Option<String>,
-    /// Stop a search after this long; inf is no limit [default: 60 for idastar, iddfs and rbfs without
-    /// --max-nodes, and for a --command that prints no line]
+    /// Stop a search after this long. Use inf for no limit. By default, idastar, iddfs and rbfs stop after 60 seconds
+    /// unless you give --max-nodes, and so does a --command that prints nothing
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<Seconds>,
     /// Make astar rank its nodes by g + W * h
@@ -64,7 +66,7 @@ pub struct Args {
     /// The order of a node's successors, by where the blank goes
     #[arg(long, default_value_t)]
     order: Order,
-    /// Run bfs, and astar and idastar with the usual heuristics and any --command
+    /// Compare bfs, astar and idastar in one table, with the usual heuristics and your --command
     #[arg(long, conflicts_with_all = ["algorithm", "heuristic", "weight", "trace", "tree"])]
     compare: bool,
     /// With --compare, run every algorithm with every heuristic
@@ -75,8 +77,8 @@ pub struct Args {
     trace: bool,
     #[command(flatten)]
     tree: TreeArgs,
-    /// Stop after generating this many nodes [default, under 2 GiB: 50 million up to 16 cells,
-    /// 10 million up to 64, else 3 million; idastar, iddfs and rbfs have none]
+    /// Stop after generating this many nodes. The default keeps memory under 2 GiB: 50 million up to 16 cells,
+    /// 10 million up to 64 cells, and 3 million above that. idastar, iddfs and rbfs have no default limit
     #[arg(long, value_name = "N")]
     max_nodes: Option<NonZeroU64>,
     #[command(flatten)]
@@ -120,8 +122,8 @@ impl Args {
             return Ok(());
         };
         if program.buffers() {
-            let advice = "the program holds its output back, so it had to be run again and again; \
-                          it is faster if it flushes each line";
+            let advice = "the program buffers its output, so it had to be run again and again; \
+                          make it flush each line, and the search will be faster";
             context.warn(Status::Answered, advice)?;
         }
         Ok(program.finish()?)

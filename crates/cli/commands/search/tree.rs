@@ -14,10 +14,10 @@ use crate::output::picture::{Picture, extension};
 
 #[derive(clap::Args)]
 pub struct TreeArgs {
-    /// Draw one board's search tree: as SVG if the name ends in .svg, or for Graphviz if in .dot or .gv
+    /// Draw one board's search tree: as SVG if the name ends in .svg, or for Graphviz if it ends in .dot or .gv
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
-    /// Draw at most this many nodes, the first to be generated; up to 2000
+    /// Draw only the first N nodes that are generated. N may be up to 2000
     #[arg(long, value_name = "N", requires = "tree", default_value_t = Tree::DEFAULT_NODES,
         value_parser = RangedU64ValueParser::<usize>::new().range(2..=Tree::MAX_NODES as u64))]
     tree_nodes: usize,

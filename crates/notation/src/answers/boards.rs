@@ -69,7 +69,10 @@ fn found(boards: Vec<Board>, text: &str, is_complete: bool) -> Found {
     let answer = Answer::Boards(boards);
     let is_doubtful =
         steps(&answer).is_none() && (may_repeat_goal || !is_complete || !words(text).all(is_plain));
-    Found::sure(answer).doubted_if(is_doubtful, "some of its boards may be no steps")
+    Found::sure(answer).doubted_if(
+        is_doubtful,
+        "some of the boards in the answer may not be steps of the solution",
+    )
 }
 
 /// Whether boards may show the way. Two that are not a move apart show only its ends.

@@ -56,7 +56,7 @@ impl Found {
         let has_other_ways = !ways.is_empty() && !self.is_repeated_by(&ways);
         if prose::retracts(remarks) || (has_other_ways && prose::has_second_thoughts(remarks)) {
             return Err(Error::new(
-                "the text takes its answer back, and marks no other",
+                "the text takes its answer back: put \"Final answer:\" before the moves that count",
             ));
         } else if has_other_ways && has_list(remarks) {
             return Err(differ());
@@ -64,7 +64,7 @@ impl Found {
         let goes_on = has_any(remarks, &["then", "next", "finally"]);
         Ok(self.doubted_if(
             has_other_ways || goes_on,
-            "more moves may stand in the rest of the text",
+            "the rest of the text may hold more moves",
         ))
     }
 

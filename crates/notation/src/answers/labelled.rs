@@ -145,7 +145,7 @@ fn substituted(
 fn renumbered(mut reading: Reading, labels: &Labels) -> Result<Reading, Error> {
     if matches!(reading.answer, Answer::Boards(_)) && !labels.are_ordinal() {
         return Err(Error::new(
-            "these boards are not in the labels of the start",
+            "the boards in the answer do not have the same tiles as the start",
         ));
     }
     for tile in tiles_of(&mut reading.answer) {

@@ -27,7 +27,7 @@ pub(super) fn read(text: &str, known: Known) -> Result<Found, Error> {
     let is_foreign = has(|word| matches!(word, Word::Way(_, Spelling::Foreign)));
     if is_foreign && has(|word| matches!(word, Word::Way(_, Spelling::Letter))) {
         return Err(Error::new(
-            "single letters are read as English, so they cannot stand among directions in another language",
+            "single letters are read as English, so they cannot be mixed with directions in another language",
         ));
     }
     let has_actions = known.style == MoveStyle::Action && has(is_number);
@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, known: Known) -> Result<Found, Error> {
     Ok(Found { doubt, answer })
 }
 
-pub(super) const LONE_NUMBER: &str = "a lone number may count the moves";
+pub(super) const LONE_NUMBER: &str = "a lone number may be the number of moves";
 
 /// Why the numbers of a list may be no tiles.
 fn doubt(answer: &Answer, text: &str, is_lone: bool, shape: Shape) -> Option<&'static str> {
@@ -261,7 +261,7 @@ fn actions(words: &[Word<'_>]) -> Result<Answer, Error> {
             }
             Word::Way(..) | Word::Times(_) => {
                 return Err(Error::new(
-                    "actions cannot stand among directions or counts: write each as one number",
+                    "actions cannot be mixed with directions or counts: write each action as one number",
                 ));
             }
             _ => {}
@@ -293,7 +293,9 @@ fn tiles(words: &[Word<'_>], shape: Shape) -> Result<Answer, Error> {
         }
     }
     if tiles.contains(&0) {
-        return Err(Error::new("0 is the blank, and no tile to slide"));
+        return Err(Error::new(
+            "0 is the blank: name the tile that slides into it",
+        ));
     }
     Ok(Answer::Tiles(tiles))
 }

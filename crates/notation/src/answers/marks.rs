@@ -114,7 +114,7 @@ fn after_thoughts(text: &str) -> Result<&str, Error> {
         || reply.len() < text.len() && reply.trim().is_empty()
     {
         true => Err(Error::new(
-            "no answer follows the thoughts: is the text cut short?",
+            "no answer follows the model's reasoning: is the text cut short?",
         )),
         false => Ok(reply),
     }

@@ -112,7 +112,9 @@ pub(super) fn following(text: &str, known: Known) -> Result<Found, Error> {
             let found = found.beside(&[remark, below].join("\n"))?;
             match lines {
                 Some(Err(error)) if !boards::may_be_shown(below, known) => Err(error),
-                Some(Err(_)) => Ok(found.doubted_if(true, "the boards after it show other moves")),
+                Some(Err(_)) => {
+                    Ok(found.doubted_if(true, "the boards after the answer show other moves"))
+                }
                 _ => Ok(found),
             }
         }

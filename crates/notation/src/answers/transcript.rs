@@ -152,15 +152,15 @@ pub(super) fn read(text: &str, is_marked: bool, known: Known) -> Option<Result<F
                 }
                 _ => with(path)?,
             },
-            Some(Err(_)) => alone()?.doubted_if(true, "its boards could not be read"),
+            Some(Err(_)) => alone()?.doubted_if(true, "the boards in the answer could not be read"),
             _ => alone()?,
         };
         let found = found.beside(&after)?;
         // What comes before the answer may be taken back by it, but may not be another.
-        let doubt = found
-            .clone()
-            .beside(&before)
-            .map_or(Some("other moves stand before it"), |found| found.doubt);
+        let doubt = found.clone().beside(&before).map_or(
+            Some("the text has other moves before the answer"),
+            |found| found.doubt,
+        );
         Ok(Found { doubt, ..found })
     };
     Some(agreed())
@@ -367,7 +367,7 @@ impl Transcript {
             };
             part.doubt = part
                 .doubt
-                .or((!is_whole).then_some("a step may be missing between its lines"));
+                .or((!is_whole).then_some("a step may be missing between the lines"));
             part.moves = std::mem::take(&mut part.moves) + "\n" + piece.moves;
             (part.number, part.lead) = (piece.number, lead);
         } else {
@@ -383,8 +383,8 @@ impl Transcript {
                 number: piece.number,
                 is_steps: is_item,
                 doubt: match piece.number {
-                    Some(2..) if is_item => Some("its first step seems to be missing"),
-                    _ => (!is_known).then_some("its label is not one of an answer"),
+                    Some(2..) if is_item => Some("the first step seems to be missing"),
+                    _ => (!is_known).then_some("the label before the moves may not mean an answer"),
                 },
             });
         }
@@ -405,7 +405,7 @@ impl Transcript {
             };
             part.doubt = part
                 .doubt
-                .or(is_like_step.then_some("one of its steps could not be read"));
+                .or(is_like_step.then_some("one of the steps could not be read"));
             if is_like_step {
                 self.spoilt =
                     list::read(numbered(line).map_or(line, |item| item.1), self.known).err();

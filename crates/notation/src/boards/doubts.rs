@@ -57,7 +57,7 @@ impl Doubts {
                 "there are two grids and no goal, so the second may be the goal of the first"
             }
             _ if self.labels_alternate() || self.one_grid_stands_out() => {
-                "the boards have two kinds of label, and one may mean a goal"
+                "the boards have two kinds of label, and one of them may mean the goal"
             }
             _ => return self.of_words(),
         };

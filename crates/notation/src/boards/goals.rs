@@ -351,7 +351,7 @@ impl Queue {
     pub(crate) fn end_boards(&mut self, offset: u64) {
         self.end_pair(offset);
         if self.placement == Placement::Trailing {
-            let cause = "goals follow their boards here, but none follows this one within 64 KiB";
+            let cause = "each earlier goal came after its board, but no goal follows this board within 64 KiB";
             self.release(&Err(Error::new(cause).advising(Remedy::GiveGoal)));
         } else {
             self.give_up_waiting();
@@ -413,6 +413,6 @@ impl Queue {
 
 pub(crate) fn too_late() -> Error {
     Error::fatal(
-        "this goal comes too late: the boards before it have been answered without it, as the input paused \
-         or 64 KiB went by; it must stand before them").advising(Remedy::GiveGoal)
+        "this goal comes too late: the boards before it were already answered, because the input paused \
+         or 64 KiB went by without a goal; put the goal before its boards").advising(Remedy::GiveGoal)
 }

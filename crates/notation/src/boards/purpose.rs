@@ -22,7 +22,9 @@ pub(crate) enum Purpose {
 }
 
 fn no_header() -> Error {
-    Error::fatal("no header found: the first row must name the columns \"board\" and \"moves\"")
+    Error::fatal(
+        "no header found: the first row must name the columns \"board\" and \"moves\", or have a board in the title of each question",
+    )
 }
 
 fn not_an_answer() -> Error {

@@ -120,7 +120,7 @@ impl<R: Read> RecordReader<R> {
         }
         match (&asked.board, &asked.others) {
             (Err(error), None) => Err(error.clone()),
-            (Ok(_), None) => Err(Error::new("this is a board without an answer")
+            (Ok(_), None) => Err(Error::new("this row has a board but no answer")
                 .at(line)
                 .named(self.stream.name())),
             _ => Ok(Submission { asked }),

@@ -477,6 +477,6 @@ fn a_list_of_goals_is_refused_whatever_its_escapes() {
         let mut reader = BoardReader::new(text.as_bytes(), "", &ReadOptions::default());
         let batch = reader.next_batch().unwrap().unwrap();
         let error = batch.goal().unwrap_err();
-        assert!(error.cause().contains("is not read"), "{text}");
+        assert!(error.cause().contains("is not supported"), "{text}");
     }
 }

@@ -59,7 +59,7 @@ def require_near(
     if near and stages is not None:
         raise ValueError("choose either near or stages")
     if not near and (effort is not None or from_ is not None):
-        raise ValueError("effort and from_ are for near=True")
+        raise ValueError("effort and from_ need near=True")
 
 
 def plan(

@@ -49,7 +49,8 @@ impl Solver {
                 let mut grade = self.grade(board, reading.answer())?;
                 let blames = matches!(grade.verdict, Verdict::Illegal | Verdict::Unfinished);
                 if let Some(doubt) = reading.doubt().filter(|_| blames) {
-                    let cause = format!("{doubt}, and what was read does not reach the goal");
+                    let cause =
+                        format!("{doubt}; as it was read, the answer does not reach the goal");
                     grade = Grade::unreadable(cause);
                 }
                 grade.read = Some(reading);

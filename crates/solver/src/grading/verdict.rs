@@ -144,7 +144,7 @@ impl fmt::Display for Grade {
             let least = moves(bounds.lower as usize);
             return write!(
                 f,
-                "it reaches the goal, but the timeout ended the search for a shorter way; any needs at least {least}"
+                "it reaches the goal, but the search for a shorter solution timed out; a solution needs at least {least}"
             );
         }
         let is_solvable = self.bounds.is_some();
@@ -173,10 +173,10 @@ impl fmt::Display for Grade {
             f.write_str("; the board is unsolvable")?;
         }
         if let Some(goal) = &self.other_goal {
-            write!(f, "; it solves for goal {goal} instead")?;
+            write!(f, "; it reaches the goal \"{goal}\" instead")?;
         }
         if self.other_convention {
-            f.write_str("; it reaches the goal in the other direction convention")?;
+            f.write_str("; it reaches the goal if each direction is read the opposite way")?;
         }
         if let Some(read) = self.read.as_ref().filter(|read| read.is_excerpt()) {
             let read = read.to_string();

@@ -43,7 +43,7 @@ impl FromStr for Staging {
             "rows" => Ok(Staging::Rows),
             "fringe" => Ok(Staging::Fringe),
             _ => Err(Error::Impossible(format!(
-                "{text:?} is no order of stages: choose rows or fringe"
+                "{text:?} is not an order of stages: choose rows or fringe"
             ))),
         }
     }
@@ -137,7 +137,7 @@ impl Solver {
         match self.metric() {
             Metric::Single => Ok(self.target().board()?),
             Metric::Multi => Err(Error::Impossible(
-                "stages are found only in the single metric".into(),
+                "solving in stages works only in the single metric".into(),
             )),
         }
     }

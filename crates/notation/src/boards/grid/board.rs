@@ -125,7 +125,11 @@ fn settle_dashes(cells: &[Cell], blank: BlankIs) -> Result<Vec<Cell>, Error> {
                 token: Token::Blank,
                 ..cell
             }),
-            Token::Minus => return Err(Error::new("a tile is negative: only -1, the blank, is")),
+            Token::Minus => {
+                return Err(Error::new(
+                    "a tile is negative: the only negative number allowed is -1, for the blank",
+                ));
+            }
             Token::Dash => carried = cell.mark.max(Mark::Dash),
             _ => {}
         }
@@ -172,7 +176,7 @@ fn digit_rows(rows: &[Vec<Cell>], hints: Hints) -> Result<Option<Vec<Vec<Tile>>>
             )))
         }
         2 if lacks_one && spaced && rows.len() == 1 => Err(Error::new(
-            "the space may be the blank, which is better written as 0, or may part two rows",
+            "the space may be the blank or the end of a row: if it is the blank, write 0",
         )
         .advising(Remedy::GiveShape)),
         _ if total <= MOST_DIGITS => Ok(Some(tiles)),
@@ -222,7 +226,7 @@ fn even_rows(line: &[Cell], hints: Hints) -> Result<Option<Vec<Vec<Cell>>>, Erro
             return Ok(None);
         } else if mark == Mark::Line && side * side == line.len() && side != width {
             return Err(Error::new(format_args!(
-                "this is a {height}x{width} board, or a {side}x{side} one wrapped"
+                "this may be a {height}x{width} board, or a {side}x{side} board wrapped over {height} lines"
             ))
             .advising(Remedy::GiveShape));
         }

@@ -21,7 +21,11 @@ pub(super) fn whole_line(row: &Row, above: &[Row], context: &Context) -> Option<
     if row.has_words() && !(2..=WIDEST_SPOILT_ROW).contains(&row.tokens.cells.len()) {
         return plain(read(&row.tokens).map(|figure| figure.board));
     } else if context.numbered() == Some(true) {
-        let lacking = || Error::new("the lines before start with a number, but not this");
+        let lacking = || {
+            Error::new(
+                "the earlier boards start with a line number, but this one does not: number all of them or none",
+            )
+        };
         let figure = row
             .unnumbered()
             .ok_or_else(lacking)

@@ -54,7 +54,7 @@ impl Numbers {
             let boards = self.boards - self.goals;
             Error::new(format_args!(
                 "{count} is not a board, its size, or the number of boards ({boards}): \
-                 mend or remove this line"
+                 correct or remove this line"
             ))
             .at(line)
         });

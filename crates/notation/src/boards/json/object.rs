@@ -93,7 +93,7 @@ impl Object<'_> {
             (0..self.members.len()).find(|&at| names_goals(self.plain(at)) && self.holds_goals(at))
         {
             return Err(Error::new(format_args!(
-                "the list in {:?} is not read: put each goal beside its board",
+                "a separate list of goals in {:?} is not supported: put each goal beside its board",
                 self.name(at)
             )));
         }

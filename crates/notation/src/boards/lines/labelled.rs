@@ -64,8 +64,7 @@ impl Lines {
     /// Gives the error of a start in labels that no goal has followed.
     pub(super) fn refuse_lone_start(&mut self) {
         if let Some((_, line)) = self.labelled_start.take() {
-            let cause =
-                "this is no board in numbers, and no goal in the same labels is on the next line";
+            let cause = "this is not a board of numbers: if its tiles are labels, put a goal with the same labels on the next line";
             self.bad(Error::new(cause), line);
         }
     }

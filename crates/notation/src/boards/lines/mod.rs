@@ -89,7 +89,7 @@ pub(crate) fn unclosed() -> Error {
 }
 
 fn several_goals() -> Error {
-    Error::fatal("a list of goals is not read").advising(Remedy::ReadPairs)
+    Error::fatal("a separate list of goals is not supported").advising(Remedy::ReadPairs)
 }
 
 impl Lines {
@@ -139,7 +139,7 @@ impl Lines {
             && self.preceding.has_goal
             && !self.preceding.is_label_commented
         {
-            let cause = "no board follows this label: a label stands above or before its board";
+            let cause = "no board follows this label: put each label above or before its board";
             let error = Error::new(cause).at(self.label_line);
             match self.stack.awaits_goal() {
                 true => self.say(Statement::Goal(Err(error), self.label_line)),
@@ -347,7 +347,7 @@ impl Lines {
             || could_be_board(text) && !text.contains(['/', ';']) && text.matches('[').count() < 2;
         match self.preceding.positions.take().or(own) {
             Some(line) if !self.hints().positions && is_flat() => Err(Error::fatal(
-                "this label seems to announce the cell of each tile, and not the tile in each cell",
+                "this label suggests that the numbers give the cell of each tile, and not the tile in each cell",
             )
             .advising(Remedy::ReadPositions)
             .at(line)),

@@ -142,7 +142,7 @@ impl Tabular {
                 .map(|()| Heading::Taken);
         };
         if options.header.is_none() && table.has_header_like_a_row() {
-            let cause = "this line is taken for a header, although it could be a board";
+            let cause = "this line is read as a header, although it could be a board";
             lines.say(Statement::Warning(
                 Error::new(cause)
                     .advising(Remedy::SayHeader)
@@ -263,8 +263,7 @@ impl Tabular {
         match line {
             Line::Idle => lines.stack.end(End::Gap),
             Line::CommentedRow => {
-                let cause =
-                    "this comment is skipped, although it would be a whole row without its mark";
+                let cause = "this line is skipped as a comment: if it is a row of the table, remove the comment mark";
                 lines.say(Statement::Warning(Error::new(cause).at(place.line)));
             }
             Line::Text => {

@@ -74,7 +74,7 @@ fn for_given(
     answers.iter().any(is_answer).then_some(())?;
     Some(match names_board {
         true => Err(Error::new(
-            "the table has boards of its own, so one board cannot stand for all its rows",
+            "one board was given for all rows, but the table has boards of its own: give only one or the other",
         )),
         false => Ok(vec![Question {
             name: None,

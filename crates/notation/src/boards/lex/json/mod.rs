@@ -64,7 +64,10 @@ pub(crate) fn is_object(text: &[u8]) -> bool {
 pub(crate) fn members(text: &[u8]) -> (Vec<Member>, Option<Flaw>) {
     let (mut lexer, mut members) = (Lexer::new(text), Vec::with_capacity(8));
     let flaw = lexer.object(MAX_DEPTH, Some((&mut members, None))).err();
-    let trailing = lexer.peek().ok().map(|_| Flaw::Invalid("text follows it"));
+    let trailing = lexer
+        .peek()
+        .ok()
+        .map(|_| Flaw::Invalid("there is more text after its end"));
     (members, flaw.or(trailing))
 }
 
@@ -248,9 +251,9 @@ impl<'a> Lexer<'a> {
         let word = &self.text[start..self.at];
         if self.byte()? != b'(' || word.is_empty() {
             let is_known = WORDS.iter().any(|known| known.0.as_bytes() == word);
-            return is_known
-                .then_some(())
-                .ok_or(Flaw::Invalid("a value is missing, or a bare word"));
+            return is_known.then_some(()).ok_or(Flaw::Invalid(
+                "a value is missing, or a word lacks its quotes",
+            ));
         }
         let mut depth = 0;
         loop {
@@ -262,7 +265,11 @@ impl<'a> Lexer<'a> {
                 b'(' | b'[' if depth < room => depth += 1,
                 b')' | b']' => depth -= 1,
                 byte if is_name(byte) || b" \t\r\n,=+-".contains(&byte) => {}
-                _ => return Err(Flaw::Invalid("a call holds more than numbers and strings")),
+                _ => {
+                    return Err(Flaw::Invalid(
+                        "a call such as array(...) may hold only numbers and strings",
+                    ));
+                }
             }
             self.at += 1;
             if depth == 0 {
