@@ -5,13 +5,13 @@
 
 use std::borrow::Cow;
 
-use tilebase::{Answer, Board, Remedy};
+use tilebase::{Answer, Board, Remedy, Shape};
 
 use super::classify::names::{MOVES_NAMES, names_answer, names_no_answer, plain_name};
 use super::classify::schema::{Part, ambiguity};
 use super::grid::Statement;
 use crate::error::quoted;
-use crate::{Error, MoveStyle, ReadOptions, read_answer};
+use crate::{Error, MoveStyle, ReadOptions, Reading, read_answer};
 
 /// A field of a row that holds neither its board nor its goal.
 pub(crate) struct Candidate<'a> {
@@ -38,19 +38,31 @@ impl Candidate<'_> {
         names_answer(&name) && !is_count
     }
 
-    fn holds_moves(&self, board: Option<&Board>) -> bool {
-        if self.is_number() || names_no_answer(&plain_name(&self.name)) {
-            return false;
-        }
-        let shape = board.map_or_else(|| "3x3".parse().expect("a shape"), Board::shape);
-        let reading = read_answer(&self.text, MoveStyle::Blank, shape, &ReadOptions::default());
+    fn reading(&self, shape: Shape) -> Option<Reading> {
+        let may_be_answer = !self.is_number() && !names_no_answer(&plain_name(&self.name));
+        let read = || read_answer(&self.text, MoveStyle::Blank, shape, &ReadOptions::default());
+        may_be_answer.then(read)?.ok()
+    }
+
+    fn holds_moves(&self, shape: Shape) -> bool {
         let is_tile = |&tile: &u8| (1..shape.cells()).contains(&tile.into());
-        reading.is_ok_and(|reading| match reading.answer() {
-            Answer::Moves(moves) => !moves.is_empty(),
-            Answer::Tiles(tiles) => tiles.iter().all(is_tile),
-            Answer::Boards(boards) => boards.len() > 1,
-            _ => true,
-        })
+        self.reading(shape)
+            .is_some_and(|reading| match reading.answer() {
+                Answer::Moves(moves) => !moves.is_empty(),
+                Answer::Tiles(tiles) => tiles.iter().all(is_tile),
+                Answer::Boards(boards) => boards.len() > 1,
+                _ => true,
+            })
+    }
+
+    /// Whether it holds several directions. Unlike a few numbers or one letter, those are seldom
+    /// anything but an answer.
+    pub(crate) fn holds_directions(&self, shape: Shape) -> bool {
+        self.reading(shape)
+            .is_some_and(|reading| match reading.answer() {
+                Answer::Moves(moves) => moves.len() > 1,
+                answer => matches!(answer, Answer::Slides(_)),
+            })
     }
 
     /// Tells the user of the choice, unless the field has a usual name.
@@ -76,14 +88,15 @@ pub(crate) fn choose<'a, 'b>(
     fields: &'b [Candidate<'a>],
     board: Option<&Board>,
 ) -> Result<Option<&'b Candidate<'a>>, Error> {
-    let named = by_name(fields)?;
+    let shape = board.map_or_else(|| "3x3".parse().expect("a shape"), Board::shape);
     let is_usual = |field: &&Candidate<'_>| MOVES_NAMES.contains(&&*plain_name(&field.name));
-    let may_be_answer =
-        |field: &&Candidate<'_>| field.is_named_like_answer() || field.holds_moves(board);
-    match named.filter(is_usual) {
-        Some(field) => Ok(Some(field)),
-        None => only(fields.iter().filter(may_be_answer)),
-    }
+    let has_usual = by_name(fields)?.filter(is_usual).is_some();
+    let may_be_answer = |field: &&Candidate<'_>| match has_usual {
+        _ if field.is_named_like_answer() => true,
+        true => field.holds_directions(shape),
+        false => field.holds_moves(shape),
+    };
+    only(fields.iter().filter(may_be_answer))
 }
 
 pub(crate) fn not_found() -> Error {

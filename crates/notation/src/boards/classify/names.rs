@@ -27,8 +27,12 @@ pub(crate) const GOAL_NAMES: [&str; 3] = ["goal", "goalstate", "goalboard"];
 pub(crate) const MOVES_NAMES: [&str; 5] = ["moves", "answer", "solution", "path", "actions"];
 
 /// The ends of other names of a field that holds an answer: `model_output`.
-const REPLIES: [&str; 14] = [
+const REPLIES: [&str; 18] = [
     "responses",
+    "resps",
+    "pred",
+    "predicted",
+    "assistant",
     "actions",
     "attempt",
     "response",
@@ -92,16 +96,20 @@ pub(crate) fn names_answer(name: &str) -> bool {
     let is_file = ["filepath", "imagepath"]
         .iter()
         .any(|end| stem.ends_with(end));
-    REPLIES.iter().any(|end| stem.ends_with(end)) && !is_file
+    (REPLIES.iter().any(|end| stem.ends_with(end)) && !is_file) || name == "generatedtext"
 }
 
 pub(crate) fn names_no_answer(name: &str) -> bool {
-    NO_REPLIES.iter().any(|end| name.ends_with(end))
+    // `grade` repeats the answer in these fields of its own.
+    NO_REPLIES.iter().any(|end| name.ends_with(end)) || ["read", "detail"].contains(&name)
 }
 
-/// Whether a plain name may be that of a goal: `target`, `finalstate`, `estadoobjetivo`.
+/// Whether a plain name may be that of a goal: `target`, `goalname`, `estadoobjetivo`.
 pub(crate) fn may_name_goal(name: &str) -> bool {
-    let parts = vocabulary::parts(name);
+    let mut stems = ["name", "type", "kind"]
+        .iter()
+        .filter_map(|end| name.strip_suffix(end));
+    let parts = vocabulary::parts(stems.next().unwrap_or(name));
     let is_goal = |sense| matches!(sense, Some(Sense::Goal | Sense::Last));
     let is_known = |sense| is_goal(sense) || sense == Some(Sense::Noun);
     // `meta` is a goal in Spanish, but far more often metadata.

@@ -111,6 +111,11 @@ impl Form {
         let names = Vec::from_iter(self.names.all.iter().map(String::as_str));
         let field = |at: usize| fields.get(at).cloned().unwrap_or_default();
         let board_in = |at: usize| value::read(&field(at), hints).0.ok();
+        let candidate = |&at: &usize| Candidate {
+            at,
+            name: names[at].into(),
+            text: field(at),
+        };
         let (mut taken, mut shapes) = (Vec::new(), Vec::new());
         for question in questions.iter_mut() {
             let board = match question.board {
@@ -121,11 +126,6 @@ impl Form {
                 }
             };
             if question.answers.len() > 1 {
-                let candidate = |&at: &usize| Candidate {
-                    at,
-                    name: names[at].into(),
-                    text: field(at),
-                };
                 let candidates = Vec::from_iter(question.answers.iter().map(candidate));
                 let chosen = answer_field::choose(&candidates, board.as_ref())?;
                 let chosen = chosen.ok_or_else(answer_field::not_found)?;
@@ -160,6 +160,15 @@ impl Form {
                 quoted(names[at])
             );
             return Err(Error::new(cause).advising(Remedy::NameGoalField));
+        }
+        let is_answer = |field: &Candidate<'_>| shapes.iter().any(|&it| field.holds_directions(it));
+        let ungraded = carried.iter().map(candidate).find(is_answer);
+        if let Some(field) = ungraded.filter(|_| options.moves_field.is_none()) {
+            let cause = format!(
+                "{} holds moves, but no board could be read for them",
+                quoted(&field.name)
+            );
+            return Err(Error::new(cause).advising(Remedy::NameMovesField));
         }
         let question = questions[0].name.as_ref().map(|_| "question");
         let carried_names = Vec::from_iter(carried.iter().map(|&at| names[at]).chain(question));
