@@ -276,15 +276,20 @@ fn arguments_are_one_board_or_several() {
 }
 
 #[test]
-fn numbers_that_may_be_those_of_a_grids_columns_are_refused() {
+fn numbers_beside_a_grid_are_refused() {
     let grid = "5 1 2 3\n4 0 6 7\n8 9 10 11\n12 13 14 15\n";
-    for (text, line) in [
-        (format!("1 2 3 4\n\n{grid}"), 1),
-        (format!("0 1 2 3\n\n{grid}"), 1),
-        (format!("{grid}\n1 2 3 4\n"), 6),
+    for (text, error) in [
+        (format!("1 2 3 4\n\n{grid}"), ":3: the numbers above"),
+        (format!("0 1 2 3\n\n{grid}"), ":3: the numbers above"),
+        (format!("Seed: 1234\n{grid}"), ":2: the numbers above"),
+        (format!("{grid}\n1 2 3 4\n"), ":6: the numbers under"),
+        (
+            format!("{grid}Nodes expanded: 1023\n"),
+            ":5: the numbers under",
+        ),
+        (format!("{grid}1023\n"), ":5: the numbers under"),
     ] {
         let found = crate::read(text, &ReadOptions::default());
-        let cause = format!("line {line} may be a board, or the numbers of a grid's columns");
-        assert!(found[1].contains(&cause), "{found:?}");
+        assert!(found[1].starts_with(error), "{found:?}");
     }
 }

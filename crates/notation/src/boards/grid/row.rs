@@ -81,9 +81,12 @@ impl Row {
                 .zip(start..)
                 .all(|(&own, due)| own == Some(due))
         };
-        !self.tiles.compact
-            && row_mark(&self.tokens.cells).is_none()
-            && (counts_from(0) || counts_from(1))
+        !self.tiles.compact && !self.is_marked() && (counts_from(0) || counts_from(1))
+    }
+
+    /// Whether a mark such as `/` parts the line into rows.
+    pub(super) fn is_marked(&self) -> bool {
+        (self.tokens.cells.iter().skip(1)).any(|cell| cell.mark >= Mark::Semicolon)
     }
 
     /// The characters of the row, if each could be a cell.

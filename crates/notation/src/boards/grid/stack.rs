@@ -11,6 +11,28 @@ use super::view::{Context, End, Form, Meaning, Ruling, View};
 use crate::Error;
 use crate::boards::lex::Place;
 
+/// How a board was laid out.
+#[derive(Clone, Copy, Debug)]
+enum Layout {
+    Grid(Shape),
+    /// Four tiles on a line with no mark between their rows, as in `Nodes expanded: 1023`.
+    Four,
+    /// A line of so many numbers that count up, as those of a grid's columns do.
+    Count(usize),
+    Other,
+}
+
+impl Layout {
+    /// Whether beside `other` it may be no board.
+    fn is_stray_beside(self, other: Layout) -> bool {
+        match (self, other) {
+            (Layout::Four, Layout::Grid(shape)) => shape.cells() > 4,
+            (Layout::Count(width), Layout::Grid(shape)) => width == shape.cols(),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Stack {
     rows: Vec<Row>,
@@ -18,10 +40,8 @@ pub(crate) struct Stack {
     numbers: Numbers,
     /// The shape of the last board, unless goals come before their boards.
     last_shape: Option<Shape>,
-    /// The columns of the last board, if that was a grid.
-    grid_width: Option<usize>,
-    /// The length and the line of the last board, if that was a line that counts up.
-    count: Option<(usize, u64)>,
+    /// That of the last board.
+    layout: Layout,
     /// Whether the last row was a whole board, good or bad.
     pub(crate) ends_in_whole_line: bool,
     /// What has been read, in the order of the input.
@@ -39,8 +59,7 @@ impl Stack {
             },
             numbers: Numbers::default(),
             last_shape: None,
-            grid_width: None,
-            count: None,
+            layout: Layout::Other,
             ends_in_whole_line: false,
             statements: Vec::new(),
         }
@@ -186,7 +205,7 @@ impl Stack {
 
     /// Takes the board in the first `height` rows.
     fn board(&mut self, board: Result<Board, Error>, form: Form, height: usize) {
-        let board = self.unless_column_numbers(board, height);
+        let board = self.unless_beside_grid(board, height);
         let top = &self.rows[0];
         let (line, width) = (top.place.line, top.width());
         let is_grid = height > 1 || top.text.trim().contains('\n');
@@ -217,27 +236,28 @@ impl Stack {
         self.emit(asked);
     }
 
-    /// `1 2 3 4` is a 2x2 board, but above or below a grid of four columns it may be their numbers.
-    fn unless_column_numbers(
+    /// Refuses a line beside a grid if it may be a board only by chance.
+    fn unless_beside_grid(
         &mut self,
         board: Result<Board, Error>,
         height: usize,
     ) -> Result<Board, Error> {
         let top = &self.rows[0];
-        let grid = board.as_ref().ok().filter(|_| height > 1);
-        let grid_width = grid.map(|grid| grid.shape().cols());
-        let count = (height == 1 && top.counts_up()).then_some((top.width(), top.place.line));
-        let width_above = std::mem::replace(&mut self.grid_width, grid_width);
-        let count_above = std::mem::replace(&mut self.count, count);
-        let beside_grid = (count.filter(|count| Some(count.0) == width_above))
-            .or(count_above.filter(|count| Some(count.0) == grid_width));
-        match beside_grid {
-            Some((_, line)) => Err(Error::new(format_args!(
-                "line {line} may be a board, or the numbers of a grid's columns: \
-                 remove it, or write the board with / between its rows"
-            ))),
-            None => board,
-        }
+        let layout = match board.as_ref().map(Board::shape) {
+            Ok(shape) if height > 1 => Layout::Grid(shape),
+            Ok(shape) if shape.cells() == 4 && !top.is_marked() => Layout::Four,
+            _ if height == 1 && top.counts_up() => Layout::Count(top.width()),
+            _ => Layout::Other,
+        };
+        let above = std::mem::replace(&mut self.layout, layout);
+        let numbers = match () {
+            _ if layout.is_stray_beside(above) => "the numbers under the grid",
+            _ if above.is_stray_beside(layout) => "the numbers above this grid",
+            _ => return board,
+        };
+        Err(Error::new(format_args!(
+            "{numbers} may not be a board: remove them, or write the board with / between its rows"
+        )))
     }
 
     fn emit(&mut self, mut asked: Box<Asked>) {
