@@ -157,3 +157,89 @@ fn full_width_signs_start_no_formula() {
         assert!(run.ok().contains(&format!("\n'{sign}A1,")));
     }
 }
+
+/// The verdict on an answer, for the goal `last` unless the board is in labels.
+fn verdict(board: &str, answer: &str) -> String {
+    let goal = if board.contains('_') {
+        "ABC/D_E/GHF"
+    } else {
+        "last"
+    };
+    let row = serde_json::json!({"board": board, "goal": goal, "moves": answer});
+    let run = Sandbox::new().feed("grade --format plain", row.to_string());
+    run.stdout.trim().to_owned()
+}
+
+#[test]
+fn a_reply_beside_the_key_is_refused_whatever_it_is_called() {
+    for (name, reply) in [
+        ("pred", "I do not know"),
+        ("gpt4", "LL"),
+        ("Respuesta", "LL"),
+    ] {
+        let table = format!("board,answer,{name}\n123405786,RD,{reply}\n");
+        let run = Sandbox::new().feed("grade --goal last", table);
+        run.exits(2, &[name, "--moves-field"]);
+    }
+    let form = "Name,Solve CAT/_OW,Solve 123450786\nAda,RR,D\n";
+    let run = Sandbox::new().feed("grade --goal last", form);
+    run.exits(2, &["CAT/_OW", "no board could be read"]);
+}
+
+#[test]
+fn denying_that_a_board_is_unsolvable_earns_nothing() {
+    for denial in [
+        r#"{"unsolvable": false}"#,
+        "Unsolvable: No.",
+        "**Unsolvable:** No",
+        "Unsolvable (no)",
+        "unsolvable = 0",
+        "Unsolvable: unknown",
+    ] {
+        assert_eq!(verdict("213456780", denial), "unreadable", "{denial}");
+    }
+    for claim in [r#"{"solvable": false}"#, "Solvable: No.", "Unsolvable: yes"] {
+        assert_eq!(verdict("213456780", claim), "optimal", "{claim}");
+    }
+    assert_eq!(
+        verdict("123405786", "Unsolvable: No.\nMoves: R D"),
+        "optimal"
+    );
+}
+
+#[test]
+fn the_first_move_counts_where_the_boards_leave_out_the_start() {
+    let with_boards = |moves| {
+        verdict(
+            "123405786",
+            &format!("Moves: {moves}\n123450786\n123456780"),
+        )
+    };
+    assert_eq!(with_boards("R D"), "optimal");
+    assert_eq!(with_boards("U D"), "unreadable");
+    assert_eq!(with_boards("L D"), "unreadable");
+}
+
+#[test]
+fn an_answer_that_was_read_only_in_part_is_not_blamed() {
+    for (board, answer) in [
+        ("ABC/_DE/GHF", "D left"),
+        ("123456078", "Right (2 steps)"),
+        ("123456078", "1. Right - two times"),
+        ("123456078", "Step,Move,Times\n1,Right,2"),
+        ("123405786", "Step 1: \\boxed{R}\nStep 2: \\boxed{D}"),
+        ("123405786", "<answer>R</answer>\n<answer>D</answer>"),
+        ("123405786", "Start: 123405786\nGoal: 123456780"),
+    ] {
+        assert_eq!(verdict(board, answer), "unreadable", "{answer}");
+    }
+    assert_eq!(verdict("123405786", "R U (2 steps)"), "unfinished");
+    let of_tiles = "| Step | Tile direction |\n|---|---|\n| 1 | left |\n| 2 | up |";
+    assert_eq!(verdict("123405786", of_tiles), "optimal");
+}
+
+#[test]
+fn a_field_may_hold_the_name_of_the_goal() {
+    let run = Sandbox::new().feed("distance", "board,goal type\n123405786,last\n");
+    assert_eq!(run.ok(), "2\n");
+}

@@ -48,7 +48,10 @@ impl Spec {
                     "it has more than {} states, so its answers are searched for",
                     Colouring::MOST_STATES
                 ),
-                false => "two boards meet it, and their own tables answer for it".to_owned(),
+                false => {
+                    "only two boards meet it, so the tables for those two goals give its answers"
+                        .to_owned()
+                }
             },
         })
     }

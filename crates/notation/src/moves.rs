@@ -6,8 +6,10 @@ use std::str::FromStr;
 use tilebase::{Board, Labels, Metric, Move, Position, Replay};
 
 use crate::Error;
-use crate::answers::NAMES;
 use crate::error::quoted;
+
+/// The names of the directions, in the order of [`tilebase::Direction::ALL`].
+pub(crate) const NAMES: [&str; 4] = ["down", "left", "right", "up"];
 
 /// What a written move names. Written `blank`, `tile`, `number` or `action`.
 ///

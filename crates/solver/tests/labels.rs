@@ -229,6 +229,6 @@ fn answers_are_read_in_the_labels_of_their_board() {
     );
     assert_eq!(
         grade("_DR/TOW", "DR_/TOW", "D R", MoveStyle::Blank),
-        Verdict::Unfinished
+        Verdict::Unreadable
     );
 }

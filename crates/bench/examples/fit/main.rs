@@ -1,4 +1,4 @@
-//! Fits the weights of the near-optimal search. `docs/near.md` has the method and the commands.
+//! Fits the weights of the near-optimal search. `docs/benchmarks.md` has the method and the commands.
 //!
 //! ```text
 //! fit rank|tune FILE SHAPES WIDTH STEPS

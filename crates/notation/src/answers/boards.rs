@@ -66,9 +66,11 @@ fn found(boards: Vec<Board>, text: &str, is_complete: bool) -> Found {
     let may_repeat_goal = boards
         .split_last()
         .is_some_and(|(last, rest)| rest.iter().take(3).any(|early| early == last));
+    let names_goal = words(text).any(|word| sense(word) == Some(Sense::Goal));
+    let may_be_question = may_repeat_goal || (boards.len() == 2 && names_goal);
     let answer = Answer::Boards(boards);
     let is_doubtful =
-        steps(&answer).is_none() && (may_repeat_goal || !is_complete || !words(text).all(is_plain));
+        steps(&answer).is_none() && (may_be_question || !is_complete || !words(text).all(is_plain));
     Found::sure(answer).doubted_if(
         is_doubtful,
         "some of the boards in the answer may not be steps of the solution",

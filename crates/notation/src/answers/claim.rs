@@ -47,7 +47,7 @@ const CONDITIONS: [&str; 5] = ["if", "when", "whether", "unless", "suppose"];
 const LIMITS: [&str; 5] = ["limit", "timeout", "timed", "cutoff", "exceeded"];
 
 /// Other spellings of the phrases, which are replaced in this order.
-const SPELLINGS: [(&str, &str); 12] = [
+const SPELLINGS: [(&str, &str); 8] = [
     ("cannot", "can not"),
     ("can't", "can not"),
     ("n't", " not"),
@@ -56,11 +56,10 @@ const SPELLINGS: [(&str, &str); 12] = [
     ("no solutions", "no solution"),
     ("does not have a", "has no"),
     ("solution does not exist", "no solution"),
-    ("unsolvable: false", "solvable"),
-    ("unsolvable: no\n", "solvable\n"),
-    ("solvable: false", "unsolvable"),
-    ("solvable: no\n", "unsolvable\n"),
 ];
+/// The values that deny a field, as in `solvable: no`, and those that leave it open.
+const DENIALS: [&str; 3] = ["no", "false", "0"];
+const UNKNOWNS: [&str; 4] = ["unknown", "none", "null", "maybe"];
 
 /// The claim that is the whole text, in the short forms that need no sentence.
 pub(super) fn bare(text: &str) -> Option<Answer> {
@@ -96,11 +95,14 @@ pub(super) fn in_text(text: &str) -> Option<(Answer, &str)> {
         if sentence.ends_with('?') || has_any(sentence, &CONDITIONS) {
             continue;
         }
-        let line = sentence.trim_end().to_owned() + "\n";
         let spelt = SPELLINGS
             .iter()
-            .fold(line, |text, (from, to)| text.replace(from, to));
-        if let Some(answer) = spelt.split([',', ';', ':', '(']).find_map(in_clauses) {
+            .fold(sentence.to_owned(), |text, (from, to)| {
+                text.replace(from, to)
+            });
+        let pieces = spelt.split([',', ';', ':', '=', '(']);
+        let mut fields = pieces.clone().zip(pieces.skip(1).chain([""]));
+        if let Some(answer) = fields.find_map(|(name, value)| in_field(name, value)) {
             let is_firm = !prose::has_second_thoughts(sentence) && !has_any(text, &LIMITS);
             return is_firm.then_some((answer, after));
         } else if has_any(&spelt, &["solvable"]) {
@@ -108,6 +110,16 @@ pub(super) fn in_text(text: &str) -> Option<(Answer, &str)> {
         }
     }
     None
+}
+
+/// The claim in some words, given the words after the next punctuation, which may be their value.
+fn in_field(name: &str, value: &str) -> Option<Answer> {
+    let value = value.trim_matches(|c: char| !c.is_alphanumeric());
+    match in_clauses(name) {
+        Some(_) if DENIALS.contains(&value) || UNKNOWNS.contains(&value) => None,
+        None if DENIALS.contains(&value) => in_clauses(&name.replace("solvable", "unsolvable")),
+        claim => claim,
+    }
 }
 
 /// The claim among words that no punctuation parts.

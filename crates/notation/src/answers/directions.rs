@@ -3,10 +3,8 @@
 use tilebase::Direction;
 
 use super::prose;
+use crate::moves::NAMES;
 use crate::vocabulary::{Sense, is_unspaced, sense};
-
-/// In the order of [`Direction::ALL`].
-pub(crate) const NAMES: [&str; 4] = ["down", "left", "right", "up"];
 
 const COMPASS: [&str; 4] = ["south", "west", "east", "north"];
 

@@ -11,6 +11,8 @@ pub(super) struct Found {
     pub(super) answer: Answer,
     /// Why the author may have meant another answer.
     pub(super) doubt: Option<&'static str>,
+    /// The start that the first move implies, where the boards leave it out.
+    pub(super) start: Option<Board>,
 }
 
 /// One tile's move: the tile, and the blank's direction, as far as an answer tells them.
@@ -27,6 +29,7 @@ impl Found {
         Found {
             answer,
             doubt: None,
+            start: None,
         }
     }
 
@@ -38,16 +41,25 @@ impl Found {
 
     /// The answer, if another part of the text says the same. Neither is then in doubt.
     pub(super) fn and(self, other: Found) -> Result<Found, Error> {
-        if !agree(&self.answer, &other.answer) {
+        let start = match agree(&self.answer, &other.answer) {
+            true => None,
+            false => Some(start_between(&self.answer, &other.answer).ok_or_else(differ)?),
+        };
+        if start.is_some() && other.start.is_some() && start != other.start {
             return Err(differ());
         }
+        let start = start.or(other.start).or(self.start);
         let doubt = self.doubt.and(other.doubt);
         // Boards say more than moves do: they leave no doubt whose the directions are.
         let answer = match other.answer {
             Answer::Boards(_) => other.answer,
             _ => self.answer,
         };
-        Ok(Found { answer, doubt })
+        Ok(Found {
+            answer,
+            doubt,
+            start,
+        })
     }
 
     /// The answer, unless `remarks`, which no grammar has read, take it back or give another.
@@ -85,7 +97,7 @@ impl Found {
 }
 
 fn agree(first: &Answer, second: &Answer) -> bool {
-    let (Some(own), Some(mut other)) = (steps(first), steps(second)) else {
+    let (Some(own), Some(other)) = (steps(first), steps(second)) else {
         return first == second;
     };
     let is_same = |other: &[Step]| {
@@ -94,19 +106,25 @@ fn agree(first: &Answer, second: &Answer) -> bool {
             let ways = own.1.zip(other.1).map(|(own, other)| own == other);
             tiles.or(ways) == Some(true) && ways != Some(false)
         };
-        own.iter().rev().zip(other.iter().rev()).all(is_same_step)
+        own.len() == other.len() && own.iter().zip(other).all(is_same_step)
     };
-    if !matches!(second, Answer::Boards(_)) {
-        return own.len() == other.len() && is_same(&other);
-    }
-    // Boards may leave out the start, and the words beside them may be the tiles' directions.
-    let fits = own.len() == other.len() || own.len() == other.len() + 1;
-    fits && (is_same(&other) || {
-        other
-            .iter_mut()
-            .for_each(|step| step.1 = step.1.map(Direction::opposite));
-        is_same(&other)
-    })
+    // The words beside boards may be the tiles' directions.
+    let turn = |&(tile, way): &Step| (tile, way.map(Direction::opposite));
+    let turned = Vec::from_iter(other.iter().map(turn));
+    is_same(&other) || (matches!(second, Answer::Boards(_)) && is_same(&turned))
+}
+
+/// The board that has to come before those that are `shown`, for `moves` to agree with them.
+fn start_between(moves: &Answer, shown: &Answer) -> Option<Board> {
+    let Answer::Boards(boards) = shown else {
+        return None;
+    };
+    let agrees = |start: &Board| {
+        let all = [std::slice::from_ref(start), boards].concat();
+        agree(moves, &Answer::Boards(all))
+    };
+    let neighbours = Direction::ALL.map(|way| boards.first()?.moved(way));
+    neighbours.into_iter().flatten().find(agrees)
 }
 
 /// The steps of an answer. A claim has none, and nor have boards that are not a move apart.

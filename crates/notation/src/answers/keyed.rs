@@ -53,8 +53,20 @@ pub(super) fn members(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// The moves of a table in Markdown or CSV, a line each, and the text around the table.
-pub(super) fn column(text: &str) -> Option<(String, String)> {
+/// A table of steps.
+pub(super) struct Steps {
+    /// A line each.
+    pub(super) moves: String,
+    /// The text around the table.
+    pub(super) around: String,
+    /// Whether the header says that the directions are the tiles'.
+    pub(super) are_of_tiles: bool,
+    /// Whether a column may say how often each move is made.
+    pub(super) has_counts: bool,
+}
+
+/// The table of steps in Markdown or CSV, if the text has just one.
+pub(super) fn steps(text: &str) -> Option<Steps> {
     let lines = Vec::from_iter(text.contains('\n').then(|| text.lines().map(str::trim))?);
     let (top, (delimiter, names)) = lines
         .iter()
@@ -94,11 +106,11 @@ pub(super) fn column(text: &str) -> Option<(String, String)> {
         Vec::from_iter(columns.iter().map(|&at| &*row[at])).join(" ") + "\n"
     };
     let is_only = !rows.is_empty() && lines[end..].iter().all(|line| header(line).is_none());
-    is_only.then(|| {
-        (
-            rows.iter().map(line).collect(),
-            [&lines[..top], &lines[end..]].concat().join("\n"),
-        )
+    is_only.then(|| Steps {
+        moves: rows.iter().map(line).collect(),
+        around: [&lines[..top], &lines[end..]].concat().join("\n"),
+        are_of_tiles: is_named(columns[0], &["tile"]) && is_named(columns[0], &["direction"]),
+        has_counts: find(&|at| is_named(at, &["times", "count", "repeat", "repeats"])).is_some(),
     })
 }
 

@@ -5,8 +5,10 @@
 
 use tilebase::{Answer, Board, Direction, Labels};
 
-use super::{MAX_ANSWER, NAMES, Reading, parse_answer, read_answer};
+use super::found::differ;
+use super::{MAX_ANSWER, Reading, parse_answer, read_answer};
 use crate::boards::grid::{Hints, labelled};
+use crate::moves::NAMES;
 use crate::{Error, MoveStyle, ReadOptions};
 
 /// As [`parse_answer`], for a board that may have labels. Tiles and boards are then read in those.
@@ -31,7 +33,8 @@ pub fn parse_answer_for(text: &str, style: MoveStyle, board: &Board) -> Result<A
 ///
 /// # Errors
 ///
-/// As [`read_answer`], and if it names a tile that the board lacks.
+/// As [`read_answer`], if it names a tile that the board lacks, and if its moves and its boards
+/// disagree on the first move.
 pub fn read_answer_for(
     text: &str,
     style: MoveStyle,
@@ -39,7 +42,11 @@ pub fn read_answer_for(
     options: &ReadOptions,
 ) -> Result<Reading, Error> {
     let read = |text: &str| read_answer(text, style, board.shape(), options);
-    in_labels(text, style, board, &read)
+    let reading = in_labels(text, style, board, &read)?;
+    match &reading.start {
+        Some(start) if start.cells() != board.cells() => Err(differ()),
+        _ => Ok(reading),
+    }
 }
 
 fn in_labels(
@@ -63,7 +70,11 @@ fn in_labels(
     let slides_zero = substituted.as_ref().is_some_and(slides_zero);
     let names_no_tile = |it: &Reading| matches!(it.answer, Answer::Moves(_) | Answer::Unsolvable);
     if style != MoveStyle::Number && !slides_zero && as_written.as_ref().is_ok_and(names_no_tile) {
-        return as_written;
+        let doubt = substituted.map(|_| "some of the directions may be labels of tiles");
+        return as_written.map(|it| Reading {
+            doubt: it.doubt.or(doubt),
+            ..it
+        });
     }
     // Other numbers, such as a count of the moves, may have been substituted too.
     let is_better = !labels.are_numbers() || slides_zero || as_written.is_err();
@@ -110,11 +121,14 @@ fn list(text: &str, labels: &Labels) -> Option<Answer> {
             .find(|&it| NAMES[it as usize] == way)?;
         Some((labels.tiles(label).next()?, way))
     };
-    if let Some(slides) = text.split(',').map(slide).collect() {
-        return Some(Answer::Slides(slides));
+    match tiles(&words).or_else(run) {
+        Some(tiles) => (!tiles.is_empty()).then_some(Answer::Tiles(tiles)),
+        None => text
+            .split(',')
+            .map(slide)
+            .collect::<Option<_>>()
+            .map(Answer::Slides),
     }
-    let tiles = tiles(&words).or_else(run)?;
-    (!tiles.is_empty()).then_some(Answer::Tiles(tiles))
 }
 
 /// Reads the text with the number of a tile in place of each word that is a label.

@@ -43,7 +43,10 @@ pub(super) fn read(text: &str, known: Known) -> Result<Found, Error> {
         true => (is_lone && !text.contains('[')).then_some(LONE_NUMBER),
         false => doubt(&answer, text, is_lone, known.shape),
     };
-    Ok(Found { doubt, answer })
+    Ok(Found {
+        doubt,
+        ..Found::sure(answer)
+    })
 }
 
 pub(super) const LONE_NUMBER: &str = "a lone number may be the number of moves";
@@ -56,6 +59,7 @@ fn doubt(answer: &Answer, text: &str, is_lone: bool, shape: Shape) -> Option<&'s
     let is_row = |line: &&str| line.matches(|c: char| c.is_ascii_digit()).count() > 2;
     let is_on_side = |&number: &u8| usize::from(number) <= shape.rows().max(shape.cols());
     match answer {
+        Answer::Moves(moves) if may_repeat_move(moves, text) => Some("a remark may repeat a move"),
         _ if has_any(text, &["tile", "tiles", "slide", "swap"]) => None,
         Answer::Tiles(_) if is_lone && !text.contains('[') => Some(LONE_NUMBER),
         Answer::Tiles(tiles)
@@ -76,6 +80,25 @@ fn doubt(answer: &Answer, text: &str, is_lone: bool, shape: Shape) -> Option<&'s
         }
         _ => None,
     }
+}
+
+/// Whether a remark such as `(2 steps)` has a count that is neither that of all moves nor of one.
+fn may_repeat_move(moves: &[Move], text: &str) -> bool {
+    let words = text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    let is_unit = |word| ["steps", "times", "cells", "squares", "spaces"].contains(&word);
+    let count = |(number, unit)| match number {
+        "2" | "two" if is_unit(unit) => Some(2),
+        "3" | "three" if is_unit(unit) => Some(3),
+        _ => None,
+    };
+    let is_read = |count| count == moves.len() || moves.iter().any(|step| step.tiles() == count);
+    !words
+        .clone()
+        .zip(words.skip(1))
+        .filter_map(count)
+        .all(is_read)
 }
 
 fn is_way(word: &Word<'_>) -> bool {

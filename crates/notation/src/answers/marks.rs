@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tilebase::Answer;
 
-use super::directions::starts_with_direction;
+use super::directions::{starts_with_direction, ways_in};
 use super::found::Found;
 use super::{Known, prose, report};
 use crate::Error;
@@ -61,12 +61,15 @@ pub(super) fn answer(text: &str, known: Known) -> Option<Result<Found, Error>> {
             }
             Err(_) if !is_stated && !starts_with_direction(content) => {}
             found => {
-                // Each of several blocks or actions may hold one step.
+                // Each of several marks may hold one step.
                 let is_step = |earlier: &Mark| {
                     earlier.kind == Kind::Fence
                         && starts_with_direction(&reply[earlier.content.clone()])
                 };
-                let has_steps = reply.matches("<action>").count() > 1
+                let is_repeated = |opening| reply.matches(opening).count() > 1;
+                let is_one_move = ways_in(content).len() == 1;
+                let has_steps = is_repeated("<action>")
+                    || (is_one_move && (is_repeated("\\boxed{") || is_repeated("<answer>")))
                     || (mark.kind == Kind::Fence && marks[..at].iter().any(is_step));
                 let found = found.map(|found| {
                     found.doubted_if(has_steps, "only the last of several marks is read")

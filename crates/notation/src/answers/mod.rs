@@ -21,12 +21,11 @@ mod words;
 
 use std::fmt::{self, Write};
 
-use tilebase::{Answer, Direction, ErrorKind, Labels, Move, Shape};
+use tilebase::{Answer, Board, Direction, ErrorKind, Labels, Move, Shape};
 
-pub(crate) use self::directions::NAMES;
 use self::found::Found;
 use crate::boards::grid::Hints;
-use crate::moves::actions;
+use crate::moves::{NAMES, actions};
 use crate::text::{fold, read_all};
 use crate::{Error, MoveStyle, ReadOptions};
 
@@ -45,6 +44,8 @@ pub struct Reading {
     style: MoveStyle,
     is_excerpt: bool,
     doubt: Option<&'static str>,
+    /// The start that the text implies, without showing it.
+    start: Option<Board>,
     labels: Option<Labels>,
 }
 
@@ -55,6 +56,7 @@ impl Reading {
             style,
             is_excerpt: false,
             doubt: None,
+            start: None,
             labels: None,
         }
     }
@@ -194,7 +196,14 @@ pub fn read_answer(
     shape: Shape,
     options: &ReadOptions,
 ) -> Result<Reading, Error> {
-    let (Found { answer, doubt }, is_excerpt) = match capitals(text, style) {
+    let (
+        Found {
+            answer,
+            doubt,
+            start,
+        },
+        is_excerpt,
+    ) = match capitals(text, style) {
         _ if text.len() > MAX_ANSWER => return Err(overlong()),
         Some(answer) => (Found::sure(answer), false),
         None => {
@@ -207,6 +216,7 @@ pub fn read_answer(
     };
     Ok(Reading {
         is_excerpt,
+        start,
         // A number that is the whole answer can only be its tiles.
         doubt: doubt.filter(|&doubt| is_excerpt || doubt != list::LONE_NUMBER),
         ..Reading::of(answer, style)

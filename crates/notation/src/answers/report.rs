@@ -6,7 +6,7 @@ use super::directions::starts_with_direction;
 use super::found::{Found, differ};
 use super::prose::{self, has_any, words};
 use super::{Known, boards, claim, keyed, list, transcript};
-use crate::Error;
+use crate::{Error, MoveStyle};
 
 /// Reads text that is an answer and nothing else, except the captions of boards.
 pub(super) fn whole(text: &str, known: Known) -> Result<Found, Error> {
@@ -45,8 +45,16 @@ fn in_fields(text: &str, known: Known) -> Option<Result<Found, Error>> {
         let mut others = others.iter().filter_map(|other| whole(other, known).ok());
         return Some(whole(first, known).and_then(|found| others.try_fold(found, Found::and)));
     }
-    let (moves, around) = keyed::column(text)?;
-    Some(whole(&moves, known).and_then(|found| found.beside(&around)))
+    let steps = keyed::steps(text)?;
+    let style = if steps.are_of_tiles {
+        MoveStyle::Tile
+    } else {
+        known.style
+    };
+    let found = whole(&steps.moves, Known { style, ..known });
+    let found =
+        found.map(|found| found.doubted_if(steps.has_counts, "a column may repeat the moves"));
+    Some(found.and_then(|found| found.beside(&steps.around)))
 }
 
 /// The answer of the lines of a text that have moves, or its claim. If it has both, they must agree.
