@@ -63,6 +63,12 @@ impl Lookup {
         Ok(Some((node, self.distance(node)?)))
     }
 
+    /// The distance, or -1. It is a call, so that the 3x3 lookup around it is small enough to inline.
+    #[inline(never)]
+    pub fn distance_of(&self, board: &Board) -> Result<i32, Error> {
+        Ok(self.find(board)?.map_or(-1, |found| found.1 as i32))
+    }
+
     #[inline]
     pub fn distance(&self, node: Node) -> Result<u32, Error> {
         let (entries, index) = (self.entries(), self.locator.index.of(node));

@@ -115,10 +115,7 @@ impl Table {
         let distance = (self.0.eight.as_ref()).map_or(distance, |eight| eight.distance(board));
         let distance = match distance {
             Some(distance) => distance,
-            None => self
-                .0
-                .find(board)?
-                .map_or(-1, |(_, distance)| distance as i32),
+            None => self.0.distance_of(board)?,
         };
         if distance < 0 {
             keep_branch();
