@@ -5,9 +5,10 @@
 //! are one move or none, so the axes alternate.
 //!
 //! The table has the blank's home in a corner, and serves every goal. The last move of a solution
-//! might as well go on to the side of the board, and from there one more reaches a corner. So for
-//! each axis of the last move there is an [`End`]: a board with its blank in a corner, which is no
-//! further than the goal, but for that one move.
+//! might as well go to either side of the board, and from there one more reaches a corner. So for
+//! each axis of the last move there are two [`End`]s: boards with the blank in a corner, which are
+//! no further than the goal, but for that one move. The two group the tiles differently, so each
+//! rules out boards that the other lets pass.
 
 pub mod short;
 mod stack;
@@ -46,23 +47,24 @@ fn moves_along(blank: usize, axis: usize) -> impl Iterator<Item = Move> {
 struct End {
     /// By axis, the view of the table whose rows lie along it.
     views: [Alike; 2],
-    /// How much further than the goal it may be.
+    /// How much further than the goal it may be. That is the same for both ends of an axis.
     spare: u32,
     lines: Lines,
 }
 
 impl End {
-    /// For solutions whose last move is along `axis`.
-    fn new(goal: &Board, axis: usize, file: &Arc<TableFile>) -> Result<End, Error> {
-        let to_side = |board: &Board, axis: usize| {
-            let place = |board: &Board| [board.blank() % SIDE, board.blank() / SIDE][axis];
+    /// For solutions whose last move is along `axis`, which may as well take the blank to `last`.
+    fn new(goal: &Board, axis: usize, last: usize, file: &Arc<TableFile>) -> Result<End, Error> {
+        let place = |board: &Board, axis: usize| [board.blank() % SIDE, board.blank() / SIDE][axis];
+        let slide = |board: &Board, axis: usize, to: usize| {
             let slid = moves_along(board.blank(), axis).filter_map(|step| board.moved(step));
             (std::iter::once(board.clone()).chain(slid))
-                .find(|slid| place(slid) == place(board) / 2 * (SIDE - 1))
+                .find(|slid| place(slid, axis) == to)
                 .expect("a line has two ends")
         };
-        let side = to_side(goal, axis);
-        let corner = to_side(&side, 1 - axis);
+        let side = slide(goal, axis, last);
+        let nearer_edge = place(goal, 1 - axis) / 2 * (SIDE - 1);
+        let corner = slide(&side, 1 - axis, nearer_edge);
         let view = |colouring| Alike::new(&corner, &colouring, Arc::clone(file));
         let [one, other] = Colouring::for_slides(corner.blank()).map(view);
         let mut views = [one?, other?];
@@ -81,7 +83,7 @@ impl End {
 pub struct Slides {
     goal: Board,
     /// By the axis of the last move.
-    ends: [End; 2],
+    ends: [[End; 2]; 2],
     ranks: PackedRanks,
     source: Arc<Source>,
 }
@@ -93,14 +95,21 @@ impl Slides {
 
     pub fn new(goal: &Board, file: Arc<TableFile>) -> Result<Slides, Error> {
         file.check_all()?;
-        let ends = [End::new(goal, 0, &file)?, End::new(goal, 1, &file)?];
-        let ranks = ends[0].views[0].packed_ranks();
+        let end = |axis, last| End::new(goal, axis, last, &file);
+        let both = |axis| Ok::<_, Error>([end(axis, 0)?, end(axis, SIDE - 1)?]);
+        let ends = [both(0)?, both(1)?];
+        let ranks = ends[0][0].views[0].packed_ranks();
         Ok(Slides {
             goal: goal.clone(),
             ranks: ranks.expect("the colouring has 15 tiles in four colours"),
             source: Source::of(file),
             ends,
         })
+    }
+
+    /// By the axis of the last move, end and view.
+    fn views(&self) -> impl Iterator<Item = &Alike> {
+        self.ends.as_flattened().iter().flat_map(|end| &end.views)
     }
 
     /// Counts generated boards.
@@ -125,18 +134,17 @@ impl Slides {
 pub struct Multi<'a> {
     slides: &'a Slides,
     position: Position,
-    /// By end and view.
-    depths: [[u32; 2]; 2],
+    /// In each of [`Slides::views`].
+    depths: [u8; 8],
     /// The axis of the next move, once one has been made.
     axis: Option<usize>,
 }
 
 impl<'a> Multi<'a> {
     pub fn new(slides: &'a Slides, board: &Board) -> Result<Multi<'a>, Error> {
-        let mut depths = [[0; 2]; 2];
-        let views = slides.ends.iter().flat_map(|end| &end.views);
-        for (depth, view) in depths.as_flattened_mut().iter_mut().zip(views) {
-            *depth = view.solve(board)?.len() as u32;
+        let mut depths = [0; 8];
+        for (depth, view) in depths.iter_mut().zip(slides.views()) {
+            *depth = view.solve(board)?.len().min(stack::OUT.into()) as u8;
         }
         Ok(Multi {
             slides,
@@ -148,8 +156,13 @@ impl<'a> Multi<'a> {
 
     /// A lower bound on the length of a solution whose last move is along `axis`.
     fn least(&self, axis: usize) -> u32 {
-        let [one, other] = self.depths[axis];
-        one.max(other).saturating_sub(self.slides.ends[axis].spare)
+        let deepest = self.depths_for(axis).as_flattened().iter().max();
+        u32::from(*deepest.unwrap_or(&0)).saturating_sub(self.slides.ends[axis][0].spare)
+    }
+
+    /// By end and view, for solutions whose last move is along `axis`.
+    fn depths_for(&self, axis: usize) -> &[[u8; 2]] {
+        &self.depths.as_chunks().0[2 * axis..][..2]
     }
 
     /// The ways to the goal in exactly `left` moves, after those of `path`. The first is along `axis`.
@@ -192,10 +205,8 @@ impl Subtree for Multi<'_> {
         let mut next = self.clone();
         next.position.play(step);
         next.axis = Some(1 - axis_of(step));
-        let views = self.slides.ends.iter().flat_map(|end| &end.views);
-        for (depth, view) in next.depths.as_flattened_mut().iter_mut().zip(views) {
-            let residue = view.residue(&next.position)?;
-            *depth = stack::depth_after(*depth as u8, residue).into();
+        for (depth, view) in next.depths.iter_mut().zip(self.slides.views()) {
+            *depth = stack::depth_after(*depth, view.residue(&next.position)?);
         }
         Ok(next)
     }

@@ -3,11 +3,12 @@
 //! One word of the table holds the entries of all the cells of the blank for one string of colours,
 //! and a move along a row leaves the string as it is. So each board keeps the word of its *own* view,
 //! whose rows lie along its next move, and that rules out most moves without a read. A move that
-//! remains reads a word of the *other* view, which is the own view of the board after it.
+//! remains reads a word of the *other* view, which is the own view of the board after it. All of
+//! this is done for both ends.
 
 use tilebase::__private::prefetch;
 use tilebase::Move;
-use tilebase_generator::__private::Alike;
+use tilebase_generator::__private::{Alike, PackedRanks};
 
 use super::{End, Multi, SIDE, Slides, moves_along};
 use crate::optimal::descent::{DepthFirst, Flow};
@@ -18,7 +19,7 @@ const WIDTH: usize = 64;
 const WAYS: usize = SIDE - 1;
 const CELLS: usize = SIDE * SIDE;
 /// The depth of a board whose entry cannot be true. It is beyond every bound.
-const OUT: u8 = 63;
+pub const OUT: u8 = 63;
 
 /// The depth of a neighbour with this entry, which is its depth modulo 3.
 #[inline(always)]
@@ -117,15 +118,51 @@ impl Lines {
     }
 }
 
-/// Where a field is a pair, the own view is first.
+/// A board as one end sees it. Where a field is a pair, the own view is first.
 #[derive(Clone, Copy, Default)]
-struct SlideNode {
-    /// Two bits for each move, the latest lowest: its number in its line.
-    path: u128,
+struct Sight {
     colours: [u32; 2],
     /// The own view's entries; until they have been read, their place.
     word: u32,
     depths: [u8; 2],
+    /// The first bit of the blank's entry in the word.
+    blank: u8,
+}
+
+impl Sight {
+    /// The own view's depth after a move.
+    #[inline(always)]
+    fn depth_after(&self, way: &Way) -> u8 {
+        depth_after(self.depths[0], self.word.wrapping_shr(way.own.blank.into()))
+    }
+
+    /// After a move that leaves the own view at `depth`. It is yet to be [read](Sight::read).
+    #[inline(always)]
+    fn moved(&self, way: &Way, depth: u8, ranks: &PackedRanks) -> Sight {
+        let colours = way.other.apply(self.colours[1]);
+        Sight {
+            colours: [colours, way.own.apply(self.colours[0])],
+            word: ranks.rank(string(colours, way.other.blank)),
+            depths: [self.depths[1], depth],
+            blank: way.other.blank,
+        }
+    }
+
+    /// The own view's word, and its depth.
+    #[inline(always)]
+    fn read(&self, words: &[[u8; 4]]) -> (u32, u8) {
+        let word = u32::from_le_bytes(words[self.word as usize]);
+        let residue = word.wrapping_shr(self.blank.into());
+        (word, depth_after(self.depths[0], residue))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct SlideNode {
+    /// Two bits for each move, the latest lowest: its number in its line.
+    path: u128,
+    /// By end.
+    sights: [Sight; 2],
     line: u8,
     /// The greatest depth that can still lead to the goal.
     reach: u8,
@@ -133,7 +170,7 @@ struct SlideNode {
 
 pub struct SlideStack<'a> {
     slides: &'a Slides,
-    end: &'a End,
+    ends: &'a [End; 2],
     /// The moves to the root, and the number of those from there.
     path: &'a [Move],
     length: u32,
@@ -160,25 +197,32 @@ impl<'a> SlideStack<'a> {
         left: u32,
     ) -> Self {
         let (slides, position) = (start.slides, &start.position);
-        let (end, views) = (&slides.ends[last], [axis, 1 - axis]);
-        let colours = views.map(|view| {
-            let view = &end.views[view];
-            pack(view, position.cells(), |tile| view.colour(tile) - 1)
-        });
-        let blank = 2 * end.views[axis].cell(position.blank()) as u8;
-        let rank = slides.ranks.rank(string(colours[0], blank));
+        let (ends, views) = (&slides.ends[last], [axis, 1 - axis]);
+        let sight = |end: usize| {
+            let colours = views.map(|view| {
+                let view = &ends[end].views[view];
+                pack(view, position.cells(), |tile| view.colour(tile) - 1)
+            });
+            let blank = 2 * ends[end].views[axis].cell(position.blank()) as u8;
+            let rank = slides.ranks.rank(string(colours[0], blank));
+            Sight {
+                colours,
+                word: u32::from_le_bytes(slides.words()[rank as usize]),
+                depths: views.map(|view| start.depths_for(last)[end][view]),
+                blank,
+            }
+        };
         let root = SlideNode {
             path: 0,
-            colours,
-            word: u32::from_le_bytes(slides.words()[rank as usize]),
-            depths: views.map(|view| start.depths[last][view] as u8),
+            sights: [0, 1].map(sight),
             line: (axis * CELLS + position.blank()) as u8,
-            reach: (left + end.spare) as u8,
+            reach: (left + ends[0].spare) as u8,
         };
-        let halves = |cells| [0, 2].map(|shift| pack(&end.views[0], cells, |tile| tile >> shift));
+        let view = &ends[0].views[0];
+        let halves = |cells| [0, 2].map(|shift| pack(view, cells, |tile| tile >> shift));
         SlideStack {
             slides,
-            end,
+            ends,
             path,
             length: left,
             root,
@@ -187,14 +231,14 @@ impl<'a> SlideStack<'a> {
     }
 
     pub fn search(&self, descent: &mut DepthFirst<'_>) -> Flow {
-        let (lines, ranks, words) = (&self.end.lines, &self.slides.ranks, self.slides.words());
-        let last_reach = 1 + self.end.spare as u8;
+        let (ranks, words) = (&self.slides.ranks, self.slides.words());
+        let ways_of = |line| self.ends.each_ref().map(|end| end.lines.of(line));
+        let last_reach = 1 + self.ends[0].spare as u8;
         // The first `top` are in alphabetical order of the paths, the first on top.
         let (mut open, mut top) = (vec![self.root], 1);
-        // A move that the own view allows: its board, its number there, and its depth in that view.
+        // A move that the own views allow: its depths in them, its number, and its board.
         let mut allowed = [0u32; (WAYS * WIDTH).next_power_of_two()];
         let mut children = [SlideNode::default(); WAYS * WIDTH];
-        let mut blanks = [0u8; WAYS * WIDTH];
         loop {
             // No board is deeper than one above it, so all that have one move left are on top.
             while let Some(node) = open[..top].last().filter(|node| node.reach == last_reach) {
@@ -208,42 +252,36 @@ impl<'a> SlideStack<'a> {
             let (parents, mut count) = (&open[rest..top], 0);
             descent.generated(WAYS * parents.len())?;
             for (parent, node) in (0..).zip(parents) {
-                let (ways, word, depth, reach) =
-                    (lines.of(node.line), node.word, node.depths[0], node.reach);
+                let ways = ways_of(node.line);
                 for way in (0..WAYS).rev() {
-                    let depth = depth_after(depth, word.wrapping_shr(ways[way].own.blank.into()));
+                    let [one, other] =
+                        [0, 1].map(|end| node.sights[end].depth_after(&ways[end][way]));
                     allowed[count % allowed.len()] =
-                        u32::from_le_bytes([depth, way as u8, parent, 0]);
-                    count += usize::from(depth < reach);
+                        u32::from_le_bytes([one, other, way as u8, parent]);
+                    count += usize::from(one.max(other) < node.reach);
                 }
             }
-            let places = children.iter_mut().zip(&mut blanks);
-            for ((child, blank), step) in places.zip(&allowed[..count]) {
-                let [depth, number, parent, _] = step.to_le_bytes();
+            for (child, step) in children.iter_mut().zip(&allowed[..count]) {
+                let [depths @ .., number, parent] = step.to_le_bytes();
                 let node = &parents[usize::from(parent)];
-                let way = &lines.of(node.line)[usize::from(number % 4)];
-                let colours = way.other.apply(node.colours[1]);
-                let rank = ranks.rank(string(colours, way.other.blank));
-                prefetch(words.as_flattened(), 4 * rank as usize);
-                *blank = way.other.blank;
-                *child = SlideNode {
-                    path: node.path << 2 | u128::from(number),
-                    colours: [colours, way.own.apply(node.colours[0])],
-                    word: rank,
-                    depths: [node.depths[1], depth],
-                    line: way.line,
-                    reach: node.reach - 1,
-                };
+                let ways = ways_of(node.line).map(|ways| &ways[usize::from(number % 4)]);
+                for end in 0..2 {
+                    child.sights[end] = node.sights[end].moved(ways[end], depths[end], ranks);
+                    prefetch(words.as_flattened(), 4 * child.sights[end].word as usize);
+                }
+                child.path = node.path << 2 | u128::from(number);
+                (child.line, child.reach) = (ways[0].line, node.reach - 1);
             }
             open.resize(open.len().max(rest + count), SlideNode::default());
             top = rest;
-            for (child, &blank) in children[..count].iter().zip(&blanks) {
-                let word = u32::from_le_bytes(words[child.word as usize]);
-                let depth = depth_after(child.depths[0], word.wrapping_shr(blank.into()));
-                let kept = &mut open[top];
+            for child in &children[..count] {
+                let (kept, mut deepest) = (&mut open[top], 0);
                 *kept = *child;
-                (kept.word, kept.depths[0]) = (word, depth);
-                top += usize::from(depth <= child.reach);
+                for (kept, sight) in kept.sights.iter_mut().zip(&child.sights) {
+                    let (word, depth) = sight.read(words);
+                    (kept.word, kept.depths[0], deepest) = (word, depth, depth.max(deepest));
+                }
+                top += usize::from(deepest <= child.reach);
             }
         }
     }
@@ -251,7 +289,7 @@ impl<'a> SlideStack<'a> {
     /// Tries the last move after these. Alike tiles hide a wrong board, so the real one is played.
     #[inline(never)]
     fn finish(&self, path: u128, descent: &mut DepthFirst<'_>) -> Flow {
-        let ([start, goal], lines) = (self.tiles, &self.end.lines);
+        let ([start, goal], lines) = (self.tiles, &self.ends[0].lines);
         let play = |(tiles, line): ([u32; 2], u8), number: usize| {
             let way = &lines.of(line)[number];
             let shift = [&way.own, &way.other][usize::from(line) / CELLS % 2];
