@@ -200,6 +200,16 @@ test("a distance typed for one scramble does not touch another", async ({ explor
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+test("a distance that is not whole is refused by its box", async ({ explorer, page }) => {
+  await explorer.open(`board=${NEAR}&view=setup`);
+  const box = page.getByRole("spinbutton", { name: "Distance" });
+  await box.fill("2.5");
+  await explorer.button("Scramble at distance").click();
+  await expect(box).toBeFocused();
+  await expect(explorer.notices).not.toContainText("There is no such scramble");
+  await explorer.shows(NEAR);
+});
+
 test("an arrangement outlasts a reload, the enlarged goal and Back", async ({ explorer, page }) => {
   const arranged = "2,1,3/4,5,6/7,8,0";
   await explorer.open(`board=${NEAR}`);

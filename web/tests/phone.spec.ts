@@ -70,6 +70,15 @@ test("a double tap does not act on what the first tap brought there", async ({ e
   await expect(explorer.button("Resume")).toBeVisible();
 });
 
+test("a double tap on Read the board reads it and does nothing else", async ({ explorer, page }) => {
+  await explorer.open("view=setup");
+  await page.getByRole("textbox", { name: "Paste" }).fill(NEAR);
+  await explorer.button("Read the board").dblclick();
+  await explorer.rests();
+  await explorer.shows(NEAR);
+  await expect(explorer.distance).toHaveText("4");
+});
+
 test("the tree is dragged up and down", async ({ explorer, page }) => {
   await explorer.open("board=8,6,7/2,5,4/3,0,1&view=compare&searches=astar:manhattan");
   await explorer.button("To the end").tap();

@@ -114,6 +114,17 @@ test("Resume goes on with the proof that was cancelled", async ({ explorer }) =>
   await expect(explorer.notices).toContainText(/Proving|Building/);
 });
 
+test("Resume goes on with the look for a shorter solution", async ({ explorer }) => {
+  await explorer.open(`board=${LARGE}&goal=first`);
+  await bounds(explorer);
+  await explorer.rests();
+  await explorer.button("Look for a shorter one").click();
+  await expect(explorer.notices).toContainText(/a shorter solution|Building/);
+  await explorer.button("Cancel").click();
+  await explorer.button("Resume").click();
+  await expect(explorer.notices).toContainText(/a shorter solution|Building/);
+});
+
 test("after Cancel, the plan does not retrace the player's moves", async ({ explorer }) => {
   await explorer.open(`board=${FAR}&goal=first`);
   await expect(explorer.notices).toContainText("Proving the distance");
