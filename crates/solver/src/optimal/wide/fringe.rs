@@ -16,9 +16,10 @@ const MOST_BYTES: usize = 24 << 20;
 /// Few lanes mean large databases, and few boards to keep. With the small databases of 4x4, keeping
 /// the boards costs more than it saves.
 const LANES: usize = 4;
-/// The bytes of a board's path, and the moves that they hold.
-const PATH: usize = 32;
-const DEEPEST: u32 = 4 * PATH as u32;
+/// A distance needs no path, so a board has room for as little of it as can be.
+const PATH: usize = 1;
+/// A board that is further than this is left to IDA*.
+const DEEPEST: u32 = 128;
 
 /// No solution is shorter than `length`.
 pub struct Proved {
