@@ -177,7 +177,8 @@ fn a_search_goes_on_with_the_threads_that_can_start() {
         assert_eq!(run(none).ok(), alone);
     }
     let mut generate = within(&sandbox, 1_000_000, "verify --shape 2x5 --threads 64");
-    generate.env("RUST_MIN_STACK", "200000000");
+    // Two threads can have such a stack, and leave room for the table.
+    generate.env("RUST_MIN_STACK", "400000000");
     assert!(run(generate).ok().contains("entries are proved"));
 }
 
