@@ -48,13 +48,15 @@ def main() -> None:
 
     print("One board")
     board = (8, 6, 7, 2, 5, 4, 3, 0, 1)
-    large = tilebase.Table(shape="3x4")
+    large = tilebase.Table(goal="last", shape="3x4")
     calls: dict[str, Callable[[], object]] = {
         "Table.distance": lambda: table.distance(board),
         "tilebase.distance": lambda: tilebase.distance(board, "last"),
         "tilebase.solve": lambda: tilebase.solve(board, "last"),
         "Table.sample, 3x4": lambda: large.sample(30),
-        "tilebase.scramble, 3x4": lambda: tilebase.scramble(30, shape="3x4"),
+        "tilebase.scramble, 3x4": lambda: tilebase.scramble(
+            30, goal="last", shape="3x4"
+        ),
     }
     for name, work in calls.items():
         print(f"  {name:32} {best(work, number=2000) * 1e6:7.2f} us")
