@@ -218,6 +218,14 @@ fn the_first_move_counts_where_the_boards_leave_out_the_start() {
     assert_eq!(with_boards("R D"), "optimal");
     assert_eq!(with_boards("U D"), "unreadable");
     assert_eq!(with_boards("L D"), "unreadable");
+
+    // With the blank in the middle, either neighbour could come before a lone board.
+    for (board, step) in [("123084765", "R"), ("123840765", "L")] {
+        let moves = serde_json::json!({"moves": step, "path": "1 2 3/8 0 4/7 6 5"}).to_string();
+        let row = serde_json::json!({"board": board, "goal": "snail", "moves": moves});
+        let run = Sandbox::new().feed("grade --format plain", row.to_string());
+        assert_eq!(run.stdout, "optimal\n", "{step}");
+    }
 }
 
 #[test]

@@ -41,7 +41,10 @@ impl Found {
 
     /// The answer, if another part of the text says the same. Neither is then in doubt.
     pub(super) fn and(self, other: Found) -> Result<Found, Error> {
-        let start = match agree(&self.answer, &other.answer) {
+        let start = match READINGS
+            .iter()
+            .any(|&turn| agree(&self.answer, &other.answer, turn))
+        {
             true => None,
             false => Some(start_between(&self.answer, &other.answer).ok_or_else(differ)?),
         };
@@ -96,22 +99,26 @@ impl Found {
     }
 }
 
-fn agree(first: &Answer, second: &Answer) -> bool {
-    let (Some(own), Some(other)) = (steps(first), steps(second)) else {
+/// The directions beside boards are the blank's, or failing that the tiles'.
+const READINGS: [Turn; 2] = [|way| way, Direction::opposite];
+
+/// What a reading makes of a direction.
+type Turn = fn(Direction) -> Direction;
+
+/// Whether two answers are the same, if `turn` is applied to the directions that boards show.
+fn agree(first: &Answer, second: &Answer, turn: Turn) -> bool {
+    let (Some(own), Some(mut other)) = (steps(first), steps(second)) else {
         return first == second;
     };
-    let is_same = |other: &[Step]| {
-        let is_same_step = |(own, other): (&Step, &Step)| {
-            let tiles = own.0.zip(other.0).map(|(own, other)| own == other);
-            let ways = own.1.zip(other.1).map(|(own, other)| own == other);
-            tiles.or(ways) == Some(true) && ways != Some(false)
-        };
-        own.len() == other.len() && own.iter().zip(other).all(is_same_step)
+    if matches!(second, Answer::Boards(_)) {
+        other.iter_mut().for_each(|step| step.1 = step.1.map(turn));
+    }
+    let is_same_step = |(own, other): (&Step, &Step)| {
+        let tiles = own.0.zip(other.0).map(|(own, other)| own == other);
+        let ways = own.1.zip(other.1).map(|(own, other)| own == other);
+        tiles.or(ways) == Some(true) && ways != Some(false)
     };
-    // The words beside boards may be the tiles' directions.
-    let turn = |&(tile, way): &Step| (tile, way.map(Direction::opposite));
-    let turned = Vec::from_iter(other.iter().map(turn));
-    is_same(&other) || (matches!(second, Answer::Boards(_)) && is_same(&turned))
+    own.len() == other.len() && own.iter().zip(&other).all(is_same_step)
 }
 
 /// The board that has to come before those that are `shown`, for `moves` to agree with them.
@@ -119,12 +126,13 @@ fn start_between(moves: &Answer, shown: &Answer) -> Option<Board> {
     let Answer::Boards(boards) = shown else {
         return None;
     };
-    let agrees = |start: &Board| {
+    let starts = Direction::ALL.map(|way| boards.first()?.moved(way));
+    let agrees = |start: &Board, turn| {
         let all = [std::slice::from_ref(start), boards].concat();
-        agree(moves, &Answer::Boards(all))
+        agree(moves, &Answer::Boards(all), turn)
     };
-    let neighbours = Direction::ALL.map(|way| boards.first()?.moved(way));
-    neighbours.into_iter().flatten().find(agrees)
+    let start_for = |turn| starts.iter().flatten().find(|start| agrees(start, turn));
+    READINGS.into_iter().find_map(start_for).cloned()
 }
 
 /// The steps of an answer. A claim has none, and nor have boards that are not a move apart.
