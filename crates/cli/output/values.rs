@@ -5,7 +5,7 @@ use std::io;
 use tilebase::{Board, Shape};
 use tilebase_solver::records::{Field, Shown, Value};
 
-use super::printable;
+use super::{Format, printable};
 
 #[inline]
 pub fn number(number: impl itoa::Integer, out: &mut Vec<u8>) {
@@ -81,7 +81,7 @@ fn json(value: &Value, out: &mut Vec<u8>) -> io::Result<()> {
 /// Appends the cells of the fields that CSV shows, each with a comma after it.
 #[inline]
 pub fn cells(fields: &[Field], out: &mut Vec<u8>) {
-    for field in fields.iter().filter(|field| field.shown == Shown::Always) {
+    for field in fields.iter().filter(|field| Format::Csv.has(field)) {
         cell(&field.value, out);
         out.push(b',');
     }
