@@ -31,14 +31,14 @@ impl Wide<'_> {
     /// Tries the lengths from the bound of `round`, which is the estimate, and under `below`. With
     /// too many lanes it tries none.
     pub fn fringe(&self, round: &Round<'_>, below: u32) -> Result<Proved, Error> {
-        let mut stack = Stack::<LANES, PATH>::new(self, round, round.bound, State::START);
-        match self.patterns.lanes() <= LANES {
-            true => stack.fringe(round, below.min(DEEPEST)),
-            false => Ok(Proved {
+        if self.patterns.lanes() > LANES {
+            return Ok(Proved {
                 length: round.bound,
                 is_distance: false,
-            }),
+            });
         }
+        let mut stack = Stack::<LANES, PATH>::new(self, round, round.bound, State::START);
+        stack.fringe(round, below.min(DEEPEST))
     }
 }
 
