@@ -39,6 +39,7 @@ impl<'a> Boards<'a> {
         let (shape, labels) = (self.shape, self.labels);
         self.cells.chunks(shape.cells()).map(move |cells| {
             let board = Board::new(shape, cells).expect("the reader gives valid boards");
+            // Most boards have no labels, and are spared a call that copies them.
             match labels {
                 Some(_) => board.with_labels(labels),
                 None => board,

@@ -59,7 +59,9 @@ fn doubt(answer: &Answer, text: &str, is_lone: bool, shape: Shape) -> Option<&'s
     let is_row = |line: &&str| line.matches(|c: char| c.is_ascii_digit()).count() > 2;
     let is_on_side = |&number: &u8| usize::from(number) <= shape.rows().max(shape.cols());
     match answer {
-        Answer::Moves(moves) if may_repeat_move(moves, text) => Some("a remark may repeat a move"),
+        Answer::Moves(moves) if may_repeat_move(moves, text) => {
+            Some("a remark in the answer may mean that a move is made several times")
+        }
         _ if has_any(text, &["tile", "tiles", "slide", "swap"]) => None,
         Answer::Tiles(_) if is_lone && !text.contains('[') => Some(LONE_NUMBER),
         Answer::Tiles(tiles)

@@ -196,14 +196,7 @@ pub fn read_answer(
     shape: Shape,
     options: &ReadOptions,
 ) -> Result<Reading, Error> {
-    let (
-        Found {
-            answer,
-            doubt,
-            start,
-        },
-        is_excerpt,
-    ) = match capitals(text, style) {
+    let (found, is_excerpt) = match capitals(text, style) {
         _ if text.len() > MAX_ANSWER => return Err(overlong()),
         Some(answer) => (Found::sure(answer), false),
         None => {
@@ -216,10 +209,10 @@ pub fn read_answer(
     };
     Ok(Reading {
         is_excerpt,
-        start,
+        start: found.start,
         // A number that is the whole answer can only be its tiles.
-        doubt: doubt.filter(|&doubt| is_excerpt || doubt != list::LONE_NUMBER),
-        ..Reading::of(answer, style)
+        doubt: (found.doubt).filter(|&doubt| is_excerpt || doubt != list::LONE_NUMBER),
+        ..Reading::of(found.answer, style)
     })
 }
 

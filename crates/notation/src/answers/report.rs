@@ -52,8 +52,8 @@ fn in_fields(text: &str, known: Known) -> Option<Result<Found, Error>> {
         known.style
     };
     let found = whole(&steps.moves, Known { style, ..known });
-    let found =
-        found.map(|found| found.doubted_if(steps.has_counts, "a column may repeat the moves"));
+    let why = "a column of the table may mean that a move is made several times";
+    let found = found.map(|found| found.doubted_if(steps.has_counts, why));
     Some(found.and_then(|found| found.beside(&steps.around)))
 }
 

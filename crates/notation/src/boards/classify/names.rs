@@ -96,6 +96,7 @@ pub(crate) fn names_answer(name: &str) -> bool {
     let is_file = ["filepath", "imagepath"]
         .iter()
         .any(|end| stem.ends_with(end));
+    // `generated` cannot be one of the ends, since by itself it counts the nodes of a search.
     (REPLIES.iter().any(|end| stem.ends_with(end)) && !is_file) || name == "generatedtext"
 }
 

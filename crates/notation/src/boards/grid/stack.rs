@@ -256,7 +256,7 @@ impl Stack {
             _ => return board,
         };
         Err(Error::new(format_args!(
-            "{numbers} may not be a board: remove them, or write the board with / between its rows"
+            "{numbers} might not be a board: remove them, or write the board with / between its rows"
         )))
     }
 
